@@ -1,0 +1,101 @@
+// `webpack` writes the add-in to dist/. `--env playground` writes it to build/playground/ with the playground beside
+// it. `--env out=FOLDER` chooses another folder.
+const path = require("node:path");
+const CustomFunctionsMetadataPlugin = require("custom-functions-metadata-plugin");
+const HtmlWebpackPlugin = require("html-webpack-plugin");
+const { SitePlugin } = require("./scripts/site/plugin");
+const { PANE_POLICY } = require("./scripts/site/policy");
+
+const FUNCTIONS = path.join(__dirname, "src/functions/functions.ts");
+
+const shared = (name, mode, out) => ({
+  name,
+  mode,
+  context: __dirname,
+  // WebView2 is always recent; the oldest engine is Safari 15's, in Excel for Mac.
+  target: ["web", "es2021"],
+  devtool: false,
+  resolve: { extensions: [".ts", ".tsx", ".js"] },
+  module: {
+    rules: [
+      { test: /\.as\.ts$/, loader: path.join(__dirname, "scripts/compile-assemblyscript.js") },
+      {
+        test: /(?<!\.as)\.tsx?$/,
+        loader: "ts-loader",
+        options: { transpileOnly: true, compilerOptions: { target: "ES2021", sourceMap: false } },
+      },
+      { test: /\.css$/, use: ["style-loader", "css-loader"] },
+    ],
+  },
+  cache: {
+    type: "filesystem",
+    name: `${name}-${mode}-${path.basename(out)}`,
+    buildDependencies: { config: [__filename], compiler: [path.join(__dirname, "tsconfig.json")] },
+  },
+  performance: false,
+  stats: "errors-warnings",
+});
+
+/** Libraries that seldom change get a file of their own, which browsers and the build both keep. */
+const libraries = (test, chunks) => ({
+  cacheGroups: { libraries: { test, chunks, name: "libraries", enforce: true } },
+});
+
+const addin = (mode, out) => ({
+  ...shared("addin", mode, out),
+  entry: { taskpane: "./src/taskpane/index" },
+  output: {
+    path: out,
+    // The manifest names the first script, so its name cannot change.
+    filename: "[name].js",
+    chunkFilename: "[name].[contenthash].js",
+    clean: { keep: "playground" },
+  },
+  optimization: {
+    sideEffects: true,
+    usedExports: true,
+    splitChunks: libraries(/node_modules[\\/](@fluentui|@griffel|react|react-dom)[\\/]/, "async"),
+  },
+  plugins: [
+    new CustomFunctionsMetadataPlugin({ input: FUNCTIONS, output: "functions.json" }),
+    new HtmlWebpackPlugin({
+      template: "src/taskpane/taskpane.html",
+      filename: "taskpane.html",
+      templateParameters: { policy: PANE_POLICY },
+      // Excel may call a function as soon as the page has loaded, so nothing that associates them is deferred.
+      scriptLoading: "blocking",
+      hash: true,
+    }),
+    new SitePlugin(),
+  ],
+});
+
+const playground = (out) => ({
+  ...shared("playground", "development", out),
+  entry: { main: "./src/playground/main", bare: "./src/playground/bare" },
+  output: { path: path.join(out, "playground"), clean: true },
+  optimization: { nodeEnv: "production", splitChunks: libraries(/node_modules/, (chunk) => chunk.name === "main") },
+  plugins: [
+    new HtmlWebpackPlugin({ template: "src/playground/index.html", chunks: ["main"] }),
+    new HtmlWebpackPlugin({ filename: "bare.html", chunks: ["bare"] }),
+  ],
+  devServer: {
+    host: "localhost",
+    port: 3000,
+    static: false,
+    hot: false,
+    liveReload: false,
+    client: false,
+    webSocketServer: false,
+    historyApiFallback: { rewrites: [] },
+    setupMiddlewares: (middlewares) => [
+      (request, response, next) => (request.url === "/" ? response.redirect("/playground/") : next()),
+      ...middlewares,
+    ],
+  },
+});
+
+module.exports = (env, { mode = "production" }) => {
+  const out = path.resolve(env.out ?? (env.playground ? "build/playground" : "dist"));
+  return env.playground ? [addin(mode, out), playground(out)] : addin(mode, out);
+};
