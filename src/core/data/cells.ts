@@ -1,0 +1,127 @@
+/** An error value in a cell, such as `#N/A`. */
+export interface ErrorMark {
+  error: string;
+}
+
+/** What a cell holds when it is neither a number nor empty. */
+export type Mark = string | boolean | ErrorMark;
+
+/** One column of cells, packed so that it moves to a worker without copying and each distinct text is read once. */
+export interface CellColumn {
+  /** By row; NaN where the cell holds no number. */
+  numbers: Float64Array;
+  /** The rows that hold a mark, ascending. A NaN row that is not listed is empty. */
+  markRows: Int32Array;
+  /** For each of `markRows`, an index into `marks`. */
+  markCodes: Int32Array;
+  /** The distinct marks. */
+  marks: Mark[];
+  /** Counted from 0. Absent for a computed array. */
+  sheetColumn?: number;
+  /** How the sheet shows the column's numbers. Only the pane knows; no estimate depends on it. */
+  display?: { numberFormat: string; isDate: boolean };
+}
+
+/** A rectangle of cells, by column. */
+export interface CellBlock {
+  height: number;
+  columns: CellColumn[];
+  /** The sheet row of the first cell, counted from 0. Absent for a computed array. */
+  sheetRow?: number;
+  /** Rows of the block that the user has filtered out, hidden or not selected, and wants left out. Ascending. */
+  hiddenRows?: Int32Array;
+}
+
+/** The fields of Excel's rich cell values that say what the user sees. */
+interface RichValue {
+  type?: string;
+  text?: string;
+  basicValue?: unknown;
+  error?: string;
+}
+
+function unwrap(cell: unknown): number | Mark | null {
+  if (typeof cell === "number") return Number.isFinite(cell) ? cell : { error: "#NUM!" };
+  if (typeof cell === "string") return cell === "" ? null : cell;
+  if (typeof cell === "boolean") return cell;
+  if (typeof cell !== "object" || cell === null) return null;
+  const { type, text, basicValue, error } = cell as RichValue;
+  if (typeof error === "string") return { error };
+  if (type === "Entity" || type === "LinkedEntity") return unwrap(text);
+  if (type === "Error") return { error: typeof basicValue === "string" ? basicValue : "#VALUE!" };
+  const isPlain = ["Empty", "String", "Double", "Boolean", "FormattedNumber"].includes(type ?? "");
+  return isPlain ? unwrap(basicValue) : { error: "#VALUE!" };
+}
+
+class MarkList {
+  private readonly rows: number[] = [];
+  private readonly codes: number[] = [];
+  private readonly marks: Mark[] = [];
+  private readonly plainCodes = new Map<string | boolean, number>();
+  private readonly errorCodes = new Map<string | boolean, number>();
+
+  add(row: number, mark: Mark): void {
+    const [known, key] = typeof mark === "object" ? [this.errorCodes, mark.error] : [this.plainCodes, mark];
+    let code = known.get(key);
+    if (code === undefined) known.set(key, (code = this.marks.push(mark) - 1));
+    this.rows.push(row);
+    this.codes.push(code);
+  }
+
+  beside(numbers: Float64Array): CellColumn {
+    return { numbers, markRows: Int32Array.from(this.rows), markCodes: Int32Array.from(this.codes), marks: this.marks };
+  }
+}
+
+/** Packs rows of cells as Excel hands them over: plain values, rich values, and `ErrorMark`s. */
+export function packCells(grid: readonly (readonly unknown[])[]): CellBlock {
+  const height = grid.length;
+  const width = grid[0]?.length ?? 0;
+  const numbers = Array.from({ length: width }, () => new Float64Array(height));
+  const marks = numbers.map(() => new MarkList());
+  for (let row = 0; row < height; row++) {
+    const cells = grid[row];
+    for (let column = 0; column < width; column++) {
+      const cell = cells[column];
+      if (typeof cell === "number" && cell - cell === 0) {
+        numbers[column][row] = cell;
+        continue;
+      }
+      const plain = unwrap(cell);
+      numbers[column][row] = typeof plain === "number" ? plain : NaN;
+      if (plain !== null && typeof plain !== "number") marks[column].add(row, plain);
+    }
+  }
+  return { height, columns: numbers.map((values, column) => marks[column].beside(values)) };
+}
+
+/** The memory to hand over when a block is posted to a worker. */
+export const buffersOf = (block: CellBlock): ArrayBuffer[] =>
+  block.columns.flatMap(({ numbers, markRows, markCodes }) =>
+    [numbers, markRows, markCodes].map((array) => array.buffer as ArrayBuffer),
+  );
+
+/** Joins slices of rows, top to bottom, into columns that are allocated once. */
+export class BlockStack {
+  private numbers: Float64Array[] = [];
+  private marks: MarkList[] = [];
+  private filled = 0;
+
+  constructor(private readonly height: number) {}
+
+  add(slice: CellBlock): void {
+    if (this.filled === 0) {
+      this.numbers = slice.columns.map(() => new Float64Array(this.height));
+      this.marks = slice.columns.map(() => new MarkList());
+    }
+    slice.columns.forEach(({ numbers, markRows, markCodes, marks }, column) => {
+      this.numbers[column].set(numbers, this.filled);
+      markRows.forEach((row, at) => this.marks[column].add(this.filled + row, marks[markCodes[at]]));
+    });
+    this.filled += slice.height;
+  }
+
+  finish(): CellBlock {
+    return { height: this.height, columns: this.numbers.map((values, column) => this.marks[column].beside(values)) };
+  }
+}

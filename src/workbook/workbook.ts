@@ -1,0 +1,72 @@
+import type { CellBlock, CellColumn } from "../core/data/cells";
+import type { Place } from "../core/refusal";
+import type { Area, SheetPlan } from "../report/plan";
+
+/** Where a table of data lies. Plain data, saved with a model. */
+export interface Source {
+  sheetId: string;
+  sheetName: string;
+  /** One area, or several of a multi-area selection. An Excel table's totals row is not included. */
+  areas: Area[];
+  /** For a reader: `Sales!A1:F521`. */
+  address: string;
+  /** As an argument of a formula; absent for several areas. */
+  reference?: string;
+  /** What finds the data again after rows or columns have moved. Only the workbook reads it. */
+  anchor: { tableId: string } | { name: string };
+}
+
+/** What is known of a source beside its cells. */
+export interface SourceLayout {
+  sheetRow: number;
+  columns: Pick<CellColumn, "sheetColumn" | "display">[];
+  /** Filtered or hidden rows, counted from the source's first. */
+  hiddenRows: Int32Array;
+  /** Rows between the areas of a multi-area selection. */
+  unselectedRows: Int32Array;
+  uses1904Dates: boolean;
+}
+
+export interface Progress {
+  signal?: AbortSignal;
+  /** From 0 to 1. */
+  onProgress?: (share: number) => void;
+}
+
+export interface WrittenSheet {
+  id: string;
+  name: string;
+}
+
+/** A saved model, as the text that the workbook holds. */
+export interface StoredModel {
+  id: string;
+  text: string;
+}
+
+export interface Delivery extends Progress {
+  /** A model to save with the sheets, all or nothing, and the source whose anchor must be kept for it. */
+  save?: { source: Source; model: (sheets: WrittenSheet[]) => StoredModel };
+}
+
+/** All that the pane knows of Excel. When Excel will not do something, the promise rejects with a `Refusal`. */
+export interface Workbook {
+  /** The table or region around the selection; undefined where there is no data. */
+  findSource(): Promise<Source | undefined>;
+  /** Every Excel table, and the data on each sheet that has none. */
+  listSources(): Promise<Source[]>;
+  /** A saved source as it lies today, with rows and columns added since; undefined if it is gone. */
+  relocate(source: Source): Promise<Source | undefined>;
+  /** Hands over the cells top to bottom, in slices that together have `height` rows. */
+  read(
+    source: Source,
+    onSlice: (slice: CellBlock, height: number) => void | Promise<void>,
+    progress?: Progress,
+  ): Promise<SourceLayout>;
+  select(sheetId: string, place: Place): Promise<void>;
+  /** Adds the sheets and activates the first, with A1 selected. After a failure or a cancellation none remains. */
+  writeSheets(plans: SheetPlan[], delivery?: Delivery): Promise<WrittenSheet[]>;
+  listSheets(): Promise<WrittenSheet[]>;
+  loadModels(): Promise<StoredModel[]>;
+  deleteModel(id: string): Promise<void>;
+}
