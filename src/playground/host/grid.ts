@@ -97,7 +97,7 @@ export interface Grid {
 }
 
 /** An argument of a custom function: a reference, a literal or computed array, or `undefined` if omitted. */
-export type Argument = { reference: Reference } | { values: CellValue[][] } | undefined;
+export type Argument = { reference: Reference; values?: CellValue[][] } | { values: CellValue[][] } | undefined;
 
 /** What a custom function leaves in a cell. An error may carry the message that Excel shows in the cell's flag. */
 export type ResultCell = string | number | boolean | (ErrorMark & { message?: string });

@@ -1,0 +1,173 @@
+import { boundsOf, withColumns } from "../../../excel/areas";
+import type { Axis } from "../../../report/plan";
+import type { HostChart, HostSeries } from "../grid";
+import { between, chosen, colour, demand, found, holder, Remote } from "../remote";
+import type { Sheet } from "../sheet";
+import type { RemoteRange } from "./range";
+import type { Scope } from "./scope";
+
+const MOST_SERIES = 255;
+
+/** Excel reads a leading `=` in a chart's text as a link to a cell. */
+function chartText(text: string): string {
+  demand(!text.startsWith("=") && text.length <= 255, `A chart cannot show "${text}".`);
+  return text;
+}
+
+const fontSize = (size: number) => between(size, 1, 409);
+const isBoolean = (value: boolean) => demand(typeof value === "boolean", `${value} is not true or false.`);
+
+/** Fonts, gridlines and frames are checked but not recorded: the grid draws its own. */
+const font = () => new Remote("ChartFont", { set: { Size: fontSize, Color: colour, Bold: isBoolean } });
+const thinLine = () => new Remote("ChartLineFormat", { set: { Color: colour } });
+
+const title = (type: string, owner: { title?: string }) =>
+  new Remote(type, {
+    get: { Format: () => holder(`${type}Format`, { Font: font() }) },
+    set: { Text: (text: string) => (owner.title = chartText(text)) },
+  });
+
+const axisObject = (axis: Axis) =>
+  new Remote("ChartAxis", {
+    get: {
+      Title: () => title("ChartAxisTitle", axis),
+      Format: () => holder("ChartAxisFormat", { Font: font(), Line: thinLine() }),
+      MajorGridlines: () =>
+        new Remote("ChartGridlines", {
+          get: { Format: () => holder("ChartGridlinesFormat", { Line: thinLine() }) },
+          set: { Visible: isBoolean },
+        }),
+    },
+    set: {
+      Minimum: (value: number) => (axis.min = between(value, -Number.MAX_VALUE, axis.max ?? Number.MAX_VALUE)),
+      Maximum: (value: number) => (axis.max = between(value, axis.min ?? -Number.MAX_VALUE, Number.MAX_VALUE)),
+      MajorUnit: (value: number) => (axis.majorUnit = between(value, Number.MIN_VALUE, Number.MAX_VALUE)),
+      NumberFormat: (format: string) => (axis.numberFormat = format),
+      Visible: (isVisible: boolean) => (axis.hidden = !isVisible),
+      TickLabelPosition: (position: string) => chosen(position, { Low: true }),
+    },
+  });
+
+const SCATTER_TYPES = {
+  XYScatter: { marker: { size: 5 }, line: undefined },
+  XYScatterLines: { marker: { size: 5 }, line: { weight: 1.5 } },
+  XYScatterLinesNoMarkers: { marker: undefined, line: { weight: 1.5 } },
+};
+
+function seriesObject(chart: HostChart, series: HostSeries): Remote {
+  const vector = ({ reference }: RemoteRange) => {
+    demand(reference.rows === 1 || reference.columns === 1, "A series takes one row or one column.");
+    return reference;
+  };
+  const paint = (value: string) => (series.color = colour(value));
+  // Formatting a line makes it appear, whatever the type of the series.
+  const drawLine = (line: Partial<HostSeries["line"]>) => (series.line = { weight: 1.5, ...series.line, ...line });
+  const line = new Remote("ChartLineFormat", {
+    set: {
+      Color: (value: string) => paint(value) && drawLine({}),
+      Weight: (weight: number) => drawLine({ weight: between(weight, 0, 1_584) }),
+      LineStyle: (style: string) => drawLine({ dashed: chosen(style, { Dash: true, Continuous: false }) }),
+    },
+  });
+  const labels = new Remote("ChartDataLabels", {
+    get: { Format: () => holder("ChartDataLabelFormat", { Font: font() }) },
+    set: {
+      ShowSeriesName: isBoolean,
+      ShowValue: isBoolean,
+      Position: (position: string) => {
+        demand(series.label, "The series has no data labels.");
+        series.label = chosen(position, { Left: "left", Right: "right", Top: "top" } as const);
+      },
+    },
+  });
+  return new Remote("ChartSeries", {
+    get: {
+      Name: () => series.name,
+      Format: () => holder("ChartSeriesFormat", { Line: line }),
+      DataLabels: () => labels,
+    },
+    set: {
+      ChartType: (type: string) => Object.assign(series, structuredClone(chosen(type, SCATTER_TYPES))),
+      MarkerStyle: (style: string) => (series.marker = chosen(style, { None: undefined, Circle: { size: 5 } })),
+      MarkerSize: (size: number) => {
+        demand(Number.isInteger(size), "The size of a marker is a whole number.");
+        series.marker &&= { size: between(size, 2, 72) };
+      },
+      MarkerBackgroundColor: paint,
+      MarkerForegroundColor: paint,
+      HasDataLabels: (has: boolean) => (series.label = has ? "right" : undefined),
+    },
+    call: {
+      SetXAxisValues: (range: RemoteRange) => void (series.x = vector(range)),
+      SetValues: (range: RemoteRange) => void (series.y = vector(range)),
+      Delete: () => void chart.series.splice(chart.series.indexOf(series), 1),
+    },
+  });
+}
+
+const seriesCollection = (chart: HostChart) =>
+  new Remote("ChartSeriesCollection", {
+    items: () => chart.series.map((series) => seriesObject(chart, series)),
+    call: {
+      GetCount: () => chart.series.length,
+      GetItemAt: (index: number) => seriesObject(chart, found(chart.series[index], "The series")),
+      Add: (name: string) => {
+        const series = { name: chartText(name), marker: { size: 5 } };
+        demand(chart.series.push(series) <= MOST_SERIES, "A chart takes 255 series.");
+        return seriesObject(chart, series);
+      },
+    },
+  });
+
+const chartObject = (chart: HostChart) =>
+  new Remote("Chart", {
+    id: chart.id,
+    get: {
+      PlotVisibleOnly: () => chart.plotVisibleOnly,
+      Series: () => seriesCollection(chart),
+      Title: () => title("ChartTitle", chart),
+      Axes: () => holder("ChartAxes", { CategoryAxis: axisObject(chart.xAxis), ValueAxis: axisObject(chart.yAxis) }),
+      Format: () => holder("ChartAreaFormat", { Border: new Remote("ChartBorder", { set: { Color: colour } }) }),
+      Legend: () =>
+        new Remote("ChartLegend", {
+          set: {
+            Visible: (isVisible: boolean) => (chart.legend = isVisible),
+            Position: (position: string) => chosen(position, { Bottom: true }),
+          },
+        }),
+    },
+    set: {
+      Name: (name: string) => (chart.name = name),
+      PlotVisibleOnly: (only: boolean) => (chart.plotVisibleOnly = only),
+      DisplayBlanksAs: (how: string) => chosen(how, { NotPlotted: true }),
+    },
+    call: {
+      SetPosition: (start: RemoteRange, end: RemoteRange) => void (chart.area = boundsOf([start.area, end.area])),
+    },
+  });
+
+/** A new chart has a series for each column of its source, whether the add-in wants them or not. */
+function guessedChart({ reference }: RemoteRange, number: number): HostChart {
+  const series = Array.from({ length: reference.columns }, (_, at) => ({
+    name: `Series${at + 1}`,
+    y: { ...reference, ...withColumns(reference, reference.column + at, reference.column + at + 1) },
+    marker: { size: 5 },
+  }));
+  const area = { row: 0, column: 0, rows: 15, columns: 8 };
+  const name = `Chart ${number}`;
+  return { id: name, name, area, xAxis: {}, yAxis: {}, series, legend: true, plotVisibleOnly: true };
+}
+
+export const chartCollection = (scope: Scope, sheet: Sheet): Remote =>
+  new Remote("ChartCollection", {
+    call: {
+      GetItemAt: (index: number) => chartObject(found(scope.layoutOf(sheet).charts[index], "The chart")),
+      Add: (type: string, source: RemoteRange) => {
+        demand(type === "XYScatter", "This host draws only scatter charts.");
+        const { charts } = scope.layoutOf(sheet);
+        const chart = guessedChart(source, charts.length + 1);
+        charts.push(chart);
+        return chartObject(chart);
+      },
+    },
+  });

@@ -1,0 +1,173 @@
+import { parseAddress, qualified, SHEET_COLUMNS, SHEET_ROWS } from "../../../excel/address";
+import { boundsOf, cellAt, cellCount, covers, intersection, rowAfter, withRows } from "../../../excel/areas";
+import type { Area, Span } from "../../../report/plan";
+import type { CellInput, CellValue, Reference } from "../grid";
+import { demand, fail, found, Remote } from "../remote";
+import { mapCells, type Sheet } from "../sheet";
+import { typedInput } from "../typed-input";
+import { rangeFormat, restyle } from "./range-format";
+import type { Scope } from "./scope";
+
+const MOST_CELLS_READ = 5_000_000;
+export const WHOLE_SHEET: Area = { row: 0, column: 0, rows: SHEET_ROWS, columns: SHEET_COLUMNS };
+
+/** A cell as `values`, `valueTypes` and `text` give it. */
+function asRead(value: CellValue): { value: unknown; type: string; text: string } {
+  if (value === null) return { value: "", type: "Empty", text: "" };
+  if (typeof value === "boolean") return { value, type: "Boolean", text: String(value).toUpperCase() };
+  if (typeof value !== "object")
+    return { value, type: typeof value === "number" ? "Double" : "String", text: `${value}` };
+  if ("linked" in value) return { value: "#VALUE!", type: "RichValue", text: value.linked };
+  return { value: value.error, type: "Error", text: value.error };
+}
+
+/** For each row of the area, whether it is hidden. */
+function hiddenRows(sheet: Sheet, area: Area): boolean[] {
+  const isHidden = Array<boolean>(area.rows).fill(false);
+  for (const { first, count } of sheet.layout.hiddenRows) {
+    isHidden.fill(true, Math.max(0, first - area.row), Math.max(0, first + count - area.row));
+  }
+  return isHidden;
+}
+
+/** A reference in a formula or a link, which may leave out the name of its own sheet. */
+export function referenceTo(scope: Scope, sheet: Sheet, text: string): Reference {
+  const address = parseAddress(text.replace(/^=/, ""));
+  demand(address, `${text} is not a reference.`);
+  const target = address.sheetName === undefined ? sheet : scope.book.sheetNamed(address.sheetName);
+  return { ...address.area, sheetId: found(target, text).id };
+}
+
+export class RemoteRange extends Remote {
+  constructor(
+    scope: Scope,
+    readonly sheet: Sheet,
+    readonly area: Area,
+  ) {
+    const isWhole = Object.values(area).every(Number.isInteger);
+    demand(isWhole && area.rows > 0 && area.columns > 0 && covers(WHOLE_SHEET, area), "The range is off the sheet.");
+    super("Range", {
+      get: getters(scope, sheet, area),
+      set: setters(scope, sheet, area),
+      call: methods(scope, sheet, area),
+    });
+  }
+
+  get reference(): Reference {
+    return { ...this.area, sheetId: this.sheet.id };
+  }
+}
+
+const isUnbounded = (area: Area) => area.rows === SHEET_ROWS || area.columns === SHEET_COLUMNS;
+
+function getters(scope: Scope, sheet: Sheet, area: Area) {
+  const cells = (read: (row: number, column: number) => unknown) => () =>
+    isUnbounded(area) || cellCount(area) > MOST_CELLS_READ ? null : mapCells(area, read);
+  return {
+    Address: () => qualified(sheet.name, area),
+    RowIndex: () => area.row,
+    ColumnIndex: () => area.column,
+    RowCount: () => area.rows,
+    ColumnCount: () => area.columns,
+    Values: cells((row, column) => {
+      const value = sheet.value(row, column);
+      return typeof value === "object" ? asRead(value).value : value;
+    }),
+    ValueTypes: cells((row, column) => {
+      const value = sheet.value(row, column);
+      return typeof value === "number" ? "Double" : asRead(value).type;
+    }),
+    Text: cells((row, column) => asRead(sheet.value(row, column)).text),
+    NumberFormat: cells((row, column) => sheet.style(row, column).numberFormat ?? "General"),
+    RowHidden: () => {
+      const isHidden = hiddenRows(sheet, area);
+      return isHidden.includes(!isHidden[0]) ? null : isHidden[0];
+    },
+    Format: () => rangeFormat(scope, sheet, area),
+    DataValidation: () =>
+      new Remote("DataValidation", {
+        set: {
+          Rule: ({ list }: { list: { source: string } }) =>
+            scope.layoutOf(sheet).dropDowns.push({ area, choices: referenceTo(scope, sheet, list.source) }),
+        },
+      }),
+  };
+}
+
+function checkShape(area: Area, rows: number, columns: number): void {
+  demand(rows === area.rows && columns === area.columns, "The array does not have the shape of the range.");
+}
+
+function setters(scope: Scope, sheet: Sheet, area: Area) {
+  const write = (cells: (CellInput | undefined)[][]) => {
+    scope.edit({ kind: "cells", sheetId: sheet.id, area });
+    sheet.write(area.row, area.column, cells);
+  };
+  const enter = (cells: unknown[][]) => {
+    demand(Array.isArray(cells) && !isUnbounded(area), "Only a bounded range can be written, and only with an array.");
+    for (const line of cells) checkShape(area, cells.length, line.length);
+    checkShape(area, cells.length, area.columns);
+    const hasTextFormat = sheet.layout.styles.some(({ style }) => style.numberFormat === "@");
+    const input = (cell: unknown, down: number, across: number): CellInput | undefined => {
+      if (typeof cell === "number" || typeof cell === "boolean") return cell;
+      if (cell === null) return undefined;
+      demand(typeof cell === "string", "A cell takes a number, a string or a boolean.");
+      const staysText = hasTextFormat && sheet.style(area.row + down, area.column + across).numberFormat === "@";
+      return staysText ? cell : typedInput(cell);
+    };
+    write(cells.map((line, down) => line.map((cell, across) => input(cell, down, across))));
+  };
+  return {
+    Values: enter,
+    Formulas: enter,
+    NumberFormat: (formats: string[][]) => {
+      // One format stands for the whole range.
+      checkShape(cellAt(0, 0), formats.length, formats[0].length);
+      restyle(scope, sheet, area, { numberFormat: formats[0][0] });
+    },
+    ColumnHidden: (isHidden: boolean) => {
+      demand(isHidden, "This host only hides columns.");
+      scope.layoutOf(sheet).hiddenColumns.push({ first: area.column, count: area.columns });
+    },
+    Hyperlink: ({ documentReference, textToDisplay }: { documentReference: string; textToDisplay?: string }) => {
+      const target = referenceTo(scope, sheet, documentReference);
+      scope.layoutOf(sheet).links.push({ row: area.row, column: area.column, target });
+      write([[textToDisplay ?? documentReference]]);
+    },
+  };
+}
+
+function methods(scope: Scope, sheet: Sheet, area: Area) {
+  const range = (other: Area) => new RemoteRange(scope, sheet, other);
+  const wholeRows = (option: string): Span => {
+    demand(option === "ByRows" && area.columns === SHEET_COLUMNS, "Only whole rows are grouped by rows.");
+    return { first: area.row, count: area.rows };
+  };
+  return {
+    // office.js itself uses these three to write a large array in parts.
+    _ValidateArraySize: (rows: number, columns: number) => checkShape(area, rows, columns),
+    GetRow: (index: number) => range(withRows(area, area.row + index, area.row + index + 1)),
+    GetBoundingRect: (other: RemoteRange) => range(boundsOf([area, other.area])),
+
+    GetSurroundingRegion: () => range(sheet.regionAround(area.row, area.column)),
+    GetRowProperties: (wanted: object) => {
+      demand(Object.keys(wanted).join() === "rowHidden", "This host knows only whether a row is hidden.");
+      return hiddenRows(sheet, area).map((rowHidden) => ({ rowHidden }));
+    },
+    Select: () => scope.select({ sheetId: sheet.id, areas: [area] }),
+    Merge: () => {
+      const { merges } = scope.layoutOf(sheet);
+      if (merges.some((merge) => intersection(merge, area))) fail("InvalidOperation", "Merged areas overlap.");
+      merges.push(area);
+      // Only the first cell of a merged area keeps its value.
+      const kept = (row: number, column: number) => (row === area.row && column === area.column ? undefined : null);
+      sheet.write(area.row, area.column, mapCells(area, kept));
+    },
+    Group: (option: string) => void scope.layoutOf(sheet).groupedRows.push(wholeRows(option)),
+    HideGroupDetails: (option: string) => {
+      const { groupedRows, hiddenRows: hidden } = scope.layoutOf(sheet);
+      const { first } = wholeRows(option);
+      hidden.push(...groupedRows.filter((group) => group.first < rowAfter(area) && group.first + group.count > first));
+    },
+  };
+}

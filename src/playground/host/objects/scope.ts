@@ -1,0 +1,44 @@
+import type { Book } from "../book";
+import type { Change } from "../grid";
+import { fail } from "../remote";
+import type { Sheet } from "../sheet";
+import type { Switches } from "../switches";
+
+/** What the objects of one batch work on, and what they have changed so far. */
+export class Scope {
+  private readonly cellChanges: Change[] = [];
+  private readonly laidOut = new Set<Sheet>();
+  private hasSelected = false;
+
+  constructor(
+    readonly book: Book,
+    readonly switches: Switches,
+  ) {}
+
+  /** To be called before anything that would be saved with the file is changed. */
+  edit(change?: Change): void {
+    if (this.switches.readOnly) fail("AccessDenied", "The workbook is read-only.");
+    if (change) this.cellChanges.push(change);
+  }
+
+  /** The sheet's layout, in order to change it. */
+  layoutOf(sheet: Sheet): Sheet["layout"] {
+    this.edit();
+    this.laidOut.add(sheet);
+    return sheet.layout;
+  }
+
+  select(selection: Book["selection"]): void {
+    this.book.selection = selection;
+    this.hasSelected = true;
+  }
+
+  changes(): Change[] {
+    const laidOut = this.book.sheets.filter((sheet) => this.laidOut.has(sheet));
+    return [
+      ...this.cellChanges,
+      ...laidOut.map(({ id }): Change => ({ kind: "layout", sheetId: id })),
+      ...(this.hasSelected ? [{ kind: "selection" } as const] : []),
+    ];
+  }
+}

@@ -1,0 +1,111 @@
+import { cellAt } from "../../../excel/areas";
+import type { HostTable } from "../grid";
+import { between, chosen, demand, fail, found, Remote } from "../remote";
+import type { Sheet } from "../sheet";
+import { chartCollection } from "./charts";
+import { RemoteRange } from "./range";
+import type { Scope } from "./scope";
+
+function changeStructure(scope: Scope): void {
+  scope.edit();
+  if (scope.switches.protectedStructure) fail("AccessDenied", "You cannot perform the requested operation.");
+}
+
+const tableObject = (scope: Scope, table: HostTable): Remote =>
+  new Remote("Table", {
+    id: table.id,
+    get: {
+      Id: () => table.id,
+      Name: () => table.name,
+      ShowHeaders: () => table.showHeaders,
+      ShowTotals: () => table.showTotals,
+      Worksheet: () => worksheet(scope, scope.book.sheet(table.sheetId)),
+    },
+    call: { GetRange: () => new RemoteRange(scope, scope.book.sheet(table.sheetId), table.area) },
+  });
+
+/** The tables of one sheet, or of the whole workbook. */
+export function tableCollection(scope: Scope, sheet?: Sheet): Remote {
+  const items = () =>
+    scope.book.tables.filter((table) => !sheet || table.sheetId === sheet.id).map((table) => tableObject(scope, table));
+  const withId = (id: string) => items().find((table) => table.members.id === id) ?? null;
+  return new Remote("TableCollection", {
+    items,
+    call: { GetItem: (id: string) => found(withId(id), "The table"), GetItemOrNullObject: withId },
+  });
+}
+
+const pageLayout = (scope: Scope, sheet: Sheet) =>
+  new Remote("PageLayout", {
+    set: {
+      Orientation: (way: string) => chosen(way, { Portrait: true, Landscape: true }),
+      Zoom: ({ horizontalFitToPages }: { horizontalFitToPages: number }) =>
+        (scope.layoutOf(sheet).pagesWide = between(horizontalFitToPages, 1, 32_767)),
+    },
+    call: { SetPrintArea: ({ area }: RemoteRange) => void (scope.layoutOf(sheet).printArea = area) },
+  });
+
+function deleteSheet(scope: Scope, { id }: Sheet): void {
+  const { book } = scope;
+  changeStructure(scope);
+  if (book.sheets.length === 1) fail("InvalidOperation", "A workbook must have a sheet.");
+  const wasActive = book.selection.sheetId === id;
+  book.deleteSheet(id);
+  scope.edit({ kind: "sheetDeleted", sheetId: id });
+  if (wasActive) scope.select(book.selection);
+}
+
+export function worksheet(scope: Scope, sheet: Sheet): Remote {
+  return new Remote("Worksheet", {
+    id: sheet.id,
+    get: {
+      Id: () => sheet.id,
+      Name: () => sheet.name,
+      Visibility: () => "Visible",
+      Tables: () => tableCollection(scope, sheet),
+      Charts: () => chartCollection(scope, sheet),
+      PageLayout: () => pageLayout(scope, sheet),
+      FreezePanes: () =>
+        new Remote("WorksheetFreezePanes", {
+          call: { FreezeRows: (count: number) => void (scope.layoutOf(sheet).frozenRows = count) },
+        }),
+    },
+    // office.js sends showGridlines under this name.
+    set: { Gridlines: (show: boolean) => (scope.layoutOf(sheet).showGridlines = show) },
+    call: {
+      GetRangeByIndexes: (row: number, column: number, rows: number, columns: number) =>
+        new RemoteRange(scope, sheet, { row, column, rows, columns }),
+      GetUsedRangeOrNullObject: (valuesOnly: boolean) => {
+        demand(valuesOnly, "Without valuesOnly, the used range would include cells that are merely formatted.");
+        const used = sheet.usedArea();
+        return used ? new RemoteRange(scope, sheet, used) : null;
+      },
+      Activate: () => {
+        if (scope.book.selection.sheetId !== sheet.id) scope.select({ sheetId: sheet.id, areas: [cellAt(0, 0)] });
+      },
+      Delete: () => deleteSheet(scope, sheet),
+    },
+  });
+}
+
+export function worksheetCollection(scope: Scope): Remote {
+  const { book } = scope;
+  const lookUp = (key: string) => {
+    const sheet = book.sheets.find(({ id }) => id === key) ?? book.sheetNamed(key);
+    return sheet ? worksheet(scope, sheet) : null;
+  };
+  return new Remote("WorksheetCollection", {
+    items: () => book.sheets.map((sheet) => worksheet(scope, sheet)),
+    call: {
+      GetItem: (key: string) => found(lookUp(key), "The sheet"),
+      GetItemOrNullObject: lookUp,
+      GetActiveWorksheet: () => worksheet(scope, book.sheet(book.selection.sheetId)),
+      Add: (name: string) => {
+        changeStructure(scope);
+        const sheet = book.addSheet(name);
+        scope.edit({ kind: "sheetAdded", sheetId: sheet.id });
+        return worksheet(scope, sheet);
+      },
+    },
+  });
+}

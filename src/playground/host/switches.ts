@@ -1,0 +1,38 @@
+import { BASELINE } from "../../excel/environment";
+
+/** How a batch goes wrong: it fails `before` any action, `midway`, or `after` the last; or it is `never` answered. */
+export type Fault = "before" | "midway" | "after" | "never";
+
+/** The ways in which builds of Excel, and moments in one, differ. */
+export interface Switches {
+  /** What an empty cell becomes in a function's argument. */
+  blanks: null | "" | 0;
+  editingCell: boolean;
+  protectedStructure: boolean;
+  readOnly: boolean;
+  uses1904Dates: boolean;
+  theme?: "light" | "dark";
+  /** Whether the page starts hidden, loaded only to calculate formulas. */
+  startsHidden: boolean;
+  /** The newest version of each requirement set. */
+  sets: Record<string, string>;
+  /** For each request, response and function call, in bytes. */
+  payloadLimit: number;
+  /** Asked before each batch, with its number since the counters were reset, from 1. */
+  failSync?: (sync: number) => Fault | undefined;
+  /** Sees each member as it is used (`Range.Formulas`). It may change the arguments, or throw. */
+  onMember?: (member: string, values: unknown[]) => void;
+}
+
+export const harshestExcel = (): Switches => ({
+  blanks: 0,
+  editingCell: false,
+  protectedStructure: false,
+  readOnly: false,
+  uses1904Dates: false,
+  startsHidden: false,
+  sets: { ...BASELINE, DelayForCellEdit: "1.1" },
+  payloadLimit: 5_000_000,
+});
+
+export const byteLength = (json: string): number => new TextEncoder().encode(json).length;
