@@ -16,7 +16,7 @@ const LAYERS = {
   help: ["core", "functions", "report"],
   selfcheck: ["core", "tables", "report", "workbook", "excel"],
   taskpane: ["core", "samples", "tables", "advice", "report", "workbook", "excel", "functions", "help", "selfcheck"],
-  playground: ["core", "samples", "report"],
+  playground: ["core", "samples", "report", "excel"],
 };
 
 const DOM = ["window", "document", "navigator", "localStorage"];

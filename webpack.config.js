@@ -41,7 +41,7 @@ const libraries = (test, chunks) => ({
   cacheGroups: { libraries: { test, chunks, name: "libraries", enforce: true } },
 });
 
-const addin = (mode, out) => ({
+const addin = (mode, out, withPlayground) => ({
   ...shared("addin", mode, out),
   entry: { taskpane: "./src/taskpane/index" },
   output: {
@@ -49,7 +49,7 @@ const addin = (mode, out) => ({
     // The manifest names the first script, so its name cannot change.
     filename: "[name].js",
     chunkFilename: "[name].[contenthash].js",
-    clean: { keep: "playground" },
+    clean: withPlayground ? { keep: /^playground/ } : true,
   },
   optimization: {
     sideEffects: true,
@@ -72,30 +72,30 @@ const addin = (mode, out) => ({
 
 const playground = (out) => ({
   ...shared("playground", "development", out),
-  entry: { main: "./src/playground/main", bare: "./src/playground/bare" },
-  output: { path: path.join(out, "playground"), clean: true },
+  entry: Object.fromEntries(["main", "bare", "in-pane"].map((name) => [name, `./src/playground/${name}`])),
+  output: {
+    path: out,
+    filename: "playground/[name].js",
+    assetModuleFilename: "playground/[name][ext]",
+  },
   optimization: { nodeEnv: "production", splitChunks: libraries(/node_modules/, (chunk) => chunk.name === "main") },
   plugins: [
-    new HtmlWebpackPlugin({ template: "src/playground/index.html", chunks: ["main"] }),
-    new HtmlWebpackPlugin({ filename: "bare.html", chunks: ["bare"] }),
+    new HtmlWebpackPlugin({ filename: "playground.html", template: "src/playground/index.html", chunks: ["main"] }),
+    new HtmlWebpackPlugin({ filename: "playground-bare.html", chunks: ["bare"] }),
   ],
   devServer: {
-    host: "localhost",
+    host: "127.0.0.1",
     port: 3000,
     static: false,
+    // A reload would lose the workbook, so a rebuilt page waits to be reloaded by hand.
     hot: false,
-    liveReload: false,
-    client: false,
     webSocketServer: false,
-    historyApiFallback: { rewrites: [] },
-    setupMiddlewares: (middlewares) => [
-      (request, response, next) => (request.url === "/" ? response.redirect("/playground/") : next()),
-      ...middlewares,
-    ],
+    devMiddleware: { index: "playground.html" },
+    onListening: ({ options }) => console.log(`The playground will be at http://localhost:${options.port}`),
   },
 });
 
 module.exports = (env, { mode = "production" }) => {
   const out = path.resolve(env.out ?? (env.playground ? "build/playground" : "dist"));
-  return env.playground ? [addin(mode, out), playground(out)] : addin(mode, out);
+  return env.playground ? [addin(mode, out, true), playground(out)] : addin(mode, out);
 };

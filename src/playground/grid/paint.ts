@@ -1,0 +1,102 @@
+// From the host's sheets to Univer's.
+import { ObjectMatrix, type FUniver, type ICellData, type IWorksheetData } from "@univerjs/presets";
+import { SetRangeValuesMutation, type FWorksheet } from "@univerjs/preset-sheets-core";
+import type { Area, Style } from "../../report/plan";
+import type { Sheet } from "../host/sheet";
+import { forEachCell, pixels, rangeOf, toUniver, univerStyle } from "./cells";
+
+const SPARE = { rows: 200, columns: 26 };
+
+export const emptySheet = ({ id, name }: Sheet): Partial<IWorksheetData> => ({
+  id,
+  name,
+  rowCount: SPARE.rows,
+  columnCount: SPARE.columns,
+  // Excel's sizes, so that text which fits here fits there.
+  defaultRowHeight: pixels(15),
+  defaultColumnWidth: pixels(48),
+});
+
+/** A Univer sheet is only as large as it is told to be. */
+function makeRoom(view: FWorksheet, { row, column, rows, columns }: Area): void {
+  if (view.getMaxRows() < row + rows + SPARE.rows / 2) view.setRowCount(row + rows + SPARE.rows);
+  if (view.getMaxColumns() < column + columns + SPARE.columns / 2)
+    view.setColumnCount(column + columns + SPARE.columns);
+}
+
+/** Sets cells without the parsing that Univer applies to what is typed. */
+function setCells(api: FUniver, view: FWorksheet, cells: ObjectMatrix<ICellData>): void {
+  const target = { unitId: view.getWorkbook().getUnitId(), subUnitId: view.getSheetId() };
+  api.syncExecuteCommand(SetRangeValuesMutation.id, { ...target, cellValue: cells.getMatrix() });
+}
+
+export function paintCells(api: FUniver, view: FWorksheet, sheet: Sheet, area: Area): void {
+  makeRoom(view, area);
+  const cells = new ObjectMatrix<ICellData>();
+  forEachCell(area, (row, column) => {
+    const formula = sheet.formula(row, column);
+    const value = sheet.value(row, column);
+    if (formula) cells.setValue(row, column, { f: formula, v: null });
+    else if (value !== null || view.getSheet().getCellRaw(row, column))
+      cells.setValue(row, column, { ...toUniver(value), f: null });
+  });
+  setCells(api, view, cells);
+}
+
+/** The part of an area that the view has: a format may cover whole columns. */
+const within = (view: FWorksheet, area: Area): Area => ({
+  ...area,
+  rows: Math.min(area.rows, view.getMaxRows() - area.row),
+  columns: Math.min(area.columns, view.getMaxColumns() - area.column),
+});
+
+function paintStyles(api: FUniver, view: FWorksheet, { layout }: Sheet): void {
+  const styles = new ObjectMatrix<Style>();
+  for (const { area, style } of layout.styles) {
+    forEachCell(within(view, area), (row, column) =>
+      styles.setValue(row, column, { ...styles.getValue(row, column), ...style }),
+    );
+  }
+  const cells = new ObjectMatrix<ICellData>();
+  const rowsToFit = new Set<number>();
+  styles.forValue((row, column, style) => {
+    cells.setValue(row, column, { s: univerStyle(style) });
+    if ((style.wrap || style.fontSize) && !(row in layout.rowHeights)) rowsToFit.add(row);
+  });
+  setCells(api, view, cells);
+  const columns = view.getMaxColumns();
+  if (rowsToFit.size)
+    view.setRangesAutoHeight([...rowsToFit].map((row) => rangeOf({ row, column: 0, rows: 1, columns })));
+}
+
+function paintDropDowns(api: FUniver, view: FWorksheet, { layout }: Sheet): void {
+  for (const { area, choices } of layout.dropDowns) {
+    const source = api.getActiveWorkbook()?.getSheetBySheetId(choices.sheetId)?.getRange(rangeOf(choices));
+    if (!source) continue;
+    const rule = api
+      .newDataValidation()
+      .requireValueInRange(source)
+      .setOptions({ renderMode: api.Enum.DataValidationRenderMode.ARROW });
+    view.getRange(rangeOf(area)).setDataValidation(rule.build());
+  }
+}
+
+export function paintLayout(api: FUniver, view: FWorksheet, sheet: Sheet): void {
+  const { layout } = sheet;
+  for (const { area } of layout.charts) makeRoom(view, area);
+  for (const [column, width] of Object.entries(layout.columnWidths)) {
+    if (Number(column) < view.getMaxColumns()) view.setColumnWidth(Number(column), pixels(width));
+  }
+  for (const [row, height] of Object.entries(layout.rowHeights))
+    view.setRowHeightsForced(Number(row), 1, pixels(height));
+  for (const area of layout.merges) {
+    if (!view.getCellMergeData(area.row, area.column)) view.getRange(rangeOf(area)).merge();
+  }
+  paintStyles(api, view, sheet);
+  paintDropDowns(api, view, sheet);
+  for (const { first, count } of layout.hiddenRows) view.hideRows(first, Math.min(count, view.getMaxRows() - first));
+  for (const { first, count } of layout.hiddenColumns)
+    view.hideColumns(first, Math.min(count, view.getMaxColumns() - first));
+  view.setHiddenGridlines(!layout.showGridlines);
+  if (layout.frozenRows) view.setFrozenRows(layout.frozenRows);
+}
