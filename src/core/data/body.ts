@@ -1,0 +1,59 @@
+import type { DataOptions } from "../options/options";
+import { refuse } from "../refusal";
+import { counted } from "../text";
+import { emptyRows, endOfData, filledRows } from "./empty-rows";
+import { positionOf } from "./place";
+import { isEmptyAt, readingAt, type Series, type Span } from "./series";
+import type { SkippedRows } from "./table";
+import { findTotals } from "./totals/find-totals";
+
+/** The rows of the input that make a table's rows, and those among them that are not data. */
+export interface Body extends Span {
+  /** In table rows, which are counted from `from`. */
+  skipped: SkippedRows[];
+}
+
+const MOST_NOTES = 10;
+
+/** Where the data ends, less any notes under it: lone texts, such as `Source: ledger`, set off by an empty row. */
+function endAboveNotes(series: Series[], from: number): number {
+  const to = Math.max(from, endOfData(series));
+  const isNote = (row: number) => {
+    const filled = series.filter((cells) => !isEmptyAt(cells, row));
+    return filled.length === 1 && readingAt(filled[0], row)?.kind === "text";
+  };
+  const foot = filledRows(series, { from, to }, MOST_NOTES + 1, -1);
+  const notes = foot.findIndex((row) => !isNote(row));
+  const gap = foot.slice(0, Math.max(0, notes)).findLastIndex((row, at) => foot[at + 1] < row - 1);
+  return gap < 0 ? to : foot[gap + 1] + 1;
+}
+
+/** Excel may hand over the empty cells of a computed array as zeros, and there is no address at which to check. */
+export function checkTrailingZeros(series: Series[], { from, to }: Span, { zeros }: DataOptions): void {
+  if (zeros === "real" || series.some(({ sheetRow }) => sheetRow !== undefined)) return;
+  let first = to;
+  while (first > from && series.every(({ numbers }) => numbers[first - 1] === 0)) first--;
+  if (to - first < 2) return;
+  refuse(
+    "trailing-zeros",
+    `The last ${counted(to - first, "row")}, from ${positionOf(series[0], first)}, are all zero, as empty cells become in a computed array.`,
+    'Leave them out, wrap the range as IF(ISBLANK(r),"",r), or add zeros=real if they are data.',
+    { fixes: [{ label: "The zeros are data", options: { zeros: "real" } }] },
+  );
+}
+
+/** The rows from `from` down to the last that holds data. */
+export function findBody(series: Series[], from: number, options: DataOptions, hiddenRows?: Int32Array): Body {
+  const span = { from, to: endAboveNotes(series, from) };
+  if (span.to === from)
+    refuse("no-data", "There are headers, but no rows of data under them.", "Select the data with its headers.");
+  const hidden = Array.from(hiddenRows ?? []).filter((row) => row >= from && row < span.to);
+  const empty = emptyRows(series, span);
+  const total = findTotals(series, span, hidden, options);
+  const claimed = new Set(hidden.length > 0 ? [...empty, ...total] : []);
+  const rowsBy = { empty, total, hidden: hidden.filter((row) => !claimed.has(row)) };
+  const skipped = (["empty", "total", "hidden"] as const)
+    .map((reason) => ({ reason, rows: Int32Array.from(rowsBy[reason], (row) => row - from) }))
+    .filter(({ rows }) => rows.length > 0);
+  return { ...span, skipped };
+}

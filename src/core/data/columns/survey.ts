@@ -1,0 +1,99 @@
+import { refuse, type Fix } from "../../refusal";
+import { quote } from "../../text";
+import type { Body } from "../body";
+import { placeOf, positionOf } from "../place";
+import { readingsOf, spelling, type Reading, type ReadingKind } from "../reading";
+import { firstAtOrAfter, type Series } from "../series";
+import type { ErrorCell } from "../table";
+
+/** What one column holds in the rows that are data. A mark is known by its code; rows are the table's. */
+export class Survey {
+  /** The cells that hold real numbers; NaN elsewhere. Shares the input's memory if it can. */
+  readonly numbers: Float64Array;
+  readonly readings: Reading[];
+  /** How many cells hold each mark. */
+  readonly counts: Int32Array;
+  private readonly firstRows: Int32Array;
+  /** The marks in use, in the order of their first rows. */
+  private readonly used: number[] = [];
+
+  constructor(
+    readonly name: string,
+    readonly series: Series,
+    private readonly body: Body,
+    /** Ascending. */
+    private readonly skippedRows: Int32Array,
+  ) {
+    const cells = series.numbers.subarray(body.from, body.to);
+    const isClear = skippedRows.every((row) => Number.isNaN(cells[row]));
+    this.numbers = isClear ? cells : cells.slice();
+    if (!isClear) for (const row of skippedRows) this.numbers[row] = NaN;
+
+    this.readings = readingsOf(series);
+    this.counts = new Int32Array(series.marks.length);
+    this.firstRows = new Int32Array(series.marks.length);
+    this.forEachMark((row, code) => {
+      if (this.counts[code]++ > 0) return;
+      this.firstRows[code] = row;
+      this.used.push(code);
+    });
+  }
+
+  forEachMark(visit: (row: number, code: number) => void): void {
+    const { markRows, markCodes } = this.series;
+    const { from, to } = this.body;
+    const skipped = this.skippedRows;
+    let next = 0;
+    for (let at = firstAtOrAfter(markRows, from); at < markRows.length && markRows[at] < to; at++) {
+      const row = markRows[at] - from;
+      while (next < skipped.length && skipped[next] < row) next++;
+      if (next === skipped.length || skipped[next] !== row) visit(row, markCodes[at]);
+    }
+  }
+
+  /** The marks of these kinds, in the order of their first rows. */
+  marks(...kinds: ReadingKind[]): number[] {
+    return this.used.filter((code) => kinds.includes(this.readings[code].kind));
+  }
+
+  /** How many cells hold any of these marks. */
+  cellsWith(codes: number[]): number {
+    return codes.reduce((sum, code) => sum + this.counts[code], 0);
+  }
+
+  text(code: number): string {
+    return spelling(this.series.marks[code]);
+  }
+
+  /** `"Est. 2.5" in row 12`. */
+  example(code: number): string {
+    return `${quote(this.text(code))} in ${positionOf(this.series, this.body.from + this.firstRows[code])}`;
+  }
+
+  /** Refuses the column, pointing to the first cell that holds the mark. `cause` follows the column's name. */
+  refuse(problem: string, code: number, cause: string, cure: string, fixes?: Fix[]): never {
+    const place = placeOf(this.series, this.body.from + this.firstRows[code]);
+    refuse(problem, `${quote(this.name)} ${cause}`, cure, { place, fixes });
+  }
+
+  errors(): ErrorCell[] {
+    const errors: ErrorCell[] = [];
+    if (this.marks("error").length === 0) return errors;
+    this.forEachMark((row, code) => {
+      if (this.readings[code].kind === "error") errors.push({ row, error: this.text(code) });
+    });
+    return errors;
+  }
+
+  /** `numbers` with each of these marks replaced by its value. */
+  withValues(codes: number[], valueOf: (reading: Reading) => number, numbers = this.numbers): Float64Array {
+    if (codes.length === 0) return numbers;
+    const byCode = new Float64Array(this.counts.length).fill(NaN);
+    for (const code of codes) byCode[code] = valueOf(this.readings[code]);
+    const values = numbers.slice();
+    this.forEachMark((row, code) => {
+      if (!Number.isNaN(byCode[code])) values[row] = byCode[code];
+    });
+    return values;
+  }
+}
