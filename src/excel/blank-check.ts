@@ -3,7 +3,7 @@ import { refuse } from "../core/refusal";
 import type { Area } from "../report/plan";
 import { parseAddress, SHEET_COLUMNS, SHEET_ROWS } from "./address";
 import { boundsOf, cellCount, intersection, rowAfter, withRows } from "./areas";
-import { askUsedArea, exchange, rangeOf } from "./exchange";
+import { askArea, askCells, exchangeWith, usedRangeOf } from "./exchange";
 import { nextTask, within } from "./waiting";
 
 /** Long enough for the user to finish typing in the next cell, since Excel answers nothing until then. */
@@ -20,20 +20,17 @@ interface FilledCells {
 
 async function readFilled(sheetName: string, wanted: Area): Promise<FilledCells> {
   await Office.onReady();
-  const ask = <T>(batch: (sheet: Excel.Worksheet) => () => T) =>
-    exchange((workbook) => batch(workbook.worksheets.getItem(sheetName)), true);
-
   // Whole columns are mostly empty, and the used range says so at no cost.
-  const used = cellCount(wanted) > CELLS_PER_REQUEST ? await ask(askUsedArea) : wanted;
-  const area = (used && intersection(wanted, used)) ?? { ...wanted, rows: 0 };
+  const used =
+    cellCount(wanted) > CELLS_PER_REQUEST
+      ? await exchangeWith(sheetName, (sheet) => askArea(usedRangeOf(sheet)), true)
+      : wanted;
+  const area = intersection(wanted, used) ?? { ...wanted, rows: 0 };
   const columns = Array.from({ length: area.columns }, () => new Uint8Array(area.rows));
   const step = Math.ceil(CELLS_PER_REQUEST / area.columns);
   for (let done = 0; done < area.rows; done += step) {
     const slice = withRows(area, area.row + done, Math.min(area.row + done + step, rowAfter(area)));
-    const types = await ask((sheet) => {
-      const range = rangeOf(sheet, slice).load("valueTypes");
-      return () => range.valueTypes;
-    });
+    const types = await exchangeWith(sheetName, askCells("valueTypes", slice), true);
     types.forEach((cells, row) => cells.forEach((type, at) => (columns[at][done + row] = +(type !== "Empty"))));
   }
   return { area, columns };

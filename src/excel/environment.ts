@@ -39,16 +39,13 @@ export async function whenExcelIsReady(): Promise<{ tooOld?: string }> {
   return { tooOld: whyTooOld() };
 }
 
-/** Resolves when the pane is first on screen. Excel also loads the page, hidden, just to calculate formulas. */
-export async function whenPaneIsShown(): Promise<void> {
+/** Calls `listener` now if the pane is on screen, and whenever it is shown. Excel also loads the page hidden. */
+export async function onPaneShown(listener: () => void): Promise<void> {
   // The starting mode is not in the typings. Where it is absent the pane counts as shown, which costs only a download.
-  const info: { host: unknown; addin?: { visibilityMode?: string } } = await Office.onReady();
-  if (info.addin?.visibilityMode !== "Hidden") return;
-  await new Promise<void>((shown) => {
-    Office.addin
-      .onVisibilityModeChanged(({ visibilityMode }) => visibilityMode === "Taskpane" && shown())
-      .catch(() => shown());
-  });
+  const info: { host: unknown; addin?: { visibilityMode?: string } | null } = await Office.onReady();
+  if (info.addin?.visibilityMode !== "Hidden") listener();
+  if (info.addin)
+    await Office.addin.onVisibilityModeChanged(({ visibilityMode }) => visibilityMode === "Taskpane" && listener());
 }
 
 /** Undefined where Excel does not say, as on the web: follow `prefers-color-scheme` then. */

@@ -18,15 +18,32 @@ export const exchange = <T>(batch: Batch<T>, patient = false): Promise<T> =>
 export const rangeOf = (sheet: Excel.Worksheet, { row, column, rows, columns }: Area): Excel.Range =>
   sheet.getRangeByIndexes(row, column, rows, columns).untrack();
 
-/** Asks where a range lies. The answer is undefined for a null object. */
-export function askArea(range: Excel.Range): () => Area | undefined {
+/** Asks where a range lies. */
+export function askArea(range: Excel.Range): () => Area {
   range.untrack().load("rowIndex, columnIndex, rowCount, columnCount");
-  return () =>
-    range.isNullObject
-      ? undefined
-      : { row: range.rowIndex, column: range.columnIndex, rows: range.rowCount, columns: range.columnCount };
+  return () => ({ row: range.rowIndex, column: range.columnIndex, rows: range.rowCount, columns: range.columnCount });
 }
 
-/** Asks for the bounds of the cells that hold something. */
-export const askUsedArea = (sheet: Excel.Worksheet): (() => Area | undefined) =>
-  askArea(sheet.getUsedRangeOrNullObject(true));
+/** The bounds of the cells that hold something; A1 on an empty sheet. */
+export const usedRangeOf = (sheet: Excel.Worksheet): Excel.Range => sheet.getUsedRange(true).untrack();
+
+/** One round trip about the sheet with this id or name. */
+export const exchangeWith = <T>(
+  sheet: string,
+  batch: (sheet: Excel.Worksheet) => () => T,
+  patient = false,
+): Promise<T> => exchange((workbook) => batch(workbook.worksheets.getItem(sheet)), patient);
+
+/** What the cells of an area hold, as rows. */
+export const askCells =
+  <Property extends "values" | "valueTypes" | "formulas" | "text" | "numberFormat">(property: Property, area: Area) =>
+  (sheet: Excel.Worksheet): (() => Excel.Range[Property]) => {
+    const range = rangeOf(sheet, area).load(property);
+    return () => range[property];
+  };
+
+/** Reads several answers as one. */
+export const together =
+  <T>(answers: (() => T)[]) =>
+  (): T[] =>
+    answers.map((answer) => answer());

@@ -12,8 +12,17 @@ export interface Source {
   address: string;
   /** As an argument of a formula; absent for several areas. */
   reference?: string;
+  /** Where more cells begin under the data (`A205`), when they were taken for another table or for summaries. */
+  leftOutFrom?: string;
   /** What finds the data again after rows or columns have moved. Only the workbook reads it. */
-  anchor: { tableId: string } | { name: string };
+  anchor: { tableId: string } | RangeAnchor;
+}
+
+/** A hidden defined name. Where the user chose some of a table's rows or columns, new ones are not taken in. */
+export interface RangeAnchor {
+  name: string;
+  fixedRows?: boolean;
+  fixedColumns?: boolean;
 }
 
 /** What is known of a source beside its cells. */

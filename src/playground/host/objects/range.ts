@@ -77,6 +77,7 @@ function getters(scope: Scope, sheet: Sheet, area: Area) {
       const value = sheet.value(row, column);
       return typeof value === "number" ? "Double" : asRead(value).type;
     }),
+    Formulas: cells((row, column) => sheet.formula(row, column) ?? asRead(sheet.value(row, column)).value),
     Text: cells((row, column) => asRead(sheet.value(row, column)).text),
     NumberFormat: cells((row, column) => sheet.style(row, column).numberFormat ?? "General"),
     RowHidden: () => {
@@ -149,6 +150,11 @@ function methods(scope: Scope, sheet: Sheet, area: Area) {
     GetRow: (index: number) => range(withRows(area, area.row + index, area.row + index + 1)),
     GetBoundingRect: (other: RemoteRange) => range(boundsOf([area, other.area])),
 
+    GetIntersectionOrNullObject: (other: RemoteRange) => {
+      const shared = intersection(area, other.area);
+      return shared ? range(shared) : null;
+    },
+    GetLastRow: () => range(withRows(area, rowAfter(area) - 1, rowAfter(area))),
     GetSurroundingRegion: () => range(sheet.regionAround(area.row, area.column)),
     GetRowProperties: (wanted: object) => {
       demand(Object.keys(wanted).join() === "rowHidden", "This host knows only whether a row is hidden.");

@@ -75,10 +75,9 @@ export function worksheet(scope: Scope, sheet: Sheet): Remote {
     call: {
       GetRangeByIndexes: (row: number, column: number, rows: number, columns: number) =>
         new RemoteRange(scope, sheet, { row, column, rows, columns }),
-      GetUsedRangeOrNullObject: (valuesOnly: boolean) => {
+      GetUsedRange: (valuesOnly: boolean) => {
         demand(valuesOnly, "Without valuesOnly, the used range would include cells that are merely formatted.");
-        const used = sheet.usedArea();
-        return used ? new RemoteRange(scope, sheet, used) : null;
+        return new RemoteRange(scope, sheet, sheet.usedArea() ?? cellAt(0, 0));
       },
       Activate: () => {
         if (scope.book.selection.sheetId !== sheet.id) scope.select({ sheetId: sheet.id, areas: [cellAt(0, 0)] });

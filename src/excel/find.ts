@@ -1,0 +1,115 @@
+import { refuse } from "../core/refusal";
+import type { Area } from "../report/plan";
+import type { Source } from "../workbook/workbook";
+import { parseAddresses, SHEET_COLUMNS, SHEET_ROWS } from "./address";
+import { boundsOf, columnAfter, covers, intersection, rowAfter, withRows } from "./areas";
+import { askArea, exchange, exchangeWith, together } from "./exchange";
+import { type Extent, extentNear } from "./extent";
+import { SheetMap } from "./sheet-map";
+import { askTable, extentSource, newAnchor, rangeSource } from "./sources";
+import { mayBeSummary } from "./summary-rows";
+
+/** More would not fit in the defined name that anchors them. */
+const MOST_AREAS = 100;
+
+const withTotals = (area: Area): Area => ({ ...area, rows: area.rows + 1 });
+
+const loadTables = (ids: string[]): Promise<Source[]> =>
+  exchange(({ tables }) => together(ids.map((id) => askTable(tables.getItem(id)))));
+
+function askSelection(workbook: Excel.Workbook): () => Area[] {
+  const selection = workbook.getSelectedRanges().untrack().load("address, areaCount");
+  return () => {
+    const addresses = parseAddresses(selection.address);
+    if (addresses?.length !== selection.areaCount || selection.areaCount > MOST_AREAS) {
+      refuse("selection", "The selection has too many separate parts.", "Select one cell in your data instead.");
+    }
+    return addresses.map(({ area }) => area);
+  };
+}
+
+/** The part of a table that the user selected, under its header even if they left that out. */
+function selectedPart(map: SheetMap, selection: Area[], table: Extent | undefined): Source | undefined {
+  const clip = (area: Area) => {
+    const isWhole = area.rows === SHEET_ROWS || area.columns === SHEET_COLUMNS;
+    const isOfTable = table && (isWhole ? intersection(area, table.area) : covers(withTotals(table.area), area));
+    return intersection(area, isOfTable ? table.area : map.used) ?? [];
+  };
+  const areas = selection.flatMap(clip);
+  if (areas.length === 0) return undefined;
+  const bounds = boundsOf(areas);
+  const whole = table && intersection(bounds, table.area) ? table : undefined;
+  const anchor = {
+    ...newAnchor(),
+    fixedRows: !whole || areas.some((area) => rowAfter(area) < rowAfter(whole.area)),
+    fixedColumns:
+      !whole || bounds.column > whole.area.column || columnAfter(bounds) < columnAfter(whole.area) || areas.length > 1,
+  };
+  const header = whole?.headerRow;
+  if (header === undefined || bounds.row <= header) return rangeSource(map, areas, anchor);
+  const withHeader = (area: Area) =>
+    area.row === header + 1 ? [withRows(area, header, rowAfter(area))] : [withRows(area, header, header + 1), area];
+  return rangeSource(map, areas.flatMap(withHeader), anchor);
+}
+
+const lookAround = () =>
+  exchange((workbook) => {
+    const sheet = workbook.worksheets.getActiveWorksheet();
+    const tables = sheet.tables.load("items/id");
+    const regionRange = workbook.getActiveCell().untrack().getSurroundingRegion();
+    const lastRow = regionRange.getLastRow().untrack().load("formulas");
+    const [map, selection, region] = [SheetMap.ask(sheet), askSelection(workbook), askArea(regionRange)];
+    return () => ({
+      map: map(),
+      selection: selection(),
+      region: region(),
+      lastRow: lastRow.formulas[0],
+      tableIds: tables.items.map(({ id }) => id),
+    });
+  });
+
+/** The table around the selection, or the cells selected if they are a table's worth. */
+export async function findSource(): Promise<Source | undefined> {
+  const { map, selection, region, lastRow, tableIds } = await lookAround();
+  const tables = await loadTables(tableIds);
+  const tableAt = (area: Area) => tables.find(({ areas }) => intersection(withTotals(areas[0]), area));
+
+  const bounds = boundsOf(selection);
+  const plain = tableAt(bounds)
+    ? undefined
+    : await extentNear(map, region, mayBeSummary(lastRow) ? undefined : rowAfter(region));
+  const table = tableAt(plain?.area ?? bounds);
+  const extent = table ? { area: table.areas[0], headerRow: table.areas[0].row } : plain;
+
+  // One cell, row or column only points at the data.
+  if (bounds.rows > 1 && bounds.columns > 1) {
+    const part = selectedPart(map, selection, extent);
+    const isWholeTable = table && part?.address === table.address;
+    if (part && !isWholeTable) return part;
+  }
+  return table ?? (plain && extentSource(map, plain));
+}
+
+export async function listSources(): Promise<Source[]> {
+  const { sheetIds, tableIds } = await exchange(({ worksheets, tables }) => {
+    worksheets.load("items/id, items/visibility");
+    tables.load("items/id");
+    return () => ({
+      sheetIds: worksheets.items.filter(({ visibility }) => visibility === "Visible").map(({ id }) => id),
+      tableIds: tables.items.map(({ id }) => id),
+    });
+  });
+  const tables = await loadTables(tableIds);
+  const sources: Source[] = [];
+  for (const id of sheetIds) {
+    const onSheet = tables.filter(({ sheetId }) => sheetId === id);
+    sources.push(...(onSheet.length > 0 ? onSheet : await plainSources(id)));
+  }
+  return sources;
+}
+
+async function plainSources(sheetId: string): Promise<Source[]> {
+  const map = await exchangeWith(sheetId, SheetMap.ask);
+  const extent = await extentNear(map);
+  return extent ? [extentSource(map, extent)] : [];
+}
