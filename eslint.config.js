@@ -14,6 +14,7 @@ const LAYERS = {
   excel: ["core", "report", "workbook"],
   functions: ["core", "tables", "excel"],
   help: ["core", "functions", "report"],
+  site: ["functions", "help"],
   selfcheck: ["core", "tables", "report", "workbook", "excel"],
   taskpane: ["core", "samples", "tables", "advice", "report", "workbook", "excel", "functions", "help", "selfcheck"],
   playground: ["core", "samples", "report", "excel"],

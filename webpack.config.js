@@ -3,16 +3,16 @@
 const path = require("node:path");
 const CustomFunctionsMetadataPlugin = require("custom-functions-metadata-plugin");
 const HtmlWebpackPlugin = require("html-webpack-plugin");
+const { DefinePlugin } = require("webpack");
+const { FUNCTIONS, readDeclarations } = require("./scripts/site/declarations");
 const { SitePlugin } = require("./scripts/site/plugin");
-const { PANE_POLICY } = require("./scripts/site/policy");
-
-const FUNCTIONS = path.join(__dirname, "src/functions/functions.ts");
+const { PAGE_POLICY, PANE_POLICY } = require("./scripts/site/policy");
 
 const shared = (name, mode, out) => ({
   name,
   mode,
   context: __dirname,
-  // WebView2 is always recent; the oldest engine is Safari 15's, in Excel for Mac.
+  // WebView2 is always recent; the oldest engine is Safari 16.4's, in Excel for Mac.
   target: ["web", "es2021"],
   devtool: false,
   resolve: { extensions: [".ts", ".tsx", ".js"] },
@@ -41,6 +41,14 @@ const libraries = (test, chunks) => ({
   cacheGroups: { libraries: { test, chunks, name: "libraries", enforce: true } },
 });
 
+const sitePage = (name) =>
+  new HtmlWebpackPlugin({
+    template: `src/site/${name}.ts`,
+    filename: `${name}.html`,
+    templateParameters: { policy: PAGE_POLICY },
+    inject: false,
+  });
+
 const addin = (mode, out, withPlayground) => ({
   ...shared("addin", mode, out),
   entry: { taskpane: "./src/taskpane/index" },
@@ -65,6 +73,10 @@ const addin = (mode, out, withPlayground) => ({
       // Excel may call a function as soon as the page has loaded, so nothing that associates them is deferred.
       scriptLoading: "blocking",
       hash: true,
+    }),
+    ...["index", "functions", "privacy"].map(sitePage),
+    new DefinePlugin({
+      DECLARED_FUNCTIONS: DefinePlugin.runtimeValue(() => JSON.stringify(readDeclarations()), [FUNCTIONS]),
     }),
     new SitePlugin(),
   ],

@@ -3,11 +3,11 @@ const sirv = require("sirv");
 const { launchChromium } = require("./chromium");
 
 /** Serves a folder on a free loopback port and opens a page for it. Requests to other sites are stopped and listed. */
-async function openSite(folder, { browserArguments, ...pageOptions } = {}) {
+async function openSite(folder, pageOptions) {
   const server = createServer(sirv(folder, { dev: true }));
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
   const origin = `http://127.0.0.1:${server.address().port}`;
-  const browser = await launchChromium(browserArguments);
+  const browser = await launchChromium();
   const page = await browser.newPage(pageOptions);
 
   const outside = [];

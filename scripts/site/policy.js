@@ -3,13 +3,13 @@ const policyOf = (directives) =>
     .map((directive) => directive.join(" "))
     .join("; ");
 
-/** The pane can open no connection to another site, so the workbook's data has no way out. */
+/** office.js loads its Excel library from beside itself, and some of its builds load one file from a second host. */
+const OFFICE = "https://appsforoffice.microsoft.com https://ajax.aspnetcdn.com/ajax/3.5/MicrosoftAjax.js";
+
+/** The pane can open no connection to another site. */
 const PANE_POLICY = policyOf({
-  // office.js loads its Excel library from the first host, and in Excel on the web MicrosoftAjax.js from the second.
-  "script-src": "'self' 'wasm-unsafe-eval' https://appsforoffice.microsoft.com https://ajax.aspnetcdn.com",
+  "script-src": `'self' 'wasm-unsafe-eval' ${OFFICE}`,
   "worker-src": "'self'",
-  // Safari before 15.5 knows workers by this name.
-  "child-src": "'self'",
   "connect-src": "'self'",
   // Fluent UI and office.js both add style elements.
   "style-src": "'self' 'unsafe-inline'",

@@ -17,8 +17,9 @@ const grid = new UniverGrid(host, { cells: element("grid"), charts: element("cha
 const restartPane = () => loadPane(element<HTMLIFrameElement>("pane"), host);
 
 /** As in Excel, each workbook starts the add-in afresh. */
-async function open(book: Book): Promise<void> {
+async function open(book: Book, uses1904Dates = false): Promise<void> {
   samples.value = "";
+  host.switches.uses1904Dates = uses1904Dates;
   grid.close();
   host.book = book;
   await restartPane();
@@ -35,8 +36,7 @@ async function openSample(name: string): Promise<void> {
 async function openFile(chosen: File): Promise<void> {
   try {
     const { book, uses1904Dates } = await readFile(chosen);
-    host.switches.uses1904Dates = uses1904Dates;
-    await open(book);
+    await open(book, uses1904Dates);
   } catch (error) {
     message.textContent = `${chosen.name} could not be opened: ${(error as Error).message}`;
   }
@@ -61,10 +61,11 @@ file.onchange = () => {
   file.value = "";
 };
 element("open").onclick = () => file.click();
-element("save").onclick = () => saveFile({ book: host.book, uses1904Dates: host.switches.uses1904Dates });
+element("save").onclick = () =>
+  saveFile({ book: grid.calculation.bookWithoutSpills(), uses1904Dates: host.switches.uses1904Dates });
 element("theme").onclick = () => (busy = setDark(host.switches.theme !== "dark"));
 
-const idle = () => busy.then(() => grid.calculated());
+const idle = () => busy.then(() => grid.calculation.settled());
 Object.assign(window, { playground: { host, grid, open, openSample, restartPane, tablesBook, idle } });
 
 host.switches.theme = "light";

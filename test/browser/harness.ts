@@ -234,7 +234,7 @@ export class Playground {
     const { width, top, bottom } = await this.page.evaluate(({ first = 0, count }) => {
       const { book } = playground.host;
       const sheet = book.sheet(book.selection.sheetId);
-      const view = playground.grid.api.getActiveWorkbook().getActiveSheet().scrollToCell(0, 0);
+      const view = playground.grid.api.getActiveWorkbook().transparentSelection().getActiveSheet().scrollToCell(0, 0);
       const { rowHeightAccumulation: rowEnds, columnWidthAccumulation: columnEnds } = view.getSkeleton();
       const areas = [sheet.layout.printArea ?? sheet.usedArea(), ...sheet.layout.charts.map(({ area }) => area)];
       const lastRow = count ? first + count - 1 : Math.max(...areas.map((area) => area.row + area.rows));
@@ -249,6 +249,7 @@ export class Playground {
     const { x, y } = await this.page.locator("#charts").boundingBox();
     mkdirSync(path.dirname(file), { recursive: true });
     await this.page.screenshot({ path: file, clip: { x, y: y + top, width, height: height - top } });
+    await this.page.evaluate(() => void playground.grid.api.getActiveWorkbook().showSelection());
     await this.page.setViewportSize(VIEWPORT);
   }
 }

@@ -1,3 +1,4 @@
+import { cellAt } from "../../excel/areas";
 import type { Area } from "../../report/plan";
 import type { Sheet } from "../host/sheet";
 
@@ -7,9 +8,6 @@ export function formatter(sheet: Sheet): (row: number, column: number, numberFor
   return (row, column, numberFormat) => {
     const run = runs[column];
     if (run?.style.numberFormat === numberFormat && run.area.row + run.area.rows === row) run.area.rows++;
-    else
-      sheet.layout.styles.push(
-        (runs[column] = { area: { row, column, rows: 1, columns: 1 }, style: { numberFormat } }),
-      );
+    else sheet.layout.styles.push((runs[column] = { area: cellAt(row, column), style: { numberFormat } }));
   };
 }

@@ -1,3 +1,4 @@
+import { cellAt } from "../../excel/areas";
 import { Book } from "../host/book";
 import type { CellInput } from "../host/grid";
 import type { Sheet } from "../host/sheet";
@@ -18,7 +19,7 @@ const POINTS_PER_CHARACTER = 6;
 export function fitColumns(sheet: Sheet, rows: CellInput[][]): void {
   for (const cells of rows.slice(0, 50)) {
     cells.forEach((cell, column) => {
-      const characters = typeof cell === "string" ? Math.min(cell.length + 2, 30) : 11;
+      const characters = typeof cell === "string" ? Math.min(cell.length + 3, 30) : 11;
       const { columnWidths } = sheet.layout;
       columnWidths[column] = Math.max(columnWidths[column] ?? 0, characters * POINTS_PER_CHARACTER);
     });
@@ -26,7 +27,7 @@ export function fitColumns(sheet: Sheet, rows: CellInput[][]): void {
 }
 
 export const selectFirstCell = (book: Book): void => {
-  book.selection = { sheetId: book.sheets[0].id, areas: [{ row: 0, column: 0, rows: 1, columns: 1 }] };
+  book.selection = { sheetId: book.sheets[0].id, areas: [cellAt(0, 0)] };
 };
 
 function addSheet(book: Book, { name, rows, numberFormats = [], table }: TableSheet): void {
@@ -41,6 +42,10 @@ function addSheet(book: Book, { name, rows, numberFormats = [], table }: TableSh
   if (!table) return;
   book.addTable(sheet.id, table, area);
   sheet.layout.styles.push({ area: { ...area, rows: 1 }, style: { bold: true, color: "#FFFFFF", fill: "#1F5FA8" } });
+  rows[1].forEach((cell, column) => {
+    const align = typeof cell === "number" ? "right" : "left";
+    sheet.layout.styles.push({ area: { ...area, column, columns: 1 }, style: { align, indent: 1 } });
+  });
 }
 
 export function tablesBook(sheets: TableSheet[]): Book {

@@ -15,7 +15,7 @@ const areaOf = (address: string) => parseAddress(address)?.area as Area;
 /** A formula arrives as the value that Excel saved with it, and is calculated only if the file holds none. */
 function cellOf({ v: value, t: type, f: formula }: FileSheet["cells"][string]): CellInput {
   if (type === "e") return { error: String(value) };
-  return value ?? (formula === undefined ? null : { formula: `=${formula}` });
+  return formula !== undefined && (value ?? "") === "" ? { formula: `=${formula}` } : (value ?? null);
 }
 
 const hiddenSpans = (sizes: FileSheet["rows"] = []) =>

@@ -6,9 +6,10 @@ import {
   ISuperTableService,
   type FWorkbook,
 } from "@univerjs/preset-sheets-core";
-import type { Reference, ResultCell } from "../host/grid";
+import { Book } from "../host/book";
+import type { CellValue, Reference, ResultCell } from "../host/grid";
 import type { Host } from "../host/host";
-import { fromUniver, rangeOf } from "./cells";
+import { findSheet, fromUniver, rangeOf } from "./cells";
 import { CustomFunction, describe } from "./functions";
 
 /** Univer starts to calculate a moment after an edit; this long without a start means that none is coming. */
@@ -50,6 +51,7 @@ export class Calculation {
     this.lastActive = performance.now();
   }
 
+  /** Resolves when every formula has its result. */
   async settled(): Promise<void> {
     while (this.isRunning || performance.now() - this.lastActive < QUIET_MS) {
       await new Promise((later) => setTimeout(later, QUIET_MS / 4));
@@ -58,7 +60,7 @@ export class Calculation {
 
   /** What Excel would show in the cell's error flag. */
   messageAt(sheetId: string, row: number, column: number): string {
-    const value = this.host.book.sheet(sheetId)?.value(row, column);
+    const value = findSheet(this.host.book, sheetId)?.value(row, column);
     const message = this.messages.get(keyOf(sheetId, row, column));
     return message && typeof value === "object" && value && "error" in value ? `${value.error} ${message}` : "";
   }
@@ -66,11 +68,18 @@ export class Calculation {
   /** Lets formulas say `Table[Column]`. */
   registerTables(workbook: FWorkbook): void {
     for (const { name, sheetId, area, showHeaders, showTotals } of this.host.book.tables) {
-      const [headers] = this.host.book.sheet(sheetId)?.values({ ...area, rows: 1 }) ?? [[]];
+      const [headers] = findSheet(this.host.book, sheetId)?.values({ ...area, rows: 1 }) ?? [[]];
       const titleMap = new Map(headers.map((header, at) => [String(header), at]));
       const table = { sheetId, titleMap, range: rangeOf(area), showHeader: showHeaders, showFooter: showTotals };
       this.injector.get(ISuperTableService).registerTable(workbook.getId(), name, table);
     }
+  }
+
+  /** A copy of the book to save. Spilled values are left out: on opening they would block their own formulas. */
+  bookWithoutSpills(): Book {
+    const book = Book.restore(structuredClone(this.host.book.snapshot()));
+    for (const { sheetId, row, column } of this.spilled) findSheet(book, sheetId)?.setResults(row, column, [[null]]);
+    return book;
   }
 
   forget(): void {
@@ -87,17 +96,18 @@ export class Calculation {
     );
 
   /** Univer keeps spilled values apart from its cells, and reports no change to them. */
-  private copySpills(workbook: FWorkbook): void {
-    const put = (sheetId: string, row: number, column: number) => {
-      const shown = workbook.getSheetBySheetId(sheetId)?.getSheet().getCellRaw(row, column);
-      const spill = bySheet[sheetId]?.[row]?.[column];
-      this.host.book.sheet(sheetId)?.setResults(row, column, [[fromUniver(shown) ?? fromUniver(spill)]]);
-    };
-    const bySheet = this.injector.get(FormulaDataModel).getArrayFormulaCellData()[workbook.getId()] ?? {};
-    for (const { sheetId, row, column } of this.spilled.splice(0)) put(sheetId, row, column);
-    for (const [sheetId, cells] of Object.entries(bySheet)) {
-      new ObjectMatrix(cells ?? {}).forValue((row, column) => {
-        put(sheetId, row, column);
+  copySpills(workbook: FWorkbook): void {
+    const own = (sheetId: string, row: number, column: number) =>
+      fromUniver(workbook.getSheetBySheetId(sheetId)?.getSheet().getCellRaw(row, column));
+    const put = (sheetId: string, row: number, column: number, value: CellValue) =>
+      findSheet(this.host.book, sheetId)?.setResults(row, column, [[value]]);
+
+    for (const { sheetId, row, column } of this.spilled.splice(0)) put(sheetId, row, column, own(sheetId, row, column));
+    const spills = this.injector.get(FormulaDataModel).getArrayFormulaCellData()[workbook.getId()] ?? {};
+    for (const [sheetId, cells] of Object.entries(spills)) {
+      new ObjectMatrix(cells ?? {}).forValue((row, column, cell) => {
+        if (own(sheetId, row, column) !== null) return;
+        put(sheetId, row, column, fromUniver(cell));
         this.spilled.push({ sheetId, row, column });
       });
     }

@@ -13,7 +13,12 @@ import {
 } from "@univerjs/presets";
 import { ERROR_TYPE_SET, type ErrorType } from "@univerjs/preset-sheets-core";
 import type { Area, Style } from "../../report/plan";
+import type { Book } from "../host/book";
 import type { CellValue } from "../host/grid";
+import type { Sheet } from "../host/sheet";
+
+/** Univer may still speak of a sheet that the book has lost, or not yet gained. */
+export const findSheet = (book: Book, id: string): Sheet | undefined => book.sheets.find((sheet) => sheet.id === id);
 
 export const pixels = (points: number): number => Math.round((points * 4) / 3);
 

@@ -1,5 +1,6 @@
 import type { FWorksheet } from "@univerjs/preset-sheets-core";
 import type { Book } from "../host/book";
+import { findSheet } from "./cells";
 import { drawChart } from "./chart";
 
 const SCROLL_BAR = 12;
@@ -24,7 +25,7 @@ export class ChartLayer {
 
   draw(book: Book, view: FWorksheet): void {
     const skeleton = view.getSkeleton();
-    const charts = book.sheet(view.getSheetId())?.layout.charts ?? [];
+    const charts = findSheet(book, view.getSheetId())?.layout.charts ?? [];
     if (!skeleton) return this.content.replaceChildren();
     const { rowHeightAccumulation: rowEnds, columnWidthAccumulation: columnEnds } = skeleton;
     const figures = charts.flatMap((chart) => {

@@ -4,7 +4,7 @@ import { format } from "numfmt";
 import type { Axis } from "../../report/plan";
 import type { Book } from "../host/book";
 import type { HostChart, HostSeries, Reference } from "../host/grid";
-import { pixels } from "./cells";
+import { findSheet, pixels } from "./cells";
 
 type Point = [number, number];
 
@@ -18,7 +18,7 @@ const LABELS = {
 } as const;
 
 function numbersIn(book: Book, chart: HostChart, reference?: Reference): number[] {
-  const sheet = reference && book.sheet(reference.sheetId);
+  const sheet = reference && findSheet(book, reference.sheetId);
   if (!sheet) return [];
   const { hiddenColumns } = sheet.layout;
   const isHidden = hiddenColumns.some(

@@ -1,10 +1,11 @@
 // From what the user and the formula engine do in Univer to the host's book.
 import { ObjectMatrix, type ICellData, type IRange, type IObjectMatrixPrimitiveType } from "@univerjs/presets";
 import * as sheets from "@univerjs/preset-sheets-core";
+import { cellAt } from "../../excel/areas";
 import type { Area } from "../../report/plan";
 import type { Book } from "../host/book";
 import type { Sheet } from "../host/sheet";
-import { areaOf, forEachCell, fromUniver } from "./cells";
+import { areaOf, findSheet, forEachCell, fromUniver } from "./cells";
 
 /** The parameters of the mutations below; each has only some. */
 export interface Mutation {
@@ -28,7 +29,7 @@ function copyCell(view: sheets.FWorksheet, sheet: Sheet, row: number, column: nu
   // Typing a date or a percentage also formats the cell.
   const numberFormat = view.getWorkbook().getStyles().getStyleByCell(cell)?.n?.pattern;
   if (numberFormat && numberFormat !== sheet.style(row, column).numberFormat) {
-    sheet.layout.styles.push({ area: { row, column, rows: 1, columns: 1 }, style: { numberFormat } });
+    sheet.layout.styles.push({ area: cellAt(row, column), style: { numberFormat } });
   }
 }
 
@@ -36,7 +37,7 @@ const onSheet =
   (act: (view: sheets.FWorksheet, sheet: Sheet, mutation: Mutation) => void) =>
   ({ book, workbook, mutation }: Edit) => {
     const view = workbook.getSheetBySheetId(mutation.subUnitId);
-    const sheet = book.sheet(mutation.subUnitId);
+    const sheet = findSheet(book, mutation.subUnitId);
     if (view && sheet) act(view, sheet, mutation);
   };
 
@@ -47,7 +48,7 @@ const copyCells = onSheet((view, sheet, { cellValue }) =>
 /** After cells have moved, which the host cannot follow. */
 function copyEverything({ book, workbook }: Edit): void {
   for (const view of workbook.getSheets()) {
-    const sheet = book.sheet(view.getSheetId()) ?? book.addSheet(view.getSheetName(), view.getSheetId());
+    const sheet = findSheet(book, view.getSheetId()) ?? book.addSheet(view.getSheetName(), view.getSheetId());
     const areas = [sheet.usedArea(), areaOf(view.getDataRange().getRange())].filter(Boolean) as Area[];
     for (const area of areas) forEachCell(area, (row, column) => copyCell(view, sheet, row, column));
   }

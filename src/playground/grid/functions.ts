@@ -100,7 +100,7 @@ export class CustomFunction extends BaseFunction {
     const fresh = [cells.getCurrentRuntimeActiveArrayFormulaCellData(), cells.getCurrentRuntimeSheetData()];
     forEachCell(reference, (row, column) => {
       const cell = fresh[1]?.getValue(row, column) ?? fresh[0]?.getValue(row, column);
-      if (cell) sheet?.setResults(row, column, [[fromUniver(cell)]]);
+      if (cell) sheet.setResults(row, column, [[fromUniver(cell)]]);
     });
     return reference;
   }

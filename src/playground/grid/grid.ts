@@ -13,10 +13,11 @@ import { UniverSheetsCorePreset, type FWorkbook } from "@univerjs/preset-sheets-
 import coreWords from "@univerjs/preset-sheets-core/locales/en-US";
 import { UniverSheetsDataValidationPreset } from "@univerjs/preset-sheets-data-validation";
 import validationWords from "@univerjs/preset-sheets-data-validation/locales/en-US";
+import { cellAt } from "../../excel/areas";
 import type { Change, Grid } from "../host/grid";
 import type { Host } from "../host/host";
 import { Calculation } from "./calculation";
-import { areaOf } from "./cells";
+import { areaOf, findSheet } from "./cells";
 import { ChartLayer } from "./chart-layer";
 import { EDITS, type Mutation } from "./edits";
 import { emptySheet, paintCells, paintLayout } from "./paint";
@@ -32,7 +33,7 @@ interface Elements {
 export class UniverGrid implements Grid {
   readonly api: FUniver;
   private readonly injector: Injector;
-  private readonly calculation: Calculation;
+  readonly calculation: Calculation;
   private readonly charts: ChartLayer;
   private workbook?: FWorkbook;
   /** Univer reports our own changes as it does the user's. */
@@ -67,7 +68,6 @@ export class UniverGrid implements Grid {
     const { sheets } = this.host.book;
     const isFirst = this.api.getCurrentLifecycleStage() < LifecycleStages.Rendered;
     const workbook = this.api.createWorkbook({
-      defaultStyle: { ff: "Calibri", fs: 11 },
       sheetOrder: sheets.map(({ id }) => id),
       sheets: Object.fromEntries(sheets.map((sheet) => [sheet.id, emptySheet(sheet)])),
     });
@@ -110,14 +110,9 @@ export class UniverGrid implements Grid {
     this.refresh();
   }
 
-  /** Resolves when every formula has its result. */
-  calculated(): Promise<void> {
-    return this.calculation.settled();
-  }
-
   private paint(workbook: FWorkbook, change: Change): void {
     if (change.kind === "selection") return this.showSelection(workbook);
-    const sheet = this.host.book.sheet(change.sheetId);
+    const sheet = findSheet(this.host.book, change.sheetId);
     const view = workbook.getSheetBySheetId(change.sheetId);
     if (change.kind === "sheetAdded" && sheet) workbook.insertSheet(sheet.name, { sheet: emptySheet(sheet) });
     if (change.kind === "sheetDeleted" && view) workbook.deleteSheet(view);
@@ -168,6 +163,7 @@ export class UniverGrid implements Grid {
     const edit = EDITS[id];
     if (!edit || !workbook || this.isPainting) return;
     edit({ book: this.host.book, workbook, mutation: params as Mutation });
+    this.calculation.copySpills(workbook);
     this.calculation.registerTables(workbook);
     this.calculation.touch();
     this.refresh();
@@ -181,13 +177,15 @@ export class UniverGrid implements Grid {
         .getSelection()
         ?.getActiveRangeList()
         .map((range) => range.getRange()) ?? [];
-    const areas = ranges.length ? ranges.map(areaOf) : [{ row: 0, column: 0, rows: 1, columns: 1 }];
+    const areas = ranges.length ? ranges.map(areaOf) : [cellAt(0, 0)];
     this.host.book.selection = { sheetId: view.getSheetId(), areas };
     this.showMessage();
   }
 
   private followLink(sheetId: string, row: number, column: number): void {
-    const link = this.host.book.sheet(sheetId)?.layout.links.find((cell) => cell.row === row && cell.column === column);
+    const link = findSheet(this.host.book, sheetId)?.layout.links.find(
+      (cell) => cell.row === row && cell.column === column,
+    );
     if (!link) return;
     const { sheetId: target, ...area } = link.target;
     this.host.book.selection = { sheetId: target, areas: [area] };

@@ -1,6 +1,8 @@
 // From the host's sheets to Univer's.
-import { ObjectMatrix, type FUniver, type ICellData, type IWorksheetData } from "@univerjs/presets";
-import { SetRangeValuesMutation, type FWorksheet } from "@univerjs/preset-sheets-core";
+import { BooleanNumber, ObjectMatrix, type FUniver, type ICellData, type IWorksheetData } from "@univerjs/presets";
+import * as sheets from "@univerjs/preset-sheets-core";
+import type { FWorksheet } from "@univerjs/preset-sheets-core";
+import { cellAt } from "../../excel/areas";
 import type { Area, Style } from "../../report/plan";
 import type { Sheet } from "../host/sheet";
 import { forEachCell, pixels, rangeOf, toUniver, univerStyle } from "./cells";
@@ -12,7 +14,8 @@ export const emptySheet = ({ id, name }: Sheet): Partial<IWorksheetData> => ({
   name,
   rowCount: SPARE.rows,
   columnCount: SPARE.columns,
-  // Excel's sizes, so that text which fits here fits there.
+  // Excel's font and sizes, so that text which fits here fits there.
+  defaultStyle: { ff: "Calibri", fs: 11 },
   defaultRowHeight: pixels(15),
   defaultColumnWidth: pixels(48),
 });
@@ -24,10 +27,9 @@ function makeRoom(view: FWorksheet, { row, column, rows, columns }: Area): void 
     view.setColumnCount(column + columns + SPARE.columns);
 }
 
-/** Sets cells without the parsing that Univer applies to what is typed. */
-function setCells(api: FUniver, view: FWorksheet, cells: ObjectMatrix<ICellData>): void {
-  const target = { unitId: view.getWorkbook().getUnitId(), subUnitId: view.getSheetId() };
-  api.syncExecuteCommand(SetRangeValuesMutation.id, { ...target, cellValue: cells.getMatrix() });
+/** Changes Univer's model directly. Its commands would parse text as if typed, and measure every row each time. */
+function mutate(api: FUniver, view: FWorksheet, { id }: { id: string }, parameters: object): void {
+  api.syncExecuteCommand(id, { unitId: view.getWorkbook().getUnitId(), subUnitId: view.getSheetId(), ...parameters });
 }
 
 export function paintCells(api: FUniver, view: FWorksheet, sheet: Sheet, area: Area): void {
@@ -40,7 +42,7 @@ export function paintCells(api: FUniver, view: FWorksheet, sheet: Sheet, area: A
     else if (value !== null || view.getSheet().getCellRaw(row, column))
       cells.setValue(row, column, { ...toUniver(value), f: null });
   });
-  setCells(api, view, cells);
+  mutate(api, view, sheets.SetRangeValuesMutation, { cellValue: cells.getMatrix() });
 }
 
 /** The part of an area that the view has: a format may cover whole columns. */
@@ -63,10 +65,20 @@ function paintStyles(api: FUniver, view: FWorksheet, { layout }: Sheet): void {
     cells.setValue(row, column, { s: univerStyle(style) });
     if ((style.wrap || style.fontSize) && !(row in layout.rowHeights)) rowsToFit.add(row);
   });
-  setCells(api, view, cells);
+  mutate(api, view, sheets.SetRangeValuesMutation, { cellValue: cells.getMatrix() });
   const columns = view.getMaxColumns();
   if (rowsToFit.size)
     view.setRangesAutoHeight([...rowsToFit].map((row) => rangeOf({ row, column: 0, rows: 1, columns })));
+}
+
+function paintSizes(api: FUniver, view: FWorksheet, { layout }: Sheet): void {
+  const inPixels = (sizes: Record<number, number>) =>
+    Object.fromEntries(Object.entries(sizes).map(([at, size]) => [at, pixels(size)]));
+  const columns = Object.keys(layout.columnWidths).map((column) => rangeOf(cellAt(0, Number(column))));
+  const rows = Object.keys(layout.rowHeights).map((row) => rangeOf(cellAt(Number(row), 0)));
+  mutate(api, view, sheets.SetWorksheetColWidthMutation, { ranges: columns, colWidth: inPixels(layout.columnWidths) });
+  mutate(api, view, sheets.SetWorksheetRowHeightMutation, { ranges: rows, rowHeight: inPixels(layout.rowHeights) });
+  mutate(api, view, sheets.SetWorksheetRowIsAutoHeightMutation, { ranges: rows, autoHeightInfo: BooleanNumber.FALSE });
 }
 
 function paintDropDowns(api: FUniver, view: FWorksheet, { layout }: Sheet): void {
@@ -84,14 +96,9 @@ function paintDropDowns(api: FUniver, view: FWorksheet, { layout }: Sheet): void
 export function paintLayout(api: FUniver, view: FWorksheet, sheet: Sheet): void {
   const { layout } = sheet;
   for (const { area } of layout.charts) makeRoom(view, area);
-  for (const [column, width] of Object.entries(layout.columnWidths)) {
-    if (Number(column) < view.getMaxColumns()) view.setColumnWidth(Number(column), pixels(width));
-  }
-  for (const [row, height] of Object.entries(layout.rowHeights))
-    view.setRowHeightsForced(Number(row), 1, pixels(height));
-  for (const area of layout.merges) {
-    if (!view.getCellMergeData(area.row, area.column)) view.getRange(rangeOf(area)).merge();
-  }
+  paintSizes(api, view, sheet);
+  const merges = layout.merges.filter(({ row, column }) => !view.getCellMergeData(row, column));
+  mutate(api, view, sheets.AddWorksheetMergeMutation, { ranges: merges.map(rangeOf) });
   paintStyles(api, view, sheet);
   paintDropDowns(api, view, sheet);
   for (const { first, count } of layout.hiddenRows) view.hideRows(first, Math.min(count, view.getMaxRows() - first));

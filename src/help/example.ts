@@ -1,0 +1,48 @@
+import { EXAMPLE_ROWS } from "../functions/example-data";
+import type { SheetPlan } from "../report/plan";
+import { COLORS, STYLES } from "../report/layout/theme";
+import type { FunctionHelp } from "./search";
+
+const DATA_WIDTH = 66;
+const GAP_WIDTH = 18;
+const LABEL_WIDTH = 140;
+const RESULT_WIDTH = 78;
+const RESULT_COLUMNS = 9;
+
+/** A sheet with the made-up table at A1, where the example looks for it, and the live formula beside it. */
+export function examplePlan({ name, description, example }: FunctionHelp): SheetPlan {
+  const columns = EXAMPLE_ROWS[0].length;
+  const left = columns + 1;
+  const line = (row: number) => ({ row, column: left, rows: 1, columns: 1 + RESULT_COLUMNS });
+  return {
+    name: `${name} example`,
+    blocks: [
+      { row: 0, column: 0, cells: EXAMPLE_ROWS },
+      {
+        row: 0,
+        column: left,
+        cells: [[`${name}, on made-up data`], [description], [example], [null], [{ formula: example }]],
+      },
+    ],
+    styles: [
+      { area: { row: 0, column: 0, rows: 1, columns }, style: STYLES.header },
+      { area: line(0), style: { bold: true, color: COLORS.accent } },
+      { area: line(1), style: { wrap: true, verticalAlign: "top" } },
+      { area: line(2), style: { color: COLORS.muted } },
+    ],
+    merges: [line(1)],
+    rowHeights: [{ row: 1, height: 30 }],
+    columnWidths: [
+      ...Array(columns).fill(DATA_WIDTH),
+      GAP_WIDTH,
+      LABEL_WIDTH,
+      ...Array(RESULT_COLUMNS).fill(RESULT_WIDTH),
+    ],
+    longColumns: [],
+    hiddenColumns: [],
+    collapsedRows: [],
+    dropDowns: [],
+    links: [],
+    charts: [],
+  };
+}

@@ -1,0 +1,2 @@
+export { examplePlan } from "./example";
+export { searchFunctions, type FunctionHelp } from "./search";
