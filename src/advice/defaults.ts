@@ -1,0 +1,82 @@
+import { hasNaturalFirst } from "../core/data/levels";
+import type { Options } from "../core/options/options";
+import { soundsLikeName } from "./names";
+import type { ColumnProfile, TableProfile } from "./profile";
+import type { Structure } from "./structure";
+import { commonestFirst } from "./summary";
+
+export type ErrorOptions = Pick<Options, "se" | "cluster" | "lags" | "time" | "panel">;
+
+export interface ErrorAdvice {
+  options: ErrorOptions;
+  /** One sentence for the analyst. */
+  why: string;
+}
+
+/** With fewer, clustering leaves next to no degrees of freedom, so each unit is taken as a series of its own. */
+const FEWEST_CLUSTERS = 4;
+/** More rows of coefficients than anyone reads. */
+const MOST_LISTED_LEVELS = 50;
+
+export function adviseErrors(structure: Structure): ErrorAdvice {
+  const robust: ErrorAdvice = {
+    options: { se: "robust" },
+    why: "The margins of error allow for some rows being more variable than others.",
+  };
+  if (structure.kind === "independent") return robust;
+  const { time, canOrder } = structure;
+  const carryOver = "so the margins of error allow for one period carrying over into the next.";
+  if (structure.kind === "series") {
+    return {
+      options: { se: "HAC", ...(canOrder && { time }) },
+      why: `There is one row for each ${time}, ${carryOver}`,
+    };
+  }
+  const { unit, units } = structure;
+  const order = canOrder && { time, panel: unit };
+  const layout = `There is a row for each ${unit} and ${time}`;
+  if (units >= FEWEST_CLUSTERS) {
+    return {
+      options: { cluster: [unit], ...order },
+      why: `${layout}, so the margins of error are clustered by ${unit}.`,
+    };
+  }
+  return order ? { options: { se: "HAC", ...order }, why: `${layout}, ${carryOver}` } : robust;
+}
+
+/** The level that comes first by nature: No, Before, Control, January, the lowest number. */
+export function naturalFirst({ levels, distinct }: ColumnProfile): string | undefined {
+  const names = levels.map(({ name }) => name);
+  return names.length === distinct && hasNaturalFirst(names) ? names[0] : undefined;
+}
+
+/** The base of a category that has no natural first: its commonest level, against which comparisons are most precise. */
+export const adviseBase = (column: ColumnProfile): string | undefined =>
+  naturalFirst(column) === undefined ? commonestFirst(column.levels)[0]?.name : undefined;
+
+/** Whether a category is better held equal without a row for each level. */
+export const isBetterUnlisted = ({ name, kind, distinct }: ColumnProfile, structure: Structure): boolean =>
+  kind === "category" &&
+  (distinct > MOST_LISTED_LEVELS ||
+    (structure.kind === "panel" && structure.unit === name && structure.units >= FEWEST_CLUSTERS));
+
+/** The column by which a reader would know a row. */
+export function adviseIdentifier({ columns, structure }: TableProfile): string | undefined {
+  const identifiers = columns.filter(({ kind }) => kind === "identifier");
+  const best =
+    identifiers.find(({ name }) => soundsLikeName(name)) ??
+    identifiers.find(({ numbers }) => !numbers) ??
+    identifiers[0];
+  if (best || structure.kind === "independent") return best?.name;
+  return structure.kind === "panel" ? structure.unit : structure.time;
+}
+
+/** The columns that can all go into one model without swamping it or costing it many rows. */
+export const adviseDrivers = ({ columns, structure, rows }: TableProfile): ColumnProfile[] =>
+  columns.filter(
+    (column) =>
+      column.kind !== "identifier" &&
+      column.distinct > 1 &&
+      column.missing <= rows / 5 &&
+      !isBetterUnlisted(column, structure),
+  );

@@ -1,0 +1,44 @@
+import type { ModelName, Options } from "../core/options/options";
+import { soundsLikeCount } from "./names";
+import { isCategorical, type ColumnProfile } from "./profile";
+import type { NumberSummary } from "./summary";
+
+export interface ModelAdvice {
+  model: ModelName;
+  /** One sentence for the analyst. */
+  why: string;
+  limits: Pick<Options, "lower" | "upper">;
+}
+
+/** The model that suits an outcome. One that the analyst has transformed is an amount, whatever the column holds. */
+export function adviseModel(outcome: ColumnProfile, isTransformed: boolean): ModelAdvice {
+  const { name, numbers, distinct } = outcome;
+  const advice = (model: ModelName, why: string, limits = {}) => ({ model, why: `${name} ${why}`, limits });
+  const amount = advice("ols", "is an amount, so the model estimates how far it moves with each driver.");
+  if (isTransformed) return amount;
+  if (distinct === 2) return advice("logit", "has two values, so the model estimates the chance of one of them.");
+  if (isCategorical(outcome)) {
+    return advice("multinomial", `has ${distinct} categories, so the model estimates the chance of each.`);
+  }
+  if (!numbers) return amount;
+  if (isCount(name, numbers)) {
+    return advice("poisson", "is a count (0, 1, 2 and so on), so the model estimates how many to expect.");
+  }
+  const limits = {
+    ...(numbers.pilesAtMin && { lower: numbers.min }),
+    ...(numbers.pilesAtMax && { upper: numbers.max }),
+  };
+  const ends = Object.values(limits).join(" and ");
+  return ends ? advice("tobit", `piles up at ${ends}, so the model allows for that limit.`, limits) : amount;
+}
+
+/** Large whole numbers, such as units sold, behave as amounts do. */
+function isCount(name: string, { isWhole, min, quartiles, pilesAtMin }: NumberSummary): boolean {
+  const [, median, upper] = quartiles;
+  if (!isWhole || min < 0) return false;
+  return soundsLikeCount(name) ? median <= 50 : min === 0 && median <= 10 && upper <= 20 && !pilesAtMin;
+}
+
+/** The value of a two-valued outcome that counts as the event, where its spelling says so. */
+export const adviseEvent = ({ levels }: ColumnProfile): string | undefined =>
+  levels.find(({ name }) => /^(yes|y|true)$/i.test(name) || (name === "1" && levels[0].name === "0"))?.name;

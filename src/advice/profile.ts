@@ -1,0 +1,46 @@
+import type { Table } from "../core/data/table";
+import { attempt, type Problem } from "../core/refusal";
+import { fold } from "../core/text";
+import { adviseKind, type KindAdvice } from "./kinds";
+import { detectStructure, type Structure } from "./structure";
+import { summarise, type Summary } from "./summary";
+
+export interface ColumnProfile extends Summary, KindAdvice {
+  name: string;
+  /** Rows of data with no value here. */
+  missing: number;
+  /** A doubt that must be settled before the column can be read. */
+  problem?: Problem;
+}
+
+/** All that the pane knows of a table. Plain data, whose size does not grow with the rows. */
+export interface TableProfile {
+  rows: number;
+  totalRows: number;
+  columns: ColumnProfile[];
+  structure: Structure;
+}
+
+export function profileTable(table: Table): TableProfile {
+  const count = (groups: Table["skipped"]) => groups.reduce((sum, { rows }) => sum + rows.length, 0);
+  const rows = table.rowCount - count(table.skipped);
+  const columns = table.names.map((name, index): ColumnProfile => {
+    const { value: summary, problem } = attempt(() => summarise(table.column(index)));
+    return summary
+      ? { name, ...summary, ...adviseKind(name, summary), missing: rows - summary.present }
+      : { name, present: 0, distinct: 0, levels: [], kind: "number", mayBeCodes: false, missing: 0, problem };
+  });
+  return {
+    rows,
+    totalRows: count(table.skipped.filter(({ reason }) => reason === "total")),
+    columns,
+    structure: detectStructure(table, columns),
+  };
+}
+
+export function findColumn({ columns }: TableProfile, name: string | undefined): ColumnProfile | undefined {
+  if (name === undefined) return undefined;
+  return columns.find((column) => column.name === name) ?? columns.find((column) => fold(column.name) === fold(name));
+}
+
+export const isCategorical = ({ kind }: ColumnProfile): boolean => kind === "category" || kind === "yesNo";
