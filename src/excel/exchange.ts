@@ -42,6 +42,12 @@ export const askCells =
     return () => range[property];
   };
 
+/** Reads what a method of Excel's returned. */
+export const resultOf =
+  <T>(result: OfficeExtension.ClientResult<T>) =>
+  (): T =>
+    result.value;
+
 /** Reads several answers as one. */
 export const together =
   <T>(answers: (() => T)[]) =>

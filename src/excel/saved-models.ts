@@ -42,11 +42,12 @@ export function putModel({ settings }: Excel.Workbook, id: string, text: string 
 export const anchorFormula = (source: Source, sheetName: string): string =>
   `=${source.areas.map((area) => qualified(sheetName, area, "$")).join(",")}`;
 
-/** Points a hidden name at `formula`, or removes it if there is none. Excel keeps it on the cells as they move. */
-export function putAnchor({ names }: Excel.Workbook, name: string, formula: string | undefined): void {
-  names.getItemOrNullObject(name).delete();
-  if (formula !== undefined) names.add(name, formula).visible = false;
+/** A hidden name, which Excel keeps on the cells as they move. */
+export function addAnchor({ names }: Excel.Workbook, name: string, formula: string): void {
+  names.add(name, formula).visible = false;
 }
+
+export const removeAnchor = ({ names }: Excel.Workbook, name: string): void => names.getItemOrNullObject(name).delete();
 
 /** Also removes the anchors that the model named and no other does. */
 export async function deleteModel(id: string): Promise<void> {
@@ -55,7 +56,7 @@ export async function deleteModel(id: string): Promise<void> {
   const isShared = (anchor: string) => models.some((model) => model.id !== id && model.text.includes(anchor));
   await exchange((workbook) => {
     putModel(workbook, id, undefined);
-    for (const anchor of new Set(anchors)) if (!isShared(anchor)) putAnchor(workbook, anchor, undefined);
+    for (const anchor of new Set(anchors)) if (!isShared(anchor)) removeAnchor(workbook, anchor);
     return () => undefined;
   });
 }

@@ -7,6 +7,8 @@ const UNDO_WAIT = 3_000;
 const UNDO_ATTEMPTS = 3;
 const FRAME = 16;
 
+export type Change = (workbook: Excel.Workbook) => void;
+
 /** `lastFailure` is Excel's code for the last batch, if that failed. */
 type Undo = (workbook: Excel.Workbook, lastFailure: string | undefined) => void;
 
@@ -24,6 +26,17 @@ export class Transaction {
       const sent = exchange(batch, true);
       this.inFlight = sent;
       return sent;
+    });
+  }
+
+  /** Sends changes that need no answer. */
+  make(changes: Change[]): Promise<void> {
+    return this.send(async (workbook) => {
+      for (const change of changes) {
+        change(workbook);
+        await this.breathe();
+      }
+      return () => undefined;
     });
   }
 

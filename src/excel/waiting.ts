@@ -9,6 +9,8 @@ export const nextTask = (): Promise<void> =>
     port2.postMessage(null);
   });
 
+export const sleep = (milliseconds: number): Promise<void> => new Promise((wake) => setTimeout(wake, milliseconds));
+
 /** Settles as `work` does, or rejects when the time is up. */
 export function within<T>(milliseconds: number, work: Promise<T>): Promise<T> {
   return new Promise((resolve, reject) => {

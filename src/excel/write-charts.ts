@@ -1,6 +1,6 @@
 import type { Axis, Chart, Series } from "../report/plan";
 import { cellAt, columnAfter, rowAfter } from "./areas";
-import { rangeOf } from "./exchange";
+import { rangeOf, resultOf } from "./exchange";
 import { ACTION_BYTES, type Step } from "./write-cells";
 
 const TEXT = "#404040";
@@ -15,7 +15,8 @@ function addSeries(sheet: Excel.Worksheet, chart: Excel.Chart, plan: Series): vo
   const series = chart.series.add(chartText(plan.name));
   series.setXAxisValues(rangeOf(sheet, plan.x));
   series.setValues(rangeOf(sheet, plan.y));
-  if (plan.line) series.chartType = plan.marker ? "XYScatterLines" : "XYScatterLinesNoMarkers";
+  // An added series does not always take the type of its chart.
+  series.chartType = !plan.line ? "XYScatter" : plan.marker ? "XYScatterLines" : "XYScatterLinesNoMarkers";
 }
 
 /** Adds a chart with its data. The series that Excel guesses from the first source stay until `dropGuessedSeries`. */
@@ -38,8 +39,8 @@ export const chartStep = (plan: Chart): Step => ({
 
 /** Asks how many series the chart has beyond those planned. */
 export function askGuessedSeries(sheet: Excel.Worksheet, plan: Chart, index: number): () => number {
-  const count = sheet.charts.getItemAt(index).series.getCount();
-  return () => count.value - plan.series.length;
+  const count = resultOf(sheet.charts.getItemAt(index).series.getCount());
+  return () => count() - plan.series.length;
 }
 
 export function dropGuessedSeries(sheet: Excel.Worksheet, index: number, guessed: number): void {

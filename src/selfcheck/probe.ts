@@ -1,6 +1,3 @@
-/** Text that Excel would turn into something else if it were typed. */
-export const FORMULA_LIKE_TEXT = "=1+1";
-
 /** `number 0`, `null`, `Error #DIV/0!`: what a cell became on its way to a function. */
 function describe(cell: unknown): string {
   if (cell === null || cell === undefined) return String(cell);
@@ -17,7 +14,7 @@ export function answerProbe(cells: unknown[][], question: string, address: strin
     case "address":
       return [[address || "none"]];
     case "spill":
-      return [[1, new CustomFunctions.Error(CustomFunctions.ErrorCode.notAvailable), NaN, FORMULA_LIKE_TEXT]];
+      return [[1, new CustomFunctions.Error(CustomFunctions.ErrorCode.notAvailable), NaN, cells[0][0]]];
     default:
       return [[describe(cells[0][0])]];
   }

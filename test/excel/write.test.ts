@@ -100,7 +100,8 @@ test("every part of a plan reaches the sheet", async () => {
   expect(sheet.values(area("A1:A3")).flat()).toEqual(["Title", Math.PI, true]);
   expect([sheet.formula(1, 1), sheet.value(2, 1)]).toEqual(["=A2*2", 17]);
   expect(sheet.values(area("E1:E3")).flat()).toEqual([1, null, 3]);
-  expect([sheet.style(2, 1), sheet.style(1, 0)]).toEqual([style, { ...style, bold: false }]);
+  expect(sheet.style(1, 0)).toEqual({ ...style, bold: false, bottomBorder: undefined });
+  expect(sheet.style(2, 1)).toEqual({ ...style, topBorder: undefined });
   expect(sheet.layout).toMatchObject({
     columnWidths: { 0: 120, 1: 60 },
     rowHeights: { 0: 409 },
@@ -141,7 +142,7 @@ test("a build that throws on marker styles loses only those", async () => {
 test.each([
   ["numbers", { values: Float64Array.from({ length: 300_000 }, (_, at) => -Math.sqrt(at + 2) / 1e9) }],
   ["long texts", { values: new Float64Array(150), labels: ["語".repeat(32_000)] }],
-])("no request comes near 5 MB with many %s", async (_, column: any) => {
+])("no request comes near 5 MB with many %s", async (_, column) => {
   const { workbook, host } = startExcel();
   const shares = [];
   const plan = planOf({ longColumns: [{ row: 0, column: 0, ...column }] });

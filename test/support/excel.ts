@@ -11,7 +11,7 @@ let officeWindow;
 
 /** Microsoft's library, loaded once for a test file in a context of its own. */
 function loadOfficeJs() {
-  const window: any = { navigator: { userAgent: "" }, console, setTimeout, clearTimeout, setInterval, clearInterval };
+  const window = { navigator: { userAgent: "" }, console, setTimeout, clearTimeout, setInterval, clearInterval };
   window.window = window.self = window;
   vm.runInNewContext(readFileSync(require.resolve("@microsoft/office-js/dist/excel-web-16.00.js"), "utf8"), window);
   return window;
@@ -20,7 +20,7 @@ function loadOfficeJs() {
 export const area = (address: string) => parseAddress(address).area;
 
 /** A new simulated Excel behind the Office globals, with a sheet for each entry of `sheets`, filled from A1. */
-export function startExcel(sheets: Record<string, any[][]> = { Sheet1: [] }, switches = {}) {
+export function startExcel(sheets: Record<string, unknown[][]> = { Sheet1: [] }, switches = {}) {
   const host = new Host();
   Object.assign(host.switches, switches);
   for (const [name, cells] of Object.entries(sheets)) host.book.addSheet(name).write(0, 0, cells);

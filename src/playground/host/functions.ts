@@ -99,7 +99,7 @@ export class FunctionCaller {
     if (cell === null) return type === "any" ? this.host.switches.blanks : null;
     if (typeof cell !== "object") return cell;
     return "linked" in cell
-      ? { type: "LinkedEntity", text: cell.linked, basicType: "Error", basicValue: "#VALUE!" }
+      ? { type: "Entity", text: cell.linked, basicType: "Error", basicValue: "#VALUE!" }
       : { type: "Error", basicType: "Error", basicValue: cell.error };
   }
 

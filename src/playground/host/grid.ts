@@ -79,10 +79,10 @@ export interface HostTable {
 
 /** What the add-in did in one batch. The grid reads the new state from `host.book`. */
 export type Change =
-  | { kind: "sheetAdded" | "sheetDeleted" | "sheetRenamed"; sheetId: string }
+  | { kind: "sheetAdded" | "sheetDeleted"; sheetId: string }
   /** Values or formulas: see `Sheet.value` and `Sheet.formula`. */
   | { kind: "cells"; sheetId: string; area: Area }
-  /** Anything in `Sheet.layout`; at most once for a sheet in a batch, after its cells. */
+  /** Anything in `Sheet.layout`, or a new table; at most once for a sheet in a batch, after its cells. */
   | { kind: "layout"; sheetId: string }
   /** `book.selection`, whose sheet is the active one. Always last. */
   | { kind: "selection" };

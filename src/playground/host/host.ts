@@ -1,4 +1,4 @@
-import { nextTask } from "../../excel/waiting";
+import { nextTask, sleep } from "../../excel/waiting";
 import { Batch, type RequestBody, type ResponseBody } from "./batch";
 import { Book } from "./book";
 import { FunctionCaller } from "./functions";
@@ -50,7 +50,8 @@ export class Host {
     this.counters.syncs++;
     const request = JSON.stringify(body);
     await (fault === "never" ? new Promise(() => undefined) : nextTask());
-    while (this.switches.editingCell && flags & WAITS_FOR_CELL_EDIT) await new Promise((wake) => setTimeout(wake, 20));
+    if (this.switches.syncDelayMs > 0) await sleep(this.switches.syncDelayMs);
+    while (this.switches.editingCell && flags & WAITS_FOR_CELL_EDIT) await sleep(20);
     if (this.switches.editingCell) return failure("InvalidOperationInCellEditMode", "Excel is in cell-editing mode.");
     if (fault === "before") return failure("GeneralException", "An internal error has occurred.");
     if (!this.admits(request, "largestRequest")) return failure("RequestPayloadSizeLimitExceeded", "Too large.");

@@ -18,6 +18,8 @@ export interface Switches {
   sets: Record<string, string>;
   /** For each request, response and function call, in bytes. */
   payloadLimit: number;
+  /** How much longer each batch takes, as over a slow network. */
+  syncDelayMs: number;
   /** Asked before each batch, with its number since the counters were reset, from 1. */
   failSync?: (sync: number) => Fault | undefined;
   /** Sees each member as it is used (`Range.Formulas`). It may change the arguments, or throw. */
@@ -33,6 +35,7 @@ export const harshestExcel = (): Switches => ({
   startsHidden: false,
   sets: { ...BASELINE, DelayForCellEdit: "1.1" },
   payloadLimit: 5_000_000,
+  syncDelayMs: 0,
 });
 
 export const byteLength = (json: string): number => new TextEncoder().encode(json).length;

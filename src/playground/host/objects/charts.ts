@@ -1,6 +1,6 @@
 import { boundsOf, withColumns } from "../../../excel/areas";
 import type { Axis } from "../../../report/plan";
-import type { HostChart, HostSeries } from "../grid";
+import type { HostChart, HostSeries, Reference } from "../grid";
 import { between, chosen, colour, demand, found, holder, Remote } from "../remote";
 import type { Sheet } from "../sheet";
 import type { RemoteRange } from "./range";
@@ -54,7 +54,22 @@ const SCATTER_TYPES = {
   XYScatterLinesNoMarkers: { marker: undefined, line: { weight: 1.5 } },
 };
 
-function seriesObject(chart: HostChart, series: HostSeries): Remote {
+/** A chart leaves out hidden columns unless it is told not to. */
+function plottedValues({ book }: Scope, chart: HostChart, source: Reference | undefined): string[] {
+  if (!source) return [];
+  const sheet = book.sheet(source.sheetId);
+  const isHidden = sheet.layout.hiddenColumns.some(
+    ({ first, count }) => first <= source.column && source.column < first + count,
+  );
+  return isHidden && chart.plotVisibleOnly
+    ? []
+    : sheet
+        .values(source)
+        .flat()
+        .map((value) => String(value ?? ""));
+}
+
+function seriesObject(scope: Scope, chart: HostChart, series: HostSeries): Remote {
   const vector = ({ reference }: RemoteRange) => {
     demand(reference.rows === 1 || reference.columns === 1, "A series takes one row or one column.");
     return reference;
@@ -100,31 +115,32 @@ function seriesObject(chart: HostChart, series: HostSeries): Remote {
     call: {
       SetXAxisValues: (range: RemoteRange) => void (series.x = vector(range)),
       SetValues: (range: RemoteRange) => void (series.y = vector(range)),
+      GetDimensionValues: (dimension: string) =>
+        plottedValues(scope, chart, chosen(dimension, { XValues: series.x, YValues: series.y })),
       Delete: () => void chart.series.splice(chart.series.indexOf(series), 1),
     },
   });
 }
 
-const seriesCollection = (chart: HostChart) =>
+const seriesCollection = (scope: Scope, chart: HostChart) =>
   new Remote("ChartSeriesCollection", {
-    items: () => chart.series.map((series) => seriesObject(chart, series)),
+    items: () => chart.series.map((series) => seriesObject(scope, chart, series)),
     call: {
       GetCount: () => chart.series.length,
-      GetItemAt: (index: number) => seriesObject(chart, found(chart.series[index], "The series")),
+      GetItemAt: (index: number) => seriesObject(scope, chart, found(chart.series[index], "The series")),
       Add: (name: string) => {
         const series = { name: chartText(name), marker: { size: 5 } };
         demand(chart.series.push(series) <= MOST_SERIES, "A chart takes 255 series.");
-        return seriesObject(chart, series);
+        return seriesObject(scope, chart, series);
       },
     },
   });
 
-const chartObject = (chart: HostChart) =>
+const chartObject = (scope: Scope, chart: HostChart) =>
   new Remote("Chart", {
     id: chart.id,
     get: {
-      PlotVisibleOnly: () => chart.plotVisibleOnly,
-      Series: () => seriesCollection(chart),
+      Series: () => seriesCollection(scope, chart),
       Title: () => title("ChartTitle", chart),
       Axes: () => holder("ChartAxes", { CategoryAxis: axisObject(chart.xAxis), ValueAxis: axisObject(chart.yAxis) }),
       Format: () => holder("ChartAreaFormat", { Border: new Remote("ChartBorder", { set: { Color: colour } }) }),
@@ -161,13 +177,13 @@ function guessedChart({ reference }: RemoteRange, number: number): HostChart {
 export const chartCollection = (scope: Scope, sheet: Sheet): Remote =>
   new Remote("ChartCollection", {
     call: {
-      GetItemAt: (index: number) => chartObject(found(scope.layoutOf(sheet).charts[index], "The chart")),
+      GetItemAt: (index: number) => chartObject(scope, found(scope.layoutOf(sheet).charts[index], "The chart")),
       Add: (type: string, source: RemoteRange) => {
         demand(type === "XYScatter", "This host draws only scatter charts.");
         const { charts } = scope.layoutOf(sheet);
         const chart = guessedChart(source, charts.length + 1);
         charts.push(chart);
-        return chartObject(chart);
+        return chartObject(scope, chart);
       },
     },
   });

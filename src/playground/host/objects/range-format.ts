@@ -1,4 +1,4 @@
-import { columnAfter, rowAfter } from "../../../excel/areas";
+import { columnAfter, rowAfter, withRows } from "../../../excel/areas";
 import type { Area, Style } from "../../../report/plan";
 import { between, chosen, colour, Remote } from "../remote";
 import type { Sheet } from "../sheet";
@@ -32,11 +32,16 @@ export function rangeFormat(scope: Scope, sheet: Sheet, area: Area): Remote {
       },
     });
   const border = (edge: string) => {
-    const side = chosen(edge, { EdgeTop: "topBorder", EdgeBottom: "bottomBorder" });
+    const [side, row] = chosen(edge, {
+      EdgeTop: ["topBorder", area.row],
+      EdgeBottom: ["bottomBorder", rowAfter(area) - 1],
+    } as const);
+    const edgeRow = area.rows === 1 ? area : withRows(area, row, row + 1);
+    const draw = (value: string) => restyle(scope, sheet, edgeRow, { [side]: value });
     return new Remote("RangeBorder", {
       set: {
-        Style: (line: string) => apply({ [side]: chosen(line, { Continuous: "#000000" }) }),
-        Color: (value: string) => apply({ [side]: colour(value) }),
+        Style: (line: string) => draw(chosen(line, { Continuous: "#000000" })),
+        Color: (value: string) => draw(colour(value)),
       },
     });
   };

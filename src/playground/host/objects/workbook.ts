@@ -15,7 +15,7 @@ function namedItem(scope: Scope, item: DefinedName): Remote {
   const { book } = scope;
   const formula = () => item.areas.map((area) => qualified(book.sheet(item.sheetId).name, area, "$")).join(",");
   return new Remote("NamedItem", {
-    get: { Name: () => item.name, Formula: () => `=${formula() || "#REF!"}` },
+    get: { Formula: () => `=${formula() || "#REF!"}` },
     set: { Visible: (isVisible: boolean) => (item.visible = isVisible) },
     call: {
       Delete: () => {
@@ -30,7 +30,6 @@ function nameCollection(scope: Scope): Remote {
   const { book } = scope;
   const lookUp = (name: string) => book.names.find((item) => sameName(item.name, name));
   return new Remote("NamedItemCollection", {
-    items: () => book.names.map((item) => namedItem(scope, item)),
     call: {
       GetItemOrNullObject: (name: string) => {
         const item = lookUp(name);

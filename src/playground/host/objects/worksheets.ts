@@ -1,6 +1,6 @@
 import { cellAt } from "../../../excel/areas";
 import type { HostTable } from "../grid";
-import { between, chosen, demand, fail, found, Remote } from "../remote";
+import { between, demand, fail, found, Remote } from "../remote";
 import type { Sheet } from "../sheet";
 import { chartCollection } from "./charts";
 import { RemoteRange } from "./range";
@@ -28,17 +28,23 @@ const tableObject = (scope: Scope, table: HostTable): Remote =>
 export function tableCollection(scope: Scope, sheet?: Sheet): Remote {
   const items = () =>
     scope.book.tables.filter((table) => !sheet || table.sheetId === sheet.id).map((table) => tableObject(scope, table));
-  const withId = (id: string) => items().find((table) => table.members.id === id) ?? null;
+  const withId = (id: string) => items().find((table) => table.members.id === id);
+  const add = (range: RemoteRange) => {
+    const { book } = scope;
+    scope.layoutOf(range.sheet);
+    let number = 1;
+    while (book.tables.some(({ name }) => name === `Table${number}`)) number++;
+    return tableObject(scope, book.addTable(range.sheet.id, `Table${number}`, range.area));
+  };
   return new Remote("TableCollection", {
     items,
-    call: { GetItem: (id: string) => found(withId(id), "The table"), GetItemOrNullObject: withId },
+    call: { GetItem: (id: string) => found(withId(id), "The table"), Add: add },
   });
 }
 
 const pageLayout = (scope: Scope, sheet: Sheet) =>
   new Remote("PageLayout", {
     set: {
-      Orientation: (way: string) => chosen(way, { Portrait: true, Landscape: true }),
       Zoom: ({ horizontalFitToPages }: { horizontalFitToPages: number }) =>
         (scope.layoutOf(sheet).pagesWide = between(horizontalFitToPages, 1, 32_767)),
     },
