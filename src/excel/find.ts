@@ -14,8 +14,8 @@ const MOST_AREAS = 100;
 
 const withTotals = (area: Area): Area => ({ ...area, rows: area.rows + 1 });
 
-const loadTables = (ids: string[]): Promise<Source[]> =>
-  exchange(({ tables }) => together(ids.map((id) => askTable(tables.getItem(id)))));
+const loadTables = async (ids: string[]): Promise<Source[]> =>
+  ids.length === 0 ? [] : exchange(({ tables }) => together(ids.map((id) => askTable(tables.getItem(id)))));
 
 function askSelection(workbook: Excel.Workbook): () => Area[] {
   const selection = workbook.getSelectedRanges().untrack().load("address, areaCount");

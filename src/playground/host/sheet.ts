@@ -86,7 +86,8 @@ export class Sheet {
 
   /** NaN is an empty cell. */
   setColumn(row: number, column: number, values: Float64Array): void {
-    this.column(column).setNumbers(row, values);
+    const cells = this.column(column);
+    values.forEach((value, down) => cells.set(row + down, value));
   }
 
   /** The bounds of the cells that hold something. */
@@ -113,7 +114,7 @@ export class Sheet {
 
   /** Inserts `count` rows or columns of cells at `at`, or removes them if it is negative. */
   shiftCells(direction: Direction, at: number, count: number): void {
-    if (direction === "rows") this.columns.forEach((cells) => cells?.shift(at, count));
+    if (direction === "rows") this.columns = this.columns.map((cells) => cells?.shifted(at, count));
     else this.columns.splice(at, Math.max(0, -count), ...Array<undefined>(Math.max(0, count)));
   }
 
