@@ -30,7 +30,7 @@ export interface DataOptions {
   decimal?: "point" | "comma";
   dash?: "zero" | "missing";
   zeros?: "real";
-  totals?: "keep";
+  totals?: "keep" | "drop";
   /** The workbook's date system, and the order of day and month in dates kept as text. */
   dates?: ("1904" | "dmy" | "mdy")[];
   /** Columns to read as categories whatever they hold. */

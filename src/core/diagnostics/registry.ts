@@ -1,0 +1,9 @@
+import { breuschGodfrey } from "./breusch-godfrey";
+import { breuschPagan } from "./breusch-pagan";
+import { durbinWatson } from "./durbin-watson";
+import { jarqueBera } from "./jarque-bera";
+import { reset } from "./reset";
+import type { Check } from "./subject";
+import { white } from "./white";
+
+export const CHECKS: readonly Check[] = [breuschPagan, white, reset, jarqueBera, durbinWatson, breuschGodfrey];

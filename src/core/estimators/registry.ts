@@ -1,0 +1,4 @@
+import type { Estimator } from "./estimator";
+import { ols } from "./ols";
+
+export const ESTIMATORS: readonly Estimator[] = [ols];

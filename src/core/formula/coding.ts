@@ -1,0 +1,171 @@
+// Turns terms into design columns as R's model.matrix does. The result is frozen, so that prediction codes alike.
+import { findLevel } from "../data/levels";
+import { remembered } from "../lazy";
+import { LIMITS } from "../limits";
+import type { Assignment } from "../options/options";
+import { refuse } from "../refusal";
+import { fold, quote, suggestion, wholeNumber } from "../text";
+import { asPower, columnsOf, type Expression, isCall, labelOf, sourceOf } from "./expression";
+import { evaluateLabels, isCategorical, occurring } from "./labels";
+import type { Frame } from "./source";
+
+export interface Factor {
+  expression: Expression;
+  label: string;
+  /** The columns that it reads. */
+  variables: string[];
+  /** For a category: the levels that occur, in their natural order, with their rows and the base's index. */
+  levels?: string[];
+  counts?: number[];
+  base?: number;
+}
+
+export interface Term {
+  label: string;
+  factors: Factor[];
+}
+
+export interface IndicatorPart {
+  factor: Factor;
+  level: number;
+}
+
+/** (base − shift)^power. The shift is 0 in the user's terms; see `basis.ts`. */
+export interface NumberPart {
+  factor: Factor;
+  base: Expression;
+  power: number;
+  shift: number;
+}
+
+export type Part = IndicatorPart | NumberPart;
+
+/** The product of its parts. */
+export interface DesignColumn {
+  name: string;
+  /** Absent for the intercept. */
+  term?: Term;
+  parts: Part[];
+}
+
+export interface Coding {
+  factors: Factor[];
+  terms: Term[];
+  columns: DesignColumn[];
+}
+
+export const INTERCEPT = "Intercept";
+
+export const isIndicator = (part: Part): part is IndicatorPart => "level" in part;
+
+export const involves = (column: DesignColumn, variable: string): boolean =>
+  column.parts.some(({ factor }) => factor.variables.includes(variable));
+
+export const containsTerm = (term: Term | undefined, factors: readonly Factor[]): boolean =>
+  factors.every((factor) => term?.factors.includes(factor));
+
+/** `Region: West`. */
+export function levelName({ expression, label, levels }: Factor, level: number): string {
+  return `${isCall(expression, "bin") ? labelOf(expression.argument) : label}: ${levels![level]}`;
+}
+
+export const isBaseOf = ({ column }: Assignment, { label, variables }: Pick<Factor, "label" | "variables">): boolean =>
+  [label, ...variables].some((name) => fold(name) === fold(column));
+
+/** The index of the base level: the last one chosen, else the first level. */
+export function chooseBase(
+  factor: Pick<Factor, "label" | "variables">,
+  levels: string[],
+  bases: readonly Assignment[],
+): number {
+  const chosen = bases.filter((base) => isBaseOf(base, factor));
+  const found = chosen.map(({ value }) => findLevel(levels, value)).findLast((level) => level >= 0);
+  if (found !== undefined || chosen.length === 0) return found ?? 0;
+  const { value } = chosen[0];
+  return refuse(
+    "unknown-level",
+    `No row that is used has ${quote(value)} in ${quote(factor.label)}, so it cannot be the base.`,
+    suggestion(value, levels),
+  );
+}
+
+function factorOf(expression: Expression, frame: Frame, bases: readonly Assignment[]): Factor {
+  const factor = { expression, label: labelOf(expression), variables: columnsOf(expression) };
+  if (!isCategorical(expression, frame.source)) return factor;
+  const { levels, counts } = occurring(evaluateLabels(expression, frame));
+  if (expression.kind === "column" && levels.length === frame.rows.length && levels.length > 2) {
+    const cause = `${quote(factor.label)} is different in every row, so it is an identifier and can explain nothing.`;
+    refuse("identifier", cause, "Leave it out of the predictors.");
+  }
+  return { ...factor, levels, counts, base: chooseBase(factor, levels, bases) };
+}
+
+/**
+ * The choices for each factor of each term. A category leaves out its base when the rest of its term is already in the
+ * model, within an earlier term or as the intercept. Without an intercept, the first category keeps all its levels.
+ */
+function partChoices(terms: Term[], intercept: boolean): Part[][][] {
+  let hasConstant = intercept;
+  return terms.map((term, position) =>
+    term.factors.map((factor): Part[] => {
+      if (!factor.levels) return [{ factor, ...asPower(factor.expression), shift: 0 }];
+      const rest = term.factors.filter((other) => other !== factor);
+      const isCovered = rest.length === 0 || terms.slice(0, position).some((earlier) => containsTerm(earlier, rest));
+      // A lone level keeps its column, so that the table can say why it has no coefficient.
+      const dropsBase = hasConstant && isCovered && factor.levels.length > 1;
+      hasConstant = true;
+      return factor.levels.flatMap((_, level) => (dropsBase && level === factor.base ? [] : [{ factor, level }]));
+    }),
+  );
+}
+
+export function checkSize(coefficients: number, rows: number, cure = "Use fewer variables."): void {
+  if (coefficients > LIMITS.coefficients) {
+    const cause = `The model would have ${wholeNumber(coefficients)} coefficients, and the limit is ${wholeNumber(LIMITS.coefficients)}.`;
+    refuse("limit", cause, cure);
+  }
+  if (coefficients * rows > LIMITS.designCells) {
+    const cause = `${wholeNumber(rows)} rows by ${wholeNumber(coefficients)} coefficients is past the limit of ${wholeNumber(LIMITS.designCells)} cells.`;
+    refuse("limit", cause, cure);
+  }
+}
+
+function cureForSize(factors: Factor[]): string | undefined {
+  const [widest] = factors.filter(({ levels }) => levels).sort((a, b) => b.levels!.length - a.levels!.length);
+  return (
+    widest &&
+    `${quote(widest.label)} has ${wholeNumber(widest.levels!.length)} levels: leave it out, or control for it with absorb=.`
+  );
+}
+
+function columnsFor(term: Term, choices: Part[][]): DesignColumn[] {
+  // The first factor varies fastest.
+  const products = choices.reduce<Part[][]>(
+    (sofar, parts) => parts.flatMap((part) => sofar.map((before) => [...before, part])),
+    [[]],
+  );
+  const nameOf = (part: Part) => (isIndicator(part) ? levelName(part.factor, part.level) : part.factor.label);
+  return products.map((parts) => ({ name: parts.map(nameOf).join(" × "), term, parts }));
+}
+
+/** `frame` holds the complete rows only, since a level that was lost with its rows must get no column. */
+export function codeTerms(
+  expressions: Expression[][],
+  intercept: boolean,
+  frame: Frame,
+  bases: readonly Assignment[] = [],
+): Coding {
+  const known = new Map<string, Factor>();
+  const terms = expressions.map((term): Term => {
+    const factors = term.map((expression) =>
+      remembered(known, sourceOf(expression), () => factorOf(expression, frame, bases)),
+    );
+    return { label: factors.map(({ label }) => label).join(" × "), factors };
+  });
+  const factors = [...known.values()];
+  const choices = partChoices(terms, intercept);
+  const count = choices.reduce((total, term) => total + term.reduce((product, parts) => product * parts.length, 1), 0);
+  checkSize(count + Number(intercept), frame.rows.length, cureForSize(factors));
+  const columns = terms.flatMap((term, position) => columnsFor(term, choices[position]));
+  return { factors, terms, columns: intercept ? [{ name: INTERCEPT, parts: [] }, ...columns] : columns };
+}

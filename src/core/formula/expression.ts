@@ -1,0 +1,118 @@
+import { quoteName } from "../options/quoting";
+
+export { quoteName };
+
+export type Operator = "+" | "-" | "*" | "/" | "^";
+export type Transformation = "ln" | "log10" | "sqrt" | "exp" | "abs";
+export type DatePart = "year" | "quarter" | "month" | "weekday";
+export type FunctionName = Transformation | DatePart | "lag" | "diff" | "trend" | "cat" | "bin";
+
+export interface Call {
+  kind: "call";
+  name: FunctionName;
+  argument: Expression;
+  /** The periods of a lag or difference; the edges of bins. */
+  constants: number[];
+}
+
+/** A column's name is as the sheet spells it. */
+export type Expression =
+  | { kind: "column"; name: string }
+  | { kind: "constant"; value: number }
+  | { kind: "negate"; operand: Expression }
+  | { kind: "arithmetic"; operator: Operator; left: Expression; right: Expression }
+  | Call;
+
+export interface Formula {
+  outcome: Expression;
+  /** Each term is the product of its factors. Main effects come first, as written, then interactions. */
+  terms: Expression[][];
+  intercept: boolean;
+}
+
+export const column = (name: string): Expression => ({ kind: "column", name });
+
+export const call = (name: FunctionName, argument: Expression, ...constants: number[]): Call => ({
+  kind: "call",
+  name,
+  argument,
+  constants,
+});
+
+export const power = (base: Expression, exponent: number): Expression =>
+  exponent === 1
+    ? base
+    : { kind: "arithmetic", operator: "^", left: base, right: { kind: "constant", value: exponent } };
+
+/** Splits off a whole, positive exponent: `a^2` is a and 2, and `a^0.5` is itself and 1. */
+export function asPower(expression: Expression): { base: Expression; power: number } {
+  if (expression.kind === "arithmetic" && expression.operator === "^" && expression.right.kind === "constant") {
+    const { value } = expression.right;
+    if (Number.isInteger(value) && value >= 1) return { base: expression.left, power: value };
+  }
+  return { base: expression, power: 1 };
+}
+
+export const isCall = <Name extends FunctionName>(
+  expression: Expression,
+  ...names: Name[]
+): expression is Call & { name: Name } => expression.kind === "call" && names.includes(expression.name as Name);
+
+export function childrenOf(expression: Expression): Expression[] {
+  if (expression.kind === "negate") return [expression.operand];
+  if (expression.kind === "arithmetic") return [expression.left, expression.right];
+  return expression.kind === "call" ? [expression.argument] : [];
+}
+
+/** The expression and all inside it, except what is inside a part where `stopAt` holds. */
+export function partsOf(expression: Expression, stopAt?: (part: Expression) => boolean): Expression[] {
+  const inside = stopAt?.(expression) ? [] : childrenOf(expression).flatMap((child) => partsOf(child, stopAt));
+  return [expression, ...inside];
+}
+
+const namesIn = (parts: Expression[]): string[] => [
+  ...new Set(parts.flatMap((part) => (part.kind === "column" ? [part.name] : []))),
+];
+
+export const columnsOf = (expression: Expression): string[] => namesIn(partsOf(expression));
+
+/** The columns that are read in the row itself, and not only in earlier rows. */
+export const currentColumnsOf = (expression: Expression): string[] =>
+  namesIn(partsOf(expression, (part) => isCall(part, "lag")));
+
+export const looksBack = (expression: Expression): boolean =>
+  partsOf(expression).some((part) => isCall(part, "lag", "diff"));
+
+const BINDING: Record<Operator, number> = { "+": 1, "-": 1, "*": 2, "/": 2, "^": 4 };
+const NEGATION_BINDING = 3;
+
+function print(expression: Expression, spell: (name: string) => string, context = 0): string {
+  const enclosed = (text: string, binding: number) => (binding < context ? `(${text})` : text);
+  switch (expression.kind) {
+    case "column":
+      return spell(expression.name);
+    case "constant":
+      return enclosed(String(expression.value), expression.value < 0 ? NEGATION_BINDING : Infinity);
+    case "negate":
+      return enclosed(`-${print(expression.operand, spell, NEGATION_BINDING)}`, NEGATION_BINDING);
+    case "arithmetic": {
+      const { operator, left, right } = expression;
+      const binding = BINDING[operator];
+      const sign = binding === 1 ? ` ${operator} ` : operator;
+      const leftText = print(left, spell, operator === "^" ? binding + 1 : binding);
+      return enclosed(leftText + sign + print(right, spell, binding + 1), binding);
+    }
+    case "call": {
+      const { name, argument, constants } = expression;
+      const shown = name === "diff" && constants[0] === 1 ? [] : constants;
+      return `${name}(${[print(argument, spell), ...shown].join(", ")})`;
+    }
+  }
+}
+
+/** As term names show it. */
+export const labelOf = (expression: Expression): string =>
+  print(isCall(expression, "cat") ? expression.argument : expression, String);
+
+/** As arithmetic in a formula. Two expressions are the same when this is. */
+export const sourceOf = (expression: Expression): string => print(expression, quoteName);

@@ -1,0 +1,36 @@
+import type { CategoryColumn, Column, NumberColumn, Table } from "../data/table";
+
+/** Where expressions get their values: the fitted table, or the rows to predict. */
+export interface ColumnSource {
+  /** Every row in order. Given this very array, a reader can skip copying. */
+  allRows: Int32Array;
+  column(name: string): Column;
+  numbers(name: string): NumberColumn;
+  dates(name: string): NumberColumn;
+  categories(name: string): CategoryColumn;
+  /** For each row, the one that many periods before it, or −1. */
+  earlier(rows: Int32Array, periods: number): Int32Array;
+}
+
+export type ColumnReaders = Pick<ColumnSource, "column" | "numbers" | "dates" | "categories">;
+
+/** @param categories Columns to read as categories whatever they hold. */
+export const readersOf = (table: Table, categories: readonly string[] = []): ColumnReaders => ({
+  column(name) {
+    const index = table.indexOf(name);
+    return categories.some((other) => table.indexOf(other) === index) ? table.categories(index) : table.column(index);
+  },
+  numbers: (name) => table.numbers(table.indexOf(name)),
+  dates: (name) => table.dates(table.indexOf(name)),
+  categories: (name) => table.categories(table.indexOf(name)),
+});
+
+/** Some rows of a source. Row −1 is missing in every column. */
+export interface Frame {
+  source: ColumnSource;
+  rows: Int32Array;
+  /** The first fitted date of each `trend()`, by its source text. */
+  origins?: ReadonlyMap<string, number>;
+  /** A variable, by its source text, that has one value in these rows. */
+  fixed?: { source: string; value: number };
+}

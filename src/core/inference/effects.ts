@@ -1,0 +1,241 @@
+// Average marginal effects: how the expected outcome moves with each variable, averaged over the rows used.
+import type { Response } from "../estimators/estimator";
+import { type DesignColumn, type Factor, involves, isIndicator, levelName } from "../formula/coding";
+import { isVariable } from "../formula/derivative";
+import { ColumnBuilder } from "../formula/design-matrix";
+import { evaluate } from "../formula/evaluate";
+import { call, columnsOf, type Expression, isCall, labelOf, partsOf, sourceOf } from "../formula/expression";
+import type { Frame } from "../formula/source";
+import type { Model } from "../model/model";
+import { addMultiple, combine, dot, isZeroOrOne, mean, range, standardDeviation, sum, times } from "../numeric/vectors";
+import type { Assignment } from "../options/options";
+import { fold } from "../text";
+import type { Quantity } from "./estimates";
+import { withSettings } from "./new-rows";
+import { equationCount, indicesOf, obeys, respond } from "./response";
+
+/** What is moved, and how. */
+export interface Move {
+  term: string;
+  /** The column, or the lag or date part, that moves. */
+  variable: string;
+  /** Per unit; per unit of its natural log; from the base to a level; from 0 to 1. */
+  kind: "slope" | "log" | "level" | "binary";
+  level?: string;
+  base?: string;
+  /** The standard deviation of what moves; 1 for a level or a 0/1 column. */
+  spread: number;
+}
+
+export interface Effect extends Move, Quantity {
+  /** The class whose probability moves, when there are several. */
+  equation?: string;
+}
+
+/** The working columns that differ from the sample's own, by their index in the coding. */
+type Changed = Map<number, Float64Array>;
+
+/** A change from one setting to another, or a derivative at the sample. */
+type Motion = { from: Changed; to: Changed } | { slopes: Changed };
+
+/** The step, in units of the index, of the one numerical derivative: that of the response's own slopes. */
+const CURVATURE_STEP = 1e-4;
+
+function changedColumns({ coding }: Model, build: (column: DesignColumn) => Float64Array | undefined): Changed {
+  return new Map(
+    coding.columns.flatMap((column, j): [number, Float64Array][] => {
+      const values = build(column);
+      return values ? [[j, values]] : [];
+    }),
+  );
+}
+
+function* levelMoves(model: Model, builder: ColumnBuilder, factor: Factor, height: number): Generator<[Move, Motion]> {
+  const { label, levels = [], base = 0 } = factor;
+  const zeros = new Float64Array(height);
+  const at = (level: number) =>
+    changedColumns(model, ({ parts }) => {
+      const own = parts.find((part) => part.factor === factor);
+      if (!own) return undefined;
+      return isIndicator(own) && own.level === level
+        ? builder.column({ parts: parts.filter((part) => part !== own) })
+        : zeros;
+    });
+  const from = at(base);
+  for (const [level, name] of levels.entries()) {
+    if (level === base) continue;
+    yield [
+      { term: levelName(factor, level), variable: label, kind: "level", level: name, base: levels[base], spread: 1 },
+      { from, to: at(level) },
+    ];
+  }
+}
+
+const isLogOfVariable = (part: Expression): boolean => isCall(part, "ln", "log10") && isVariable(part.argument);
+
+function numberMove(model: Model, builder: ColumnBuilder, frame: Frame, variable: Expression): [Move, Motion] {
+  const label = labelOf(variable);
+  const values = evaluate(variable, frame);
+  const slopes = changedColumns(model, (column) => builder.slope(column, variable));
+  const outsideLogs = model.coding.factors
+    .filter(({ levels }) => !levels)
+    .flatMap(({ expression }) => partsOf(expression, (part) => isVariable(part) || isLogOfVariable(part)));
+  if (!outsideLogs.some((part) => sourceOf(part) === sourceOf(variable))) {
+    // d/d ln x = x · d/dx
+    const perLog = new Map([...slopes].map(([j, slope]) => [j, times(slope, values)]));
+    const spread = standardDeviation(values.map(Math.log));
+    return [{ term: labelOf(call("ln", variable)), variable: label, kind: "log", spread }, { slopes: perLog }];
+  }
+  if (!isZeroOrOne(evaluate(variable, model.frame))) {
+    return [{ term: label, variable: label, kind: "slope", spread: standardDeviation(values) }, { slopes }];
+  }
+  const [from, to] = [0, 1].map((value) => {
+    const fixed = new ColumnBuilder({ ...frame, fixed: { source: sourceOf(variable), value } });
+    return new Map([...slopes.keys()].map((j) => [j, fixed.column(model.coding.columns[j])]));
+  });
+  return [
+    { term: label, variable: label, kind: "binary", spread: 1 },
+    { from, to },
+  ];
+}
+
+/** In the order in which the formula first uses each variable. Made one at a time, since each holds whole columns. */
+function* movesOf(model: Model, builder: ColumnBuilder, frame: Frame): Generator<[Move, Motion, columns: string[]]> {
+  const seen = new Set<string>();
+  for (const factor of model.coding.factors) {
+    for (const move of levelMoves(model, builder, factor, frame.rows.length)) yield [...move, factor.variables];
+    for (const variable of factor.levels ? [] : partsOf(factor.expression, isVariable).filter(isVariable)) {
+      if (!seen.has(sourceOf(variable))) yield [...numberMove(model, builder, frame, variable), columnsOf(variable)];
+      seen.add(sourceOf(variable));
+    }
+  }
+}
+
+class Averager {
+  private readonly height: number;
+  private readonly indices: Float64Array[];
+
+  constructor(
+    private readonly model: Model,
+    private readonly columns: Float64Array[],
+  ) {
+    this.height = model.design.y.length;
+    this.indices = indicesOf(model.fit, columns, this.height, model.design.offset);
+  }
+
+  /** The mean change of each working column. */
+  columnChanges(motion: Motion): Float64Array {
+    const changes = new Float64Array(this.model.coding.columns.length);
+    if ("slopes" in motion) for (const [j, slope] of motion.slopes) changes[j] = mean(slope);
+    else for (const [j, to] of motion.to) changes[j] = (sum(to) - sum(motion.from.get(j)!)) / this.height;
+    return changes;
+  }
+
+  effect(response: Response, motion: Motion): { estimate: number; gradient: Float64Array } {
+    const { fit, design } = this.model;
+    if (response.isLinear) {
+      const changes = this.columnChanges(motion);
+      const gradient = new Float64Array(fit.parameters.length);
+      gradient.set(design.ols.kept.map((j) => changes[j]));
+      return { estimate: dot(gradient, fit.parameters), gradient };
+    }
+    if ("slopes" in motion) return this.derivative(response, motion.slopes);
+    const [from, to] = [motion.from, motion.to].map((changed) => {
+      const columns = this.replaced(changed, this.columns);
+      const { values, slopes } = respond(fit, response, indicesOf(fit, columns, this.height, design.offset));
+      return { level: mean(values), gradient: this.meanGradient(slopes, columns) };
+    });
+    addMultiple(to.gradient, -1, from.gradient);
+    return { estimate: to.level - from.level, gradient: to.gradient };
+  }
+
+  private replaced<T>(changed: Changed, others: readonly T[]): (Float64Array | T)[] {
+    return this.model.design.ols.kept.map((j, at) => changed.get(j) ?? others[at]);
+  }
+
+  /** The mean over rows of ∂/∂parameters, from the derivatives by each input. */
+  private meanGradient(slopes: Float64Array[], columns: readonly (Float64Array | undefined)[]): Float64Array {
+    const equations = equationCount(this.model.fit);
+    const sums = slopes.flatMap((slope, input) =>
+      input < equations ? columns.map((column) => (column ? dot(slope, column) : 0)) : [sum(slope)],
+    );
+    return Float64Array.from(sums, (total) => total / this.height);
+  }
+
+  /** The effect is mean(μ'·dη), so its gradient is mean(μ''·dη·z + μ'·dz). */
+  private derivative(response: Response, changed: Changed): { estimate: number; gradient: Float64Array } {
+    const { fit } = this.model;
+    const columnSlopes = this.replaced<undefined>(changed, []);
+    const moving = columnSlopes.flatMap((slope, at) => (slope ? [at] : []));
+    const indexSlopes = this.indices.map((_, equation) =>
+      combine(
+        moving.map((at) => columnSlopes[at]!),
+        moving.map((at) => fit.parameters[equation * this.columns.length + at]),
+        this.height,
+      ),
+    );
+    const step =
+      (CURVATURE_STEP * (fit.indexScale ?? 1)) /
+      Math.max(...indexSlopes.map((slope) => range(slope.map(Math.abs)).max), 1e-200);
+    const [behind, here, ahead] = [-step, 0, step].map(
+      (distance) =>
+        respond(
+          fit,
+          response,
+          this.indices.map((index, equation) => combine([index, indexSlopes[equation]], [1, distance], this.height)),
+        ).slopes,
+    );
+    const curvatures = ahead.map((slope, input) =>
+      combine([slope, behind[input]], [0.5 / step, -0.5 / step], this.height),
+    );
+    const gradient = this.meanGradient(curvatures, this.columns);
+    const direct = this.meanGradient(here.slice(0, indexSlopes.length), columnSlopes);
+    addMultiple(gradient.subarray(0, direct.length), 1, direct);
+    return { estimate: sum(indexSlopes.map((slope, equation) => dot(slope, here[equation]))) / this.height, gradient };
+  }
+}
+
+/** Why the data do not determine an effect: it moves a dropped term of the same variable in a way that no row does. */
+function whyUndetermined({ design, coding, coefficients }: Model, changes: Float64Array, variables: string[]) {
+  const { kept, dependencies } = design.ols;
+  const broken = dependencies.find(
+    (dependency) =>
+      variables.some((name) => involves(coding.columns[dependency.column], name)) &&
+      !obeys(dependency, changes[dependency.column], (at) => changes[kept[at]]),
+  );
+  return broken && coefficients[broken.column].estimate;
+}
+
+/** @param held Columns to hold at one value in every row, such as a group for which the effects are wanted. */
+export function averageEffects(model: Model, held: readonly Assignment[] = []): Effect[] {
+  const { source } = model.frame;
+  const frame = { ...model.frame, source: { ...source, ...withSettings(model, source, source.allRows.length, held) } };
+  const builder = new ColumnBuilder(frame);
+  const isHeld = (name: string) => held.some(({ column }) => fold(column) === fold(name));
+  const { design, fit } = model;
+  const columns = design.described.map((column, at) =>
+    column.parts.some(({ factor }) => factor.variables.some(isHeld)) ? builder.column(column) : design.columns[at],
+  );
+  const averager = new Averager(model, columns);
+  const effects = fit.responses.map((): Effect[] => []);
+  for (const [move, motion, variables] of movesOf(model, builder, frame)) {
+    const undetermined =
+      design.ols.dependencies.length > 0 && whyUndetermined(model, averager.columnChanges(motion), variables);
+    fit.responses.forEach((response, at) => {
+      const { estimate, gradient } = averager.effect(response, motion);
+      const noSlope = !Number.isFinite(estimate + sum(gradient)) && {
+        reason: `The model has no slope in ${move.variable} at some rows.`,
+      };
+      const missing = undetermined || noSlope;
+      const term = response.label === undefined ? move.term : `${response.label} / ${move.term}`;
+      effects[at].push({
+        ...move,
+        term,
+        equation: response.label,
+        estimate: missing || estimate,
+        gradient: missing ? gradient.fill(0) : gradient,
+      });
+    });
+  }
+  return effects.flat();
+}

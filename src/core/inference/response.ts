@@ -1,0 +1,73 @@
+// From working columns to expected outcomes, for any model.
+import type { Fit, Response } from "../estimators/estimator";
+import type { Dependency } from "../numeric/rank";
+import { addMultiple, combine, filled, times } from "../numeric/vectors";
+
+/** The share of their size by which two sides of a dependency may differ and still agree. */
+const AGREEMENT = 1e-7;
+
+export const equationCount = (fit: Fit): number => fit.equations?.length ?? 1;
+
+/** The linear index of each equation, by row. */
+export function indicesOf(
+  fit: Fit,
+  columns: readonly Float64Array[],
+  height: number,
+  offset?: Float64Array,
+): Float64Array[] {
+  return Array.from({ length: equationCount(fit) }, (_, equation) => {
+    const index = combine(columns, fit.parameters.subarray(equation * columns.length), height);
+    if (offset) addMultiple(index, 1, offset);
+    return index;
+  });
+}
+
+export interface Responses {
+  values: Float64Array;
+  /** The derivative by each equation's index and then by each ancillary parameter, by row. */
+  slopes: Float64Array[];
+}
+
+export function respond(fit: Fit, response: Response, indices: readonly Float64Array[]): Responses {
+  const height = indices[0].length;
+  const ancillary = fit.parameters.subarray(fit.parameters.length - (fit.ancillary?.length ?? 0));
+  const inputs = new Float64Array(indices.length + ancillary.length);
+  inputs.set(ancillary, indices.length);
+  const slopes = Array.from(inputs, (): Float64Array => new Float64Array(height));
+  if (response.isLinear) return { values: indices[0], slopes: slopes.with(0, filled(height, 1)) };
+  const values = new Float64Array(height);
+  const rowSlopes = new Float64Array(inputs.length);
+  for (let i = 0; i < height; i++) {
+    for (let equation = 0; equation < indices.length; equation++) inputs[equation] = indices[equation][i];
+    values[i] = response.at(inputs, rowSlopes);
+    for (let input = 0; input < inputs.length; input++) slopes[input][i] = rowSlopes[input];
+  }
+  return { values, slopes };
+}
+
+/** The derivative of each row's response by each parameter. */
+export function gradientColumns(fit: Fit, columns: readonly Float64Array[], { slopes }: Responses): Float64Array[] {
+  return slopes.flatMap((slope, input) =>
+    input < equationCount(fit) ? columns.map((column) => times(column, slope)) : [slope],
+  );
+}
+
+/**
+ * Whether a row obeys the dependency that made a column redundant. If it does not, its prediction would change with the
+ * dropped coefficient, which the data do not determine.
+ */
+export function obeys(
+  { weights }: Dependency,
+  dropped: number,
+  keptAt: (position: number) => number,
+  slack = 0,
+): boolean {
+  let gap = dropped;
+  let size = Math.abs(dropped);
+  weights.forEach((weight, position) => {
+    const part = weight === 0 ? 0 : weight * keptAt(position);
+    gap -= part;
+    size += Math.abs(part);
+  });
+  return Math.abs(gap) <= AGREEMENT * size + slack;
+}

@@ -1,0 +1,87 @@
+// The delta method, for many quantities at once: coefficients, combinations, effects and predictions all come here.
+import { NO_RESIDUAL_DF } from "../estimators/least-squares-fit";
+import type { Model } from "../model/model";
+import { scaled, squaredRowNorms } from "../numeric/kernels";
+import { combine, tabulate } from "../numeric/vectors";
+import type { Value } from "../value";
+
+/** A quantity rests on a row that supplies more than this share of its variance. */
+const NEGLIGIBLE_SHARE = 1e-14;
+
+export interface Gradients {
+  /** For each parameter, the derivative of each quantity by it. */
+  columns: Float64Array[];
+  count: number;
+  /** The absorbed group whose mean outcome each quantity includes. */
+  groups?: Int32Array;
+}
+
+/** For each quantity, the design row of leverage 1 on which it rests, or −1. */
+function restingRows({ design: { ols }, fit, covariance }: Model, { columns, count, groups }: Gradients): Int32Array {
+  const resting = new Int32Array(count).fill(-1);
+  const { isolated } = covariance();
+  if (isolated.length === 0) return resting;
+  const alone = new Map(isolated.filter(({ pull }) => !pull).map(({ group, position }) => [group?.code, position]));
+  groups?.forEach((code, i) => (resting[i] = alone.get(code) ?? -1));
+  const width = ols.kept.length;
+  for (let equation = 0; equation < (fit.equations?.length ?? 1); equation++) {
+    const block = columns.slice(equation * width, (equation + 1) * width);
+    const totals = squaredRowNorms(scaled(block), ols.inverseFactor, count);
+    for (const { position, pull, group } of isolated.filter((row) => row.pull)) {
+      combine(block, pull!, count).forEach((fromSlopes, i) => {
+        const moved = fromSlopes + (group && groups?.[i] === group.code ? group.pull : 0);
+        const total = totals[i] + (groups ? 1 / ols.absorbed!.weights[groups[i]] : 0);
+        if (moved ** 2 > NEGLIGIBLE_SHARE * total) resting[i] = position;
+      });
+    }
+  }
+  return resting;
+}
+
+function variancesOf({ covariance }: Model, { columns, count, groups }: Gradients): Float64Array {
+  const variances = squaredRowNorms(scaled(columns), covariance().root, count);
+  if (!groups) return variances;
+  const moments = covariance().groupMoments();
+  return variances.map((fromSlopes, i) =>
+    columns.reduce(
+      (total, column, j) => total + 2 * column[i] * moments.covariances[j][groups[i]],
+      fromSlopes + moments.variances[groups[i]],
+    ),
+  );
+}
+
+/** NaN where there is none, and then `reasonAt` says why. */
+export function standardErrors(
+  model: Model,
+  gradients: Gradients,
+): { values: Float64Array; reasonAt(i: number): string } {
+  const { columns, count, groups } = gradients;
+  const { design, fit } = model;
+  const variances = variancesOf(model, gradients);
+  const resting = restingRows(model, gradients);
+  if (model.covariance().clusters && !design.ols.isExact) {
+    // Residuals sum to 0 within a cluster that has its own indicator, which leaves such a quantity no variance at all.
+    const { breadRoot, dispersion } = fit.precision!;
+    const classical = squaredRowNorms(scaled(columns), breadRoot, count);
+    classical.forEach((unit, i) => {
+      const expected = dispersion * (unit + (groups ? 1 / design.ols.absorbed!.weights[groups[i]] : 0));
+      if (variances[i] < NEGLIGIBLE_SHARE * expected) variances[i] = NaN;
+    });
+  }
+  return {
+    values: tabulate(count, (i) => (resting[i] < 0 && fit.df > 0 ? Math.sqrt(variances[i]) : NaN)),
+    reasonAt(i) {
+      if (fit.df <= 0) return NO_RESIDUAL_DF;
+      if (resting[i] < 0) return "It rests on single clusters, so clustered errors cannot measure how uncertain it is.";
+      return `It rests on row ${design.locate(resting[i]).rowNumber} alone, so robust errors cannot measure how uncertain it is.`;
+    },
+  };
+}
+
+/** The same for a few quantities, each given by its gradient. */
+export function standardErrorsOf(model: Model, gradients: readonly Float64Array[]): Value[] {
+  const count = gradients.length;
+  const columns = Array.from(model.fit.parameters, (_, j) => tabulate(count, (i) => gradients[i][j]));
+  const { values, reasonAt } = standardErrors(model, { columns, count });
+  return Array.from(values, (value, i) => (Number.isFinite(value) ? value : { reason: reasonAt(i) }));
+}

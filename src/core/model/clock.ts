@@ -1,0 +1,54 @@
+// Finds the step of a time column: working day, week, month, quarter, year, or just its smallest gap.
+import { calendarDate } from "../data/dates";
+
+const LAST_YEAR = 2100;
+const LAST_DATE = 2_958_465;
+/** Month ends that are moved to a working day can come this close. */
+const SHORTEST_MONTH = 25;
+/** Serial number 2 is a Monday. */
+const MONDAY = 2;
+
+export interface Clock {
+  /** A time on a scale on which periods are evenly spaced. */
+  tick(time: number): number;
+  /** One period, on that scale. */
+  step: number;
+}
+
+/** A time and the next in the same series. */
+export type Interval = [from: number, to: number];
+
+const weekOf = (date: number): number => Math.floor((date - MONDAY) / 7);
+
+function monthOf(date: number): number {
+  const { year, month } = calendarDate(date);
+  return 12 * year + month;
+}
+
+const workingDayOf = (date: number): number => 5 * weekOf(date) + calendarDate(date).weekday;
+
+function clockOn(tick: Clock["tick"], intervals: Interval[]): Clock {
+  return { tick, step: intervals.reduce((least, [from, to]) => Math.min(least, tick(to) - tick(from)), Infinity) };
+}
+
+export function findClock(intervals: Interval[]): Clock {
+  const plain = clockOn((time) => time, intervals);
+  if (intervals.length === 0) return { ...plain, step: 1 };
+  const everyTime = (test: (time: number) => boolean) => intervals.every(([from, to]) => test(from) && test(to));
+  if (plain.step < 0.5 || !everyTime((time) => time > LAST_YEAR && time <= LAST_DATE)) return plain;
+
+  const days = clockOn(Math.floor, intervals);
+  const gaps = intervals.map(([from, to]) => Math.floor(to) - Math.floor(from));
+  if (days.step === 0) return plain;
+  if (days.step === 1)
+    return everyTime((date) => calendarDate(date).weekday < 5) ? clockOn(workingDayOf, intervals) : days;
+
+  const months = clockOn(monthOf, intervals);
+  const isEven = gaps.every((gap) => gap % days.step === 0);
+  // Steps of 28 or 30 days are even in days alone; years and quarters can be even in both.
+  if (months.step > 0 && days.step >= SHORTEST_MONTH && !(isEven && days.step < 31)) return months;
+
+  const weeks = clockOn(weekOf, intervals);
+  const isWeeklyButForHolidays = weeks.step === 1 && gaps.filter((gap) => gap === 7).length > gaps.length / 2;
+  return isWeeklyButForHolidays ? weeks : days;
+}

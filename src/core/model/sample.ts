@@ -1,0 +1,184 @@
+// Leaves out the rows that lack something which the model needs, and refuses those that hold something wrong.
+import type { Table } from "../data/table";
+import { evaluate } from "../formula/evaluate";
+import {
+  column,
+  columnsOf,
+  currentColumnsOf,
+  type Expression,
+  isCall,
+  labelOf,
+  looksBack,
+  partsOf,
+} from "../formula/expression";
+import { evaluateLabels, isCategorical, UNDEFINED_CODE } from "../formula/labels";
+import type { Frame } from "../formula/source";
+import { sum, tabulate } from "../numeric/vectors";
+import type { Options } from "../options/options";
+import { type Fix, refuse } from "../refusal";
+import { counted, listed, quote } from "../text";
+import type { LeftOut } from "./row-mask";
+import type { Scope } from "./scope";
+import { inOrder } from "./series";
+
+export interface Sample {
+  /** The table rows used: by panel and time when those are named, else in sheet order. */
+  rows: Int32Array;
+  leftOut: LeftOut[];
+}
+
+/** Something that must have a value in every row used. */
+export interface Input {
+  expression: Expression;
+  as: "detected" | "numbers" | "labels" | "dates";
+}
+
+const DROP_INVALID: Fix[] = [{ label: "Leave those rows out", options: { invalid: "drop" } }];
+const OR_DROP = "or add invalid=drop to the options to leave such rows out.";
+
+const readsLabels = ({ expression, as }: Input, frame: Frame): boolean =>
+  as === "labels" || (as === "detected" && isCategorical(expression, frame.source));
+
+/** NaN where the input is missing, infinite where it is not defined. */
+function valuesOf(input: Input, frame: Frame): Float64Array {
+  const { expression, as } = input;
+  if (as === "dates" && expression.kind === "column") {
+    const { values } = frame.source.dates(expression.name);
+    return tabulate(frame.rows.length, (at) => values[frame.rows[at]]);
+  }
+  if (!readsLabels(input, frame)) return evaluate(expression, frame);
+  const { codes } = evaluateLabels(expression, frame);
+  return tabulate(codes.length, (at) => (codes[at] >= 0 ? 0 : codes[at] === UNDEFINED_CODE ? Infinity : NaN));
+}
+
+class Sampler {
+  constructor(
+    private readonly table: Table,
+    private readonly scope: Scope,
+    private readonly options: Options,
+  ) {}
+
+  private get frame(): Frame {
+    return { source: this.scope.source, rows: this.scope.mask.rows };
+  }
+
+  private at(row: number, name: string) {
+    return { row: `row ${this.table.rowNumber(row)}`, place: this.table.place(row, this.table.indexOf(name)) };
+  }
+
+  /** Error cells are missing in the values, so they must be dealt with before blanks are. */
+  settleErrors(input: Input): void {
+    const { source, mask } = this.scope;
+    const { expression, as } = input;
+    const isDated =
+      as === "dates" ||
+      partsOf(expression).some((part) => isCall(part, "year", "quarter", "month", "weekday", "trend"));
+    for (const name of columnsOf(expression)) {
+      const isLabel = as === "labels" || (isCall(expression, "cat") && expression.argument.kind === "column");
+      const { errors } = isLabel ? source.categories(name) : isDated ? source.dates(name) : source.column(name);
+      if (errors.length === 0) continue;
+      const inUse = new Set(mask.rows);
+      const found = errors.filter(({ row }) => inUse.has(row));
+      if (found.length > 0 && this.options.invalid !== "drop") {
+        const { row, place } = this.at(found[0].row, name);
+        const more = found.length > 1 ? `, and an error in ${counted(found.length - 1, "more row")}` : "";
+        refuse("error-value", `${quote(name)} has ${found[0].error} in ${row}${more}.`, `Mend the cell, ${OR_DROP}`, {
+          place,
+          fixes: DROP_INVALID,
+        });
+      }
+      const rows = new Set(found.map(({ row }) => row));
+      if (currentColumnsOf(expression).includes(name))
+        mask.leaveOut(`${name} is an error value`, (row) => rows.has(row));
+    }
+  }
+
+  /** Returns whether any value is not defined. */
+  leaveOutMissing(input: Input): boolean {
+    const values = valuesOf(input, this.frame);
+    if (Number.isFinite(sum(values))) return false;
+    const { expression } = input;
+    const names = listed(columnsOf(expression), "or");
+    const reason = looksBack(expression) ? `${labelOf(expression)} has no earlier value to use` : `${names} is missing`;
+    this.scope.mask.leaveOut(reason, (_, at) => Number.isNaN(values[at]));
+    return values.includes(Infinity) || values.includes(-Infinity);
+  }
+
+  settleUndefined(input: Input): void {
+    const { frame } = this;
+    const values = valuesOf(input, frame);
+    const label = labelOf(input.expression);
+    const rows = frame.rows.filter((_, at) => !Number.isFinite(values[at]));
+    if (rows.length > 0 && this.options.invalid !== "drop") {
+      const [name] = columnsOf(input.expression);
+      const { row, place } = this.at(rows[0], name);
+      const isLog = isCall(input.expression, "ln", "log10");
+      const why = isLog ? " A logarithm needs a value above 0." : "";
+      const cause = `${label} cannot be worked out in ${counted(rows.length, "row")}, the first being ${row}.${why}`;
+      refuse("undefined-value", cause, `Mend ${quote(name)}, use it as it is, ${OR_DROP}`, {
+        place,
+        fixes: DROP_INVALID,
+      });
+    }
+    this.scope.mask.leaveOut(`${label} is not defined`, (_, at) => !Number.isFinite(values[at]));
+  }
+
+  /** Weights and exposures cannot be negative, and a row in which one is 0 tells nothing. */
+  settleSizes(name: string, what: string): void {
+    const { name: spelled, values } = this.scope.source.numbers(name);
+    const negative = this.scope.mask.rows.find((row) => values[row] < 0);
+    if (negative !== undefined) {
+      const { row, place } = this.at(negative, name);
+      refuse(
+        "negative-size",
+        `${quote(spelled)} is ${values[negative]} in ${row}, and ${what} cannot be negative.`,
+        "Mend the cell, or use another column.",
+        { place },
+      );
+    }
+    this.scope.mask.leaveOut(`${spelled} is 0`, (row) => values[row] === 0);
+  }
+}
+
+/** The columns that options name, as inputs. */
+function optionInputs(table: Table, options: Options): Input[] {
+  const { time, panel, absorb, cluster = [], weights, exposure } = options;
+  const input = (as: Input["as"]) => (name: string | undefined) =>
+    name === undefined ? [] : [{ expression: column(table.names[table.indexOf(name)]), as }];
+  return [
+    [time].flatMap(input("dates")),
+    [panel, absorb, ...cluster].flatMap(input("labels")),
+    [weights, exposure].flatMap(input("numbers")),
+  ].flat();
+}
+
+/** @param allowed Table rows outside this are left out too, though lags may still reach them. */
+export function drawSample(
+  table: Table,
+  scope: Scope,
+  variables: Input[],
+  options: Options,
+  allowed?: Int32Array,
+): Sample {
+  const { mask, ordering } = scope;
+  const sampler = new Sampler(table, scope, options);
+  const inputs = [...variables, ...optionInputs(table, options)];
+  for (const input of inputs) sampler.settleErrors(input);
+  const doubtful = inputs.filter((input) => sampler.leaveOutMissing(input));
+  if (options.weights !== undefined) sampler.settleSizes(options.weights, "a weight");
+  if (options.exposure !== undefined) sampler.settleSizes(options.exposure, "an exposure");
+  for (const input of doubtful) sampler.settleUndefined(input);
+  if (allowed) {
+    const common = new Set(allowed);
+    mask.leaveOut("another of the models cannot use it", (row) => !common.has(row));
+  }
+  return { rows: inOrder(mask.rows, ordering), leftOut: mask.leftOut };
+}
+
+/** `3 rows (Price is missing) and 1 row (…)`. */
+export const describeLeftOut = (leftOut: LeftOut[]): string =>
+  listed(
+    leftOut.map(({ reason, rows }) => `${counted(rows.length, "row")} (${reason})`),
+    "and",
+    4,
+  );

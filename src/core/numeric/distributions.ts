@@ -1,0 +1,39 @@
+// Upper tails are computed directly: 1 − cdf is 0 below 1e-16. Infinite degrees of freedom give the normal and chi-square.
+import erfc from "@stdlib/math-base-special-erfc";
+import gammainc from "@stdlib/math-base-special-gammainc";
+import { jStat } from "jstat";
+
+export const normalDensity = (z: number): number => Math.exp(-0.5 * z * z) / Math.sqrt(2 * Math.PI);
+
+export const normalCdf = (z: number): number => 0.5 * erfc(-z / Math.SQRT2);
+
+export function normalQuantile(p: number): number {
+  if (p > 0.5) return -normalQuantile(1 - p);
+  const z = jStat.normal.inv(p, 0, 1);
+  return z - (normalCdf(z) - p) / normalDensity(z);
+}
+
+export const chiSquareTail = (x: number, df: number): number => (x > 0 ? gammainc(x / 2, df / 2, true, true) : 1);
+
+export function fTail(f: number, df1: number, df2: number): number {
+  if (df2 === Infinity) return chiSquareTail(f * df1, df1);
+  const spread = df2 + df1 * f;
+  // Each branch hands over the argument that is far from 1, where a double has the digits for it.
+  return f < 1 ? 1 - jStat.ibeta((df1 * f) / spread, df1 / 2, df2 / 2) : jStat.ibeta(df2 / spread, df2 / 2, df1 / 2);
+}
+
+export const twoSidedP = (t: number, df: number): number =>
+  df === Infinity ? 2 * normalCdf(-Math.abs(t)) : fTail(t * t, 1, df);
+
+export function tQuantile(p: number, df: number): number {
+  if (df === Infinity) return normalQuantile(p);
+  if (p < 0.5) return -tQuantile(1 - p, df);
+  // The tail is convex, so Newton's method climbs to the root from the normal quantile, which lies below it.
+  let t = normalQuantile(p);
+  for (let step = 0; step < 200; step++) {
+    const change = (twoSidedP(t, df) / 2 - (1 - p)) / jStat.studentt.pdf(t, df);
+    t += change;
+    if (change <= 1e-12 * t) break;
+  }
+  return t;
+}

@@ -1,0 +1,136 @@
+// Searches for the model of each size with the smallest residual sum of squares. A model is a list of candidates' indices.
+import type { Matrix } from "ml-matrix";
+import type { Options } from "../options/options";
+import { refuse } from "../refusal";
+import { counted } from "../text";
+import { regressOut, remainderOf } from "./sweep";
+
+export const MOST_FOR_BEST = 24;
+export const MOST_FOR_STEPS = 100;
+/** Multiplications: some seconds' work. */
+const MOST_WORK = 2e10;
+
+export interface Candidate {
+  /** Its rows in the cross-product. */
+  columns: number[];
+  /** The candidates that must be in a model before it can be. */
+  needs: number[];
+}
+
+export interface Pool {
+  /** Of the outcome, at index 0, and of the candidates' columns, all at unit length. */
+  products: Matrix;
+  candidates: Candidate[];
+}
+
+type Search = (pool: Pool) => number[][];
+
+const isComplete = ({ candidates }: Pool, model: number[]): boolean =>
+  model.every((member) => candidates[member].needs.every((needed) => model.includes(needed)));
+
+function remainderFor({ products }: Pool, columns: number[]) {
+  const order = [0, ...columns];
+  return remainderOf(order.length, (i, j) => products.get(order[i], order[j]));
+}
+
+function rssOf(pool: Pool, model: number[]): number {
+  const columns = model.flatMap((member) => pool.candidates[member].columns);
+  const remainder = remainderFor(pool, columns);
+  regressOut(remainder, 1, columns.length + 1, remainder);
+  return remainder[0];
+}
+
+function refuseSize(count: number, most: number, method: string, cure: string): never {
+  const why = count > most ? `the limit is ${most}` : "their categories have too many levels for it";
+  return refuse("limit", `method=${method} was given ${counted(count, "candidate term")}, and ${why}.`, cure);
+}
+
+/**
+ * Tries every subset, depth first. Each step regresses one candidate out of those still undecided, so the average subset
+ * costs a few multiplications. Wide candidates are decided first, where there are few branches.
+ */
+const best: Search = (pool) => {
+  const { candidates } = pool;
+  const order = candidates.map((_, i) => i).sort((a, b) => candidates[a].columns.length - candidates[b].columns.length);
+  const ends = order.map(
+    (_, at) => 1 + order.slice(0, at + 1).reduce((total, i) => total + candidates[i].columns.length, 0),
+  );
+  const work = order.reduce(
+    (total, i, at) => total + 2 ** (order.length - at - 2) * candidates[i].columns.length * ends[at] ** 2,
+    0,
+  );
+  if (order.length > MOST_FOR_BEST || work > MOST_WORK)
+    refuseSize(order.length, MOST_FOR_BEST, "best", "Use method=stepwise, or fewer terms.");
+
+  const needs = candidates.map((candidate) => candidate.needs.reduce((mask, needed) => mask | (1 << needed), 0));
+  const top = remainderFor(
+    pool,
+    order.flatMap((i) => candidates[i].columns),
+  );
+  const remainders = [top, ...order.map(() => top.slice())];
+  const lowest = new Float64Array(order.length + 1).fill(Infinity);
+  const winners = new Int32Array(order.length + 1);
+  const extend = (size: number, undecided: number, chosen: number, needed: number): void => {
+    if ((needed & ~chosen) === 0 && remainders[size][0] < lowest[size])
+      [lowest[size], winners[size]] = [remainders[size][0], chosen];
+    for (let at = undecided - 1; at >= 0; at--) {
+      regressOut(remainders[size], at > 0 ? ends[at - 1] : 1, ends[at], remainders[size + 1]);
+      extend(size + 1, at, chosen | (1 << order[at]), needed | needs[order[at]]);
+    }
+  };
+  extend(0, order.length, 0, 0);
+  return Array.from(winners.subarray(1), (mask) => candidates.flatMap((_, i) => (mask & (1 << i) ? [i] : [])));
+};
+
+function bestOf(pool: Pool, models: number[][]): { model: number[]; rss: number } {
+  const scored = models.filter((model) => isComplete(pool, model)).map((model) => ({ model, rss: rssOf(pool, model) }));
+  return scored.reduce((winner, next) => (next.rss < winner.rss ? next : winner));
+}
+
+const bestAddition = (pool: Pool, model: number[]) =>
+  bestOf(
+    pool,
+    pool.candidates.flatMap((_, i) => (model.includes(i) ? [] : [[...model, i]])),
+  );
+
+const bestRemoval = (pool: Pool, model: number[]) =>
+  bestOf(
+    pool,
+    model.map((gone) => model.filter((i) => i !== gone)),
+  );
+
+const forward: Search = (pool) => {
+  let model: number[] = [];
+  return pool.candidates.map(() => ({ model } = bestAddition(pool, model)).model);
+};
+
+const backward: Search = (pool) => {
+  const models = [pool.candidates.map((_, i) => i)];
+  while (models[0].length > 1) models.unshift(bestRemoval(pool, models[0]).model);
+  return models;
+};
+
+/** Forward, but after each step it removes terms for as long as that beats the best model found of the smaller size. */
+const stepwise: Search = (pool) => {
+  const found: { model: number[]; rss: number }[] = [];
+  const improves = (next: (typeof found)[number]) =>
+    next.rss < (found[next.model.length - 1]?.rss ?? Infinity) * (1 - 1e-10);
+  for (let size = 0; size < pool.candidates.length;) {
+    const added = bestAddition(pool, found[size - 1]?.model ?? []);
+    if (!found[size] || improves(added)) found[size] = added;
+    for (size++; size > 1; size--) {
+      const removed = bestRemoval(pool, found[size - 1].model);
+      if (!improves(removed)) break;
+      found[size - 2] = removed;
+    }
+  }
+  return found.map(({ model }) => model);
+};
+
+export function searchModels(pool: Pool, method: NonNullable<Options["method"]>): number[][] {
+  const count = pool.candidates.length;
+  const work = (count ** 2 * pool.products.rows ** 3) / 50;
+  if (method !== "best" && (count > MOST_FOR_STEPS || work > MOST_WORK))
+    refuseSize(count, MOST_FOR_STEPS, method, "Use fewer terms.");
+  return { best, forward, backward, stepwise }[method](pool).map((model) => model.toSorted((a, b) => a - b));
+}

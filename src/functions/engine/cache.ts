@@ -1,0 +1,74 @@
+// Many cells over the same data and model share one fit. The key is the content, so no result depends on what is cached.
+import { createXXHash128 } from "hash-wasm";
+import { LRUCache } from "lru-cache";
+import type { CellBlock } from "../../core/data/cells";
+import { type Model, withInference } from "../../core/model/model";
+import { sum } from "../../core/numeric/vectors";
+import { formatOptions } from "../../core/options/format";
+import type { Options } from "../../core/options/options";
+
+const MOST_BYTES = 128 * 2 ** 20;
+const MOST_FITS = 64;
+/** Residuals, leverages, row numbers and the like. */
+const COLUMNS_BESIDE_DESIGN = 8;
+const SQUARE_MATRICES = 8;
+
+/** Options that act only after the fit. */
+const AFTER_FIT: Options = {
+  se: undefined,
+  lags: undefined,
+  level: undefined,
+  sequential: undefined,
+  set: undefined,
+  scale: undefined,
+  method: undefined,
+};
+
+const hasher = createXXHash128();
+
+async function fingerprint(blocks: CellBlock[]): Promise<string> {
+  const hash = (await hasher).init();
+  for (const { height, sheetRow, columns } of blocks) {
+    hash.update(
+      JSON.stringify([
+        height,
+        sheetRow,
+        columns.map(({ sheetColumn, markRows, marks }) => [sheetColumn, markRows.length, marks]),
+      ]),
+    );
+    for (const { numbers, markRows, markCodes } of columns) {
+      for (const { buffer, byteOffset, byteLength } of [numbers, markRows, markCodes])
+        hash.update(new Uint8Array(buffer, byteOffset, byteLength));
+    }
+  }
+  return hash.digest();
+}
+
+/** An upper estimate: the cells, their typed copies, and the design with its centred copy. */
+function bytesOf({ design, coding, fit }: Model, blocks: CellBlock[]): number {
+  const cells = blocks.flatMap(({ columns }) =>
+    columns.map(
+      ({ numbers, markRows, marks }) => numbers.byteLength + 16 * markRows.length + 4 * JSON.stringify(marks).length,
+    ),
+  );
+  const columns = coding.columns.length * (design.absorbed ? 2 : 1) + COLUMNS_BESIDE_DESIGN;
+  return sum(cells) + design.y.byteLength * columns + 8 * SQUARE_MATRICES * fit.parameters.length ** 2;
+}
+
+export class FitCache {
+  private readonly fits: LRUCache<string, Model>;
+
+  constructor(mostBytes = MOST_BYTES) {
+    this.fits = new LRUCache({ maxSize: mostBytes, max: MOST_FITS });
+  }
+
+  /** @param blocks Everything that `fit` reads, the formula's cell included. */
+  async model(blocks: CellBlock[], options: Options, fit: () => Model): Promise<Model> {
+    const key = `${await fingerprint(blocks)} ${formatOptions({ ...options, ...AFTER_FIT })}`;
+    const known = this.fits.get(key);
+    if (known) return withInference(known, options);
+    const model = fit();
+    this.fits.set(key, model, { size: bytesOf(model, blocks) });
+    return model;
+  }
+}

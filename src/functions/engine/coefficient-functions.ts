@@ -1,0 +1,159 @@
+// The functions that read a model's coefficients and fit.
+import type { CellBlock } from "../../core/data/cells";
+import { refuseWithoutErrors } from "../../core/inference/error-choice";
+import { coefficientNamed } from "../../core/inference/terms";
+import { chooseEstimator } from "../../core/model/choose-estimator";
+import type { Model } from "../../core/model/model";
+import type { ModelName, Options } from "../../core/options/options";
+import { parseOptions } from "../../core/options/parse";
+import { refuse } from "../../core/refusal";
+import { fold, quote, suggestion } from "../../core/text";
+import { anovaTable } from "../../tables/anova";
+import { coefficientTable, covarianceTable } from "../../tables/coefficients";
+import { effectTable } from "../../tables/effects";
+import { fitStatistics, statistic } from "../../tables/statistics";
+import type { Grid } from "../protocol";
+import { choiceIn, loneMark, textIn, textsIn } from "./arguments";
+import { type Definition, ofModel } from "./definition";
+import { givenModel, LABELS_COLUMN } from "./given-model";
+import { coefficientCells, coefficientGrid, coefficientHeader } from "./layouts";
+import { summaryGrid } from "./summary";
+
+/** One part of each coefficient, or of those named. */
+function partColumn(model: Model, part: "estimate" | "standardError" | "p", terms?: CellBlock): Grid {
+  const named = textsIn(terms, "term").map((term) => model.coefficients.indexOf(coefficientNamed(model, term)));
+  if (part !== "estimate" && !model.fit.precision) refuseWithoutErrors(model.estimator);
+  const values =
+    part === "estimate"
+      ? model.coefficients.map(({ estimate }) => estimate)
+      : coefficientTable(model).map((row) => row[part]);
+  return (named.length > 0 ? named.map((index) => values[index]) : values).map((value) => [value]);
+}
+
+const tableOf = (model: Model): Grid => coefficientGrid(coefficientTable(model), model.estimator.likelihood);
+
+const tableWith = (model: ModelName): Definition => ({
+  parameters: ["y", "x"],
+  async run([y, x], options) {
+    if (options.model && options.model !== model) {
+      refuse(
+        "option-conflict",
+        `OLS.${model.toUpperCase()} cannot take model=${options.model}.`,
+        "Use OLS.TABLE for that model.",
+      );
+    }
+    return tableOf(await givenModel(y, x, { ...options, model }));
+  },
+});
+
+/** The options that OLS.ROBUSTSE's `type` and `by` amount to, and `by` itself when it is a range of labels. */
+function robustChoice(
+  typeCell: CellBlock | undefined,
+  by: CellBlock | undefined,
+  options: Options,
+): [Options, CellBlock?] {
+  const isRange = !!by && by.height * by.columns.length > 1;
+  const type =
+    choiceIn(typeCell, "type", ["HC0", "HC1", "HC2", "HC3", "CLUSTER", "HAC"]) ?? (isRange ? "CLUSTER" : undefined);
+  const single = isRange ? undefined : textIn(by, "by");
+  const conflict = (other: string) =>
+    refuse(
+      "option-conflict",
+      `OLS.ROBUSTSE was asked for both ${type ?? "robust errors"} and ${other}.`,
+      "Keep one of the two.",
+    );
+  if (type === "CLUSTER") {
+    if (options.cluster && (isRange || single)) conflict("cluster=");
+    if (isRange) return [{ ...options, cluster: [LABELS_COLUMN] }, by];
+    if (typeof loneMark(by) === "string") return [{ ...options, ...parseOptions([["cluster", single!]]) }];
+    return options.cluster
+      ? [options]
+      : refuse(
+          "argument",
+          "CLUSTER needs to know each row's group.",
+          "Give a range of group labels as the next argument, row for row with y.",
+        );
+  }
+  if (isRange || (single && type !== "HAC")) {
+    refuse(
+      "argument",
+      `The argument by does not go with ${type ?? "HC3"}.`,
+      "It is a range of groups for CLUSTER, or a number of lags for HAC.",
+    );
+  }
+  if (options.se === "classical" || (type && options.se && options.se !== type && options.se !== "robust"))
+    conflict(`se=${options.se}`);
+  if (type && options.cluster) conflict("cluster=");
+  const lags = single === undefined ? options.lags : parseOptions([["lags", single]]).lags;
+  if (options.lags !== undefined && (lags !== options.lags || (type ?? options.se) !== "HAC"))
+    conflict(`lags=${options.lags}`);
+  const { errorKinds } = chooseEstimator(options);
+  const isAlreadyRobust = errorKinds.length === 1;
+  return [{ ...options, se: type ?? options.se ?? (isAlreadyRobust ? undefined : "robust"), lags }];
+}
+
+function statistics(model: Model, nameCell?: CellBlock): Grid {
+  const typed = textIn(nameCell, "name");
+  if (typed === undefined)
+    return [
+      ["Statistic", "Value", "Name"],
+      ...fitStatistics(model).map(({ label, value, name }) => [label, value, name]),
+    ];
+  const value =
+    statistic(model, fold(typed)) ??
+    refuse(
+      "unknown-statistic",
+      `This model has no statistic called ${quote(typed)}.`,
+      suggestion(
+        typed,
+        fitStatistics(model).map(({ name }) => name),
+      ),
+    );
+  return [[value]];
+}
+
+function effects(model: Model): Grid {
+  const percentHeader = model.outcome.logged ? ["Percent", "Percent lower", "Percent upper"] : [];
+  return [
+    [...coefficientHeader(model.estimator.likelihood), ...percentHeader],
+    ...effectTable(model, model.options.set).map(({ percent, ...row }) => [
+      ...coefficientCells(row),
+      ...(percent ? [percent.estimate, percent.lower, percent.upper] : []),
+    ]),
+  ];
+}
+
+const anova = (model: Model): Grid => [
+  ["Source", "df", "SS", "MS", "F", "p"],
+  ...anovaTable(model, model.options.sequential).map(({ source, df, ss, ms, f, p }) => [
+    source,
+    df,
+    ss,
+    ms ?? "",
+    f ?? "",
+    p ?? "",
+  ]),
+];
+
+export const COEFFICIENT_FUNCTIONS = {
+  COEF: ofModel(["term"], (model, term) => partColumn(model, "estimate", term)),
+  STDERR: ofModel(["term"], (model, term) => partColumn(model, "standardError", term)),
+  PVALUE: ofModel(["term"], (model, term) => partColumn(model, "p", term)),
+  ROBUSTSE: {
+    parameters: ["y", "x", "type", "by"],
+    options: ["lags"],
+    run: async ([y, x, type, by], options) =>
+      partColumn(await givenModel(y, x, ...robustChoice(type, by, options)), "standardError"),
+  },
+  TERMS: ofModel([], ({ coefficients }) => coefficients.map(({ name }) => [name])),
+  TABLE: ofModel([], tableOf),
+  SUMMARY: ofModel([], summaryGrid),
+  STATS: ofModel(["name"], statistics),
+  ANOVA: ofModel([], anova, ["sequential"]),
+  COVARIANCE: ofModel([], covarianceTable),
+  EFFECTS: ofModel([], effects, ["set"]),
+  LOGIT: tableWith("logit"),
+  PROBIT: tableWith("probit"),
+  POISSON: tableWith("poisson"),
+  TOBIT: tableWith("tobit"),
+} satisfies Record<string, Definition>;

@@ -1,0 +1,88 @@
+// The functions that fit several models.
+import { readTable } from "../../core/data/read-table";
+import { unquoted } from "../../core/options/quoting";
+import { refuse } from "../../core/refusal";
+import { groupTable } from "../../tables/by-group";
+import { compareModels } from "../../tables/comparison";
+import { selectionTable } from "../../tables/selection";
+import { fitStatistics } from "../../tables/statistics";
+import type { Cell } from "../protocol";
+import { requiredText, textsIn } from "./arguments";
+import { type Definition, ofModel } from "./definition";
+import { readGiven, required } from "./given-model";
+
+const MOST_COMPARED = 100;
+
+const COMPARED_STATISTICS = { n: "n", r2: "R²", adjr2: "Adjusted R²", pseudor2: "Pseudo R²", aic: "AIC", bic: "BIC" };
+
+const COMPARE: Definition = {
+  parameters: ["formulas", "x"],
+  run([cells, x], options) {
+    const formulas = textsIn(cells, "formulas");
+    if (formulas.length === 0 || formulas.length > MOST_COMPARED) {
+      refuse(
+        "argument",
+        `OLS.COMPARE was given ${formulas.length} formulas.`,
+        `Give a range of up to ${MOST_COMPARED} cells, each with a formula such as Sales ~ Price.`,
+      );
+    }
+    const table = readTable(required(x, "x"), options);
+    const { models, terms, sameOutcome } = compareModels(
+      table,
+      formulas.map((formula) => ({ formula, options })),
+    );
+    const statistics = models.map(fitStatistics);
+    const below = Object.entries(COMPARED_STATISTICS).flatMap(([name, label]) => {
+      const found = statistics.map((own) => own.find((statistic) => statistic.name === name));
+      const isShown = found.some(Boolean) && (sameOutcome || !["aic", "bic"].includes(name));
+      return isShown
+        ? [[label, ...found.flatMap((one) => [one?.value ?? "", one?.label.includes("uncentred") ? "uncentred" : ""])]]
+        : [];
+    });
+    return [
+      ["Term", ...models.flatMap((_, i) => [`Coefficient ${i + 1}`, `Std. error ${i + 1}`])],
+      ...terms.map(({ term, rows }) => [
+        term,
+        ...rows.flatMap((row): Cell[] => (row ? [row.estimate, row.standardError] : ["", ""])),
+      ]),
+      ...below,
+    ];
+  },
+};
+
+const BYGROUP: Definition = {
+  parameters: ["y", "x", "group"],
+  run([y, x, group], options) {
+    const { table, formula } = readGiven(y, x, options);
+    const { terms, groups } = groupTable(table, formula, options, unquoted(requiredText(group, "group")));
+    return [
+      ["Group", "n", "R²", ...terms.flatMap((term) => [term, `Std. error of ${term}`])],
+      ...groups.map(({ level, n, r2, coefficients }) => [
+        // A number stays one, so that a lookup by the group's code finds it.
+        String(Number(level)) === level && Number.isFinite(Number(level)) ? Number(level) : level,
+        n,
+        r2,
+        ...coefficients.flatMap((row) => ("term" in row ? [row.estimate, row.standardError] : [row, row])),
+      ]),
+    ];
+  },
+};
+
+const SELECT = ofModel(
+  [],
+  (model) => [
+    ["Size", "Terms", "R²", "Adjusted R²", "Cp", "AIC", "BIC"],
+    ...selectionTable(model).map(({ size, terms, r2, adjustedR2, cp, aic, bic }) => [
+      size,
+      terms.join(", "),
+      r2,
+      adjustedR2,
+      cp,
+      aic,
+      bic,
+    ]),
+  ],
+  ["method"],
+);
+
+export const MANY_MODEL_FUNCTIONS = { COMPARE, BYGROUP, SELECT };

@@ -1,0 +1,66 @@
+import { levelName } from "../../core/formula/coding";
+import { formatFormula } from "../../core/formula/format";
+import { levelOf } from "../../core/inference/estimates";
+import { reservedColumns } from "../../core/model/formula-for";
+import type { Model } from "../../core/model/model";
+import { counted, listed } from "../../core/text";
+import { exists } from "../../core/value";
+import { coefficientTable } from "../../tables/coefficients";
+import { fitStatistics } from "../../tables/statistics";
+import type { Grid } from "../protocol";
+import { coefficientGrid } from "./layouts";
+
+const MOST_ROWS_NAMED = 10;
+
+function description(model: Model): Grid {
+  const { estimator, formula, outcome, coding, fit, table, options } = model;
+  const hasBase = (factor: (typeof coding.factors)[number]) =>
+    factor.levels &&
+    !coding.columns.some(
+      ({ parts }) =>
+        parts.length === 1 && parts[0].factor === factor && "level" in parts[0] && parts[0].level === factor.base,
+    );
+  const classBase = outcome.levels && outcome.event === undefined ? [`${outcome.label}: ${outcome.levels[0]}`] : [];
+  const bases = [...classBase, ...coding.factors.filter(hasBase).map((factor) => levelName(factor, factor.base!))];
+  const reserved = reservedColumns(table, options);
+  return [
+    ["Model", estimator.title],
+    ["Formula", formatFormula(formula)],
+    ...(outcome.event === undefined ? [] : [["Event (counts as 1)", `${outcome.label}: ${outcome.event}`]]),
+    ["Standard errors", fit.precision ? model.covariance().description : "None"],
+    ["Confidence level", levelOf(model)],
+    ...bases.map((base) => ["Base level", base]),
+    ...(reserved.length > 0 ? [["Used by the options", listed(reserved, "and", Infinity)]] : []),
+  ];
+}
+
+function leftOut({ sample, table }: Model): Grid {
+  return sample.leftOut.map(({ reason, rows }) => {
+    const named = Array.from(rows.subarray(0, MOST_ROWS_NAMED), (row) => table.rowNumber(row)).join(", ");
+    return [
+      "Left out",
+      `${counted(rows.length, "row")}: ${reason} (${rows.length === 1 ? "row" : "rows"} ${named}${rows.length > MOST_ROWS_NAMED ? "…" : ""})`,
+    ];
+  });
+}
+
+/** Everything about a model, in one spill to read. */
+export function summaryGrid(model: Model): Grid {
+  const rows = coefficientTable(model);
+  const gaps = rows.flatMap(({ term, estimate, statistic }) =>
+    exists(estimate) && !exists(statistic) ? [{ term, reason: statistic.reason }] : [],
+  );
+  const gapNotes = gaps.map(({ term, reason }) =>
+    gaps.length === rows.length && reason === gaps[0].reason ? reason : `${term}: ${reason}`,
+  );
+  const notes = new Set([...model.notes, ...gapNotes, ...(model.fit.precision ? model.covariance().notes : [])]);
+  return [
+    ...coefficientGrid(rows, model.estimator.likelihood),
+    [],
+    ...fitStatistics(model).map(({ label, value }) => [label, value]),
+    [],
+    ...description(model),
+    ...leftOut(model),
+    ...[...notes].map((note) => ["Note", note]),
+  ];
+}

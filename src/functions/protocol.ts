@@ -1,0 +1,13 @@
+// What passes between the page and the functions' worker.
+import type { CellBlock } from "../core/data/cells";
+import type { Value } from "../core/value";
+
+export type Cell = string | Value;
+
+/** Rows may be ragged: they are padded on the way out. */
+export type Grid = Cell[][];
+
+/** In the order of the declaration; undefined where an argument was left out. */
+export type Arguments = (CellBlock | undefined)[];
+
+export type Answer = { grid: Grid } | { refusal: string };

@@ -1,0 +1,4 @@
+import { expose } from "comlink";
+import { answer } from "./engine/answer";
+
+expose(answer);

@@ -1,0 +1,39 @@
+import type { Statistic } from "../core/estimators/estimator";
+import type { Model } from "../core/model/model";
+import { sum } from "../core/numeric/vectors";
+import type { Value } from "../core/value";
+import { overallTest } from "./tests";
+
+export type { Statistic };
+
+function counts({ fit, sample }: Model): Statistic[] {
+  const dropped = sum(sample.leftOut.map(({ rows }) => rows.length)) + sample.rows.length - fit.n;
+  return [
+    { name: "n", label: "Rows used", value: fit.n },
+    { name: "dropped", label: "Rows left out", value: dropped },
+    { name: "df", label: "Residual degrees of freedom", value: fit.df },
+  ];
+}
+
+function overall(model: Model): Statistic[] {
+  const { statistic, p } = overallTest(model);
+  const name = model.estimator.likelihood ? "Chi-square" : "F";
+  const isSlopesOnly = model.design.absorbed && model.covariance().kind !== "classical";
+  return [
+    { name: "f", label: isSlopesOnly ? `${name} (listed predictors)` : name, value: statistic },
+    { name: "p", label: `p of ${name}`, value: p },
+  ];
+}
+
+const ORDER = ["n", "dropped", "df", "r2", "adjr2", "rmse", "f", "p", "loglik", "aic", "bic"];
+
+export function fitStatistics(model: Model): Statistic[] {
+  const rank = ({ name }: Statistic) => (ORDER.includes(name) ? ORDER.indexOf(name) : ORDER.length);
+  return [...counts(model), ...model.fit.statistics(), ...overall(model)].sort((a, b) => rank(a) - rank(b));
+}
+
+/** Undefined if the model has no statistic of that name. */
+export function statistic(model: Model, name: string): Value | undefined {
+  const candidates = name === "f" || name === "p" ? overall(model) : [...counts(model), ...model.fit.statistics()];
+  return candidates.find((candidate) => candidate.name === name)?.value;
+}
