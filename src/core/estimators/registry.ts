@@ -1,4 +1,30 @@
+import { cochrane } from "./cochrane";
 import type { Estimator } from "./estimator";
+import { fgls } from "./fgls";
+import { iv } from "./iv";
+import { logit } from "./logit";
+import { multinomial } from "./multinomial";
 import { ols } from "./ols";
+import { poisson } from "./poisson";
+import { prais } from "./prais";
+import { probit } from "./probit";
+import { quantile } from "./quantile";
+import { ridge } from "./ridge";
+import { tobit } from "./tobit";
+import { truncated } from "./truncated";
 
-export const ESTIMATORS: readonly Estimator[] = [ols];
+export const ESTIMATORS: readonly Estimator[] = [
+  ols,
+  logit,
+  probit,
+  multinomial,
+  poisson,
+  tobit,
+  truncated,
+  iv,
+  quantile,
+  ridge,
+  fgls,
+  cochrane,
+  prais,
+];

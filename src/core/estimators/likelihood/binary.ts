@@ -1,0 +1,71 @@
+// A yes/no outcome: P(y = 1) = F(Xb), for a symmetric distribution F.
+import type { Design } from "../../model/design";
+import { mean, tabulate } from "../../numeric/vectors";
+import type { ModelName } from "../../options/options";
+import { quote } from "../../text";
+import type { Estimator, Fit } from "../estimator";
+import { shareCorrect } from "../least-squares-fit";
+import { constantIndex, type Family } from "./family";
+import { fitLikelihood, pseudoR2 } from "./fit-likelihood";
+import { GLM_ERRORS, glmFit } from "./glm";
+
+export interface Link {
+  /** ln F(z), its derivative, and minus its second derivative. Finite for any z. */
+  at(z: number): { logChance: number; slope: number; curvature: number };
+  /** The z at which F is `chance`. */
+  quantile(chance: number): number;
+}
+
+function familyOf(design: Design, link: Link): Family {
+  const { y, weights, outcome } = design;
+  const side = (row: number) => 2 * y[row] - 1;
+  return {
+    equations: 1,
+    start: constantIndex(design, link.quantile(mean(y, weights))),
+    extremes: [{ side, describe: (sign) => `is ${quote(outcome.levels![Number(sign > 0)])}` }],
+    at([index]) {
+      const [logLikelihoods, slopes, curvatures] = [0, 1, 2].map(() => new Float64Array(y.length));
+      for (let i = 0; i < y.length; i++) {
+        const sign = 2 * y[i] - 1;
+        const { logChance, slope, curvature } = link.at(sign * index[i]);
+        logLikelihoods[i] = logChance;
+        slopes[i] = sign * slope;
+        curvatures[i] = curvature;
+      }
+      return { logLikelihoods, slopes: [slopes], curvature: () => curvatures };
+    },
+  };
+}
+
+function fitBinary(design: Design, link: Link): Fit {
+  const { y } = design;
+  const family = familyOf(design, link);
+  const fit = fitLikelihood(design, family);
+  const [index] = fit.indices;
+  const chanceAt = (z: number) => Math.exp(link.at(z).logChance);
+  return glmFit(design, fit, {
+    response: {
+      bounds: [0, 1],
+      at([z], slopes) {
+        const { logChance, slope } = link.at(z);
+        const chance = Math.exp(logChance);
+        slopes[0] = chance * slope;
+        return chance;
+      },
+    },
+    // f²/(F(1 − F)) is the product of the two hazards.
+    information: () => tabulate(y.length, (i) => link.at(index[i]).slope * link.at(-index[i]).slope),
+    pearson: (i) => (2 * y[i] - 1) * Math.sqrt(Math.expm1(-fit.terms.logLikelihoods[i])),
+    statistics: () => [pseudoR2(design, family, fit), shareCorrect(y, index.map(chanceAt))],
+  });
+}
+
+export const binaryEstimator = (name: ModelName, title: string, link: Link): Estimator => ({
+  name,
+  title,
+  outcome: "binary",
+  likelihood: true,
+  options: ["weights"],
+  errorKinds: GLM_ERRORS,
+  fit: (design) => fitBinary(design, link),
+});

@@ -1,0 +1,154 @@
+import { Matrix } from "ml-matrix";
+import type { Design } from "../../model/design";
+import { crossProduct, gram, scaled } from "../../numeric/kernels";
+import { maximise, type Objective, type Point } from "../../numeric/newton";
+import { applyMatrix } from "../../numeric/triangular";
+import { addMultiple, combine, dot, filled, mean, sum, tabulate, times } from "../../numeric/vectors";
+import { quote } from "../../text";
+import { conditioned } from "../conditioned";
+import type { Statistic } from "../estimator";
+import { informationCriteria } from "../least-squares-fit";
+import { refuseNoConvergence } from "../refusals";
+import type { Family, LikelihoodFit, RowTerms } from "./family";
+import { checkNotSeparated, refuseDrift } from "./separation";
+
+interface IndexPoint extends Point {
+  indices: Float64Array[];
+  terms: RowTerms;
+}
+
+/** The columns behind one index, and the position of their first parameter. */
+interface Block {
+  columns: readonly Float64Array[];
+  first: number;
+}
+
+function blocksOf(columns: readonly Float64Array[], { equations, start }: Family): Block[] {
+  const slopes = equations * columns.length;
+  return [
+    ...Array.from({ length: equations }, (_, equation) => ({ columns, first: equation * columns.length })),
+    ...Array.from(start.subarray(slopes), (_, at) => ({ columns: [filled(columns[0].length, 1)], first: slopes + at })),
+  ];
+}
+
+function indicesAt(parameters: Float64Array, blocks: Block[], { y, offset }: Design): Float64Array[] {
+  const indices = blocks.map(({ columns, first }) => combine(columns, parameters.subarray(first), y.length));
+  if (offset) addMultiple(indices[0], 1, offset);
+  return indices;
+}
+
+export const weightedSum = (values: Float64Array, weights?: Float64Array): number =>
+  weights ? dot(values, weights) : sum(values);
+
+function informationOf(blocks: Block[], size: number, terms: RowTerms, weights?: Float64Array): Matrix {
+  const information = new Matrix(size, size);
+  blocks.forEach((left, a) => {
+    blocks.slice(a).forEach((right, after) => {
+      const curvature = times(terms.curvature(a, a + after), weights);
+      const product =
+        after === 0 && left.columns.length > 1
+          ? gram(
+              scaled(
+                left.columns,
+                tabulate(curvature.length, (i) => Math.sqrt(Math.max(curvature[i], 0))),
+              ),
+            )
+          : crossProduct(scaled(left.columns), scaled(right.columns, curvature));
+      information
+        .setSubMatrix(product, left.first, right.first)
+        .setSubMatrix(product.transpose(), right.first, left.first);
+    });
+  });
+  return information;
+}
+
+/** An index that is already far from where it began may move further, since the likelihood there is nearly straight. */
+function distanceBetween(from: IndexPoint, to: IndexPoint, origin: IndexPoint): number {
+  let farthest = 0;
+  from.indices.forEach((before, at) => {
+    const [after, first, scale] = [to.indices[at], origin.indices[at], from.terms.scales?.[at] ?? 1];
+    for (let i = 0; i < before.length; i++) {
+      const distance = Math.abs(after[i] - before[i]) / (scale + Math.abs(before[i] - first[i]));
+      if (distance > farthest) farthest = distance;
+    }
+  });
+  return farthest;
+}
+
+function objectiveOf(design: Design, family: Family, blocks: Block[]): Objective<IndexPoint> {
+  const { weights } = design;
+  let origin: IndexPoint | undefined;
+  return {
+    rowWeight: weights ? mean(weights) : 1,
+    distance: (from, to) => distanceBetween(from, to, (origin ??= from)),
+    at(parameters) {
+      const indices = indicesAt(parameters, blocks, design);
+      const terms = family.at(indices);
+      const gradientOf = ({ columns }: Block, at: number) => {
+        const slopes = times(terms.slopes[at], weights);
+        return columns.map((column) => dot(column, slopes));
+      };
+      return {
+        indices,
+        terms,
+        value: weightedSum(terms.logLikelihoods, weights),
+        gradient: () => Float64Array.from(blocks.flatMap(gradientOf)),
+        information: () => informationOf(blocks, parameters.length, terms, weights),
+      };
+    },
+  };
+}
+
+const WEIGHTS_NOTE =
+  "A weight counts its row that many times, as in R's glm. For survey weights, use robust or clustered standard errors.";
+
+/** Maximises Σ weight × log-likelihood, or refuses. */
+export function fitLikelihood(design: Design, family: Family): LikelihoodFit {
+  const { y, columns, weights } = design;
+  checkNotSeparated(design, family.extremes);
+  const basis = conditioned(design.ols);
+  const blocks = blocksOf(basis.columns, family);
+  const equations = blocks.slice(0, family.equations);
+  const partOf = (parameters: Float64Array, { first }: Block) => parameters.subarray(first, first + columns.length);
+
+  const start = family.start.slice();
+  for (const block of equations) start.set(basis.fromDesign(partOf(start, block)), block.first);
+  const climb = maximise(objectiveOf(design, family, blocks), start);
+  if (climb.end === "drift" && family.extremes.length > 0) {
+    refuseDrift(
+      design,
+      equations.map((block) => basis.toDesign(partOf(climb.direction, block))),
+    );
+  }
+  if (climb.end !== "top") {
+    const cure = `Use fewer predictors, check ${quote(design.outcome.label)} for extreme values, or use model=ols.`;
+    refuseNoConvergence(design, "the likelihood has no peak that could be found", cure);
+  }
+
+  const transform = Matrix.eye(start.length);
+  for (const { first } of equations) transform.setSubMatrix(basis.transform, first, first);
+  const { indices, terms, value } = climb.point;
+  return {
+    parameters: applyMatrix(transform, climb.parameters),
+    n: y.length,
+    df: y.length - start.length,
+    indices,
+    terms,
+    logLikelihood: value,
+    precision: {
+      breadRoot: transform.mmul(climb.breadRoot),
+      dispersion: 1,
+      scores: () =>
+        blocksOf(columns, family).flatMap((block, at) => scaled(block.columns, times(terms.slopes[at], weights))),
+    },
+    statistics: () => informationCriteria(value, start.length, y.length),
+    notes: weights ? [WEIGHTS_NOTE] : [],
+  };
+}
+
+/** McFadden's: the share by which the fit improves on the log-likelihood at the parameters of a null model. */
+export function pseudoR2(design: Design, family: Family, fit: LikelihoodFit, nullModel = family.start): Statistic {
+  const { logLikelihoods } = family.at(indicesAt(nullModel, blocksOf(design.columns, family), design));
+  const value = 1 - fit.logLikelihood / weightedSum(logLikelihoods, design.weights);
+  return { name: "pseudor2", label: "Pseudo R² (McFadden)", value };
+}

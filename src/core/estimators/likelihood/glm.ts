@@ -1,0 +1,38 @@
+// What logit, probit and Poisson share as generalised linear models.
+import { lazy } from "../../lazy";
+import type { Design } from "../../model/design";
+import { leastSquares } from "../../numeric/least-squares";
+import { tabulate, times } from "../../numeric/vectors";
+import type { Estimator, Fit, Response, Statistic } from "../estimator";
+import type { LikelihoodFit } from "./family";
+
+export const GLM_ERRORS: Estimator["errorKinds"] = ["classical", "HC0", "HC1", "HC2", "HC3", "HAC"];
+
+export interface Glm {
+  response: Response;
+  /** The expected information of each row, unweighted. */
+  information(): Float64Array;
+  /** (y − μ)/√variance, unweighted. */
+  pearson(row: number): number;
+  /** The log-likelihood of a row whose mean is its outcome, if that is not 0. */
+  saturated?(row: number): number;
+  statistics(): Statistic[];
+}
+
+export function glmFit({ y, columns, weights }: Design, fit: LikelihoodFit, glm: Glm): Fit {
+  const { parameters, n, df, precision, terms, notes } = fit;
+  const leverage = lazy(() => leastSquares({ y, columns, weights: times(glm.information(), weights) }).leverage());
+  const deviance = (i: number) =>
+    Math.sign(terms.slopes[0][i]) * Math.sqrt(Math.max(0, 2 * ((glm.saturated?.(i) ?? 0) - terms.logLikelihoods[i])));
+  const weighted = (residual: (row: number) => number) => times(tabulate(n, residual), weights?.map(Math.sqrt));
+  return {
+    parameters,
+    n,
+    df,
+    precision: { ...precision, leverage },
+    responses: [glm.response],
+    glmRows: () => ({ pearson: weighted(glm.pearson), deviance: weighted(deviance), leverage: leverage() }),
+    statistics: () => [...fit.statistics(), ...glm.statistics()],
+    notes,
+  };
+}

@@ -1,0 +1,112 @@
+// Several categories: the log-odds of each against the base is an index of its own.
+import type { Design } from "../model/design";
+import { groupSums } from "../numeric/groups";
+import { filled, indicesWhere, tabulate } from "../numeric/vectors";
+import { refuse } from "../refusal";
+import { counted, quote } from "../text";
+import type { Estimator, Response, Statistic } from "./estimator";
+import { constantIndex, type Family } from "./likelihood/family";
+import { fitLikelihood, pseudoR2 } from "./likelihood/fit-likelihood";
+
+/** The work grows with the square of the levels, and nobody reads more equations than this. */
+const MOST_LEVELS = 50;
+
+/** Writes each level's probability, the base's first, and returns ln Σ exp(index). The base's index is 0. */
+function softmax(indices: ArrayLike<number>, chances: Float64Array): number {
+  let largest = 0;
+  for (let j = 0; j < indices.length; j++) largest = Math.max(largest, indices[j]);
+  let total = (chances[0] = Math.exp(-largest));
+  for (let j = 0; j < indices.length; j++) total += chances[j + 1] = Math.exp(indices[j] - largest);
+  for (let level = 0; level < chances.length; level++) chances[level] /= total;
+  return largest + Math.log(total);
+}
+
+function familyOf(design: Design, levels: string[]): Family {
+  const { y, weights } = design;
+  const [baseSize, ...sizes] = groupSums(
+    { codes: Int32Array.from(y), count: levels.length },
+    weights ?? filled(y.length, 1),
+  );
+  return {
+    equations: sizes.length,
+    start: Float64Array.from(sizes.flatMap((size) => [...constantIndex(design, Math.log(size / baseSize))])),
+    extremes: levels.map((level, code) => ({
+      side: (row) => (y[row] === code ? 1 : -1),
+      describe: (side) => `is ${side > 0 ? "" : "other than "}${quote(level)}`,
+    })),
+    at(indices) {
+      const chances = indices.map(() => new Float64Array(y.length));
+      const [rowIndices, rowChances] = [new Float64Array(indices.length), new Float64Array(levels.length)];
+      const logLikelihoods = tabulate(y.length, (i) => {
+        for (let j = 0; j < indices.length; j++) rowIndices[j] = indices[j][i];
+        const logTotal = softmax(rowIndices, rowChances);
+        for (let j = 0; j < indices.length; j++) chances[j][i] = rowChances[j + 1];
+        return (y[i] === 0 ? 0 : rowIndices[y[i] - 1]) - logTotal;
+      });
+      return {
+        logLikelihoods,
+        slopes: chances.map((chance, j) => tabulate(y.length, (i) => Number(y[i] === j + 1) - chance[i])),
+        curvature: (a, b) => tabulate(y.length, (i) => chances[a][i] * (Number(a === b) - chances[b][i])),
+      };
+    },
+  };
+}
+
+function responseOf(label: string, level: number, levels: string[]): Response {
+  const chances = new Float64Array(levels.length);
+  return {
+    label,
+    bounds: [0, 1],
+    at(indices, slopes) {
+      softmax(indices, chances);
+      for (let j = 0; j < slopes.length; j++) slopes[j] = chances[level] * (Number(level === j + 1) - chances[j + 1]);
+      return chances[level];
+    },
+  };
+}
+
+function shareLikeliest(y: Float64Array, indices: Float64Array[]): Statistic {
+  const isLikeliest = (i: number) => {
+    const own = y[i] === 0 ? 0 : indices[y[i] - 1][i];
+    return own >= 0 && indices.every((index) => index[i] <= own);
+  };
+  return {
+    name: "correct",
+    label: "Share classified correctly",
+    value: indicesWhere(y.length, isLikeliest).length / y.length,
+  };
+}
+
+export const multinomial: Estimator = {
+  name: "multinomial",
+  title: "Multinomial logit",
+  outcome: "category",
+  likelihood: true,
+  options: ["weights"],
+  errorKinds: ["classical", "HC0", "HC1", "HAC"],
+  fit(design) {
+    const { y, outcome } = design;
+    const levels = outcome.levels!;
+    if (levels.length > Math.min(MOST_LEVELS, Math.max(2, y.length / 2))) {
+      const cause = `${quote(outcome.label)} has ${counted(levels.length, "different value")} in ${counted(y.length, "row")}, too many to be a choice among categories.`;
+      refuse(
+        "outcome-kind",
+        cause,
+        `Merge them into ${MOST_LEVELS} at most, each with several rows. For a quantity, use model=ols.`,
+      );
+    }
+    const family = familyOf(design, levels);
+    const fit = fitLikelihood(design, family);
+    const { parameters, n, df, precision, notes } = fit;
+    return {
+      parameters,
+      n,
+      df,
+      precision,
+      equations: levels.slice(1),
+      responses: levels.map(responseOf),
+      statistics: () => [...fit.statistics(), pseudoR2(design, family, fit), shareLikeliest(y, fit.indices)],
+      notes: [`Each level of ${quote(outcome.label)} is compared with ${quote(levels[0])}.`, ...notes],
+    };
+  },
+};

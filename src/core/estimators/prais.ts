@@ -1,0 +1,4 @@
+import { autocorrelated } from "./autocorrelated";
+
+/** The first row of a series is kept, scaled to the variance of the others. */
+export const prais = autocorrelated("prais", "Prais-Winsten", { keepsFirst: true });

@@ -1,0 +1,162 @@
+// Quantile regression: minimises Σ w·r·(τ − [r < 0]). At τ = 0.5 that is least absolute deviations.
+import type { Design } from "../model/design";
+import { normalDensity, normalQuantile } from "../numeric/distributions";
+import { scaled } from "../numeric/kernels";
+import { leastSquares } from "../numeric/least-squares";
+import { approach } from "../numeric/quantile/interior-point";
+import { exactVertex, type Vertex } from "../numeric/quantile/vertex";
+import { combine, difference, filled, mean, sum, tabulate, times } from "../numeric/vectors";
+import { conditioned } from "./conditioned";
+import { type Estimator, type Fit, LINEAR, type Precision, type Statistic } from "./estimator";
+import { leastSquaresFit } from "./least-squares-fit";
+import { refuseNoConvergence } from "./refusals";
+
+const TIED_NOTE = "Other coefficients may fit just as well, as any value between two middle ones is a median.";
+const POOLED_NOTE =
+  "Some terms rest on too few different values to measure their own spread, so their standard errors use the typical one.";
+const NO_SPREAD_NOTE = "Nearly all rows have the same outcome as the fit, so there are no standard errors.";
+
+/** Fits any quantile. Weighted rows are multiplied by their weights, and so are the residuals that come back. */
+function solverFor(design: Design): (quantile: number) => Vertex {
+  const { y, weights, ols } = design;
+  const basis = conditioned(ols);
+  const rows = { y: times(y, weights), columns: basis.columns.map((column) => times(column, weights)) };
+  return (quantile) => {
+    const problem = { ...rows, quantile };
+    const vertex =
+      exactVertex(problem, approach(problem, basis.fromDesign(ols.coefficients))) ??
+      refuseNoConvergence(
+        design,
+        `no exact optimum was found for the quantile ${quantile}`,
+        "Use fewer predictors, or model=ols.",
+      );
+    return { ...vertex, coefficients: basis.toDesign(vertex.coefficients) };
+  };
+}
+
+/** Hall and Sheather's, for 95% intervals, halved until it fits between 0 and 1 as in R's quantreg. */
+function bandwidth(quantile: number, n: number): number {
+  const z = normalQuantile(quantile);
+  let width = Math.cbrt((normalQuantile(0.975) ** 2 * 1.5 * normalDensity(z) ** 2) / (2 * z * z + 1) / n);
+  while (width >= Math.min(quantile, 1 - quantile)) width /= 2;
+  return width;
+}
+
+/** Each row's density at the fit, times `spread`: a step in quantile over the distance between two fits. 0 where they cross. */
+function densities(
+  { y, columns, weights }: Design,
+  solve: (quantile: number) => Vertex,
+  quantile: number,
+  spread: number,
+) {
+  const width = bandwidth(quantile, y.length);
+  const change = difference(solve(quantile + width).coefficients, solve(quantile - width).coefficients);
+  // quantreg takes √ε off every distance. That is kept for its digits, but follows the units when they are tiny.
+  const margin = Math.sqrt(Number.EPSILON) * Math.min(1, 1000 * spread);
+  const least = Math.max(margin, 1e-9 * spread);
+  const distances = times(combine(columns, change, y.length), weights);
+  return distances.map((distance) => (distance > least ? (2 * width * spread) / (distance - margin) : 0));
+}
+
+/** Hendricks and Koenker's sandwich, τ(1 − τ)(X'FX)⁻¹X'X(X'FX)⁻¹, with F free of units as a dispersion expects. */
+function precisionOf(
+  design: Design,
+  solve: (quantile: number) => Vertex,
+  quantile: number,
+  { residuals, slopes }: Vertex,
+) {
+  const { y, columns, weights } = design;
+  const spread = mean(residuals.map(Math.abs));
+  const own = densities(design, solve, quantile, spread);
+  const known = own.filter((density) => density > 0).sort();
+  if (known.length === 0) return { notes: [NO_SPREAD_NOTE] };
+  const breadAt = (density: Float64Array) =>
+    leastSquares({ y, columns, weights: times(times(density, weights), weights) });
+  const first = breadAt(own);
+  const isPooled = first.dependencies.length > 0;
+  const bread = isPooled ? breadAt(own.map((density) => density || known[known.length >> 1])) : first;
+  const precision: Precision = {
+    breadRoot: bread.inverseFactor,
+    dispersion: quantile * (1 - quantile) * spread ** 2,
+    classicalScores: () => scaled(columns, weights),
+    scores: () =>
+      scaled(
+        columns,
+        times(
+          slopes.map((slope) => slope * spread),
+          weights,
+        ),
+      ),
+  };
+  return bread.dependencies.length > 0
+    ? { notes: [NO_SPREAD_NOTE] }
+    : { precision, notes: isPooled ? [POOLED_NOTE] : [] };
+}
+
+const lossOf = (residuals: Float64Array, quantile: number, weights?: Float64Array): number =>
+  sum(
+    times(
+      residuals.map((residual) => residual * (residual < 0 ? quantile - 1 : quantile)),
+      weights,
+    ),
+  );
+
+/** The loss about the outcome's own quantile, or about 0 when the columns span no constant. */
+function lossWithoutPredictors({ y, weights = filled(y.length, 1), ols }: Design, quantile: number): number {
+  if (!ols.constant()) return lossOf(y, quantile, weights);
+  const order = Int32Array.from(y.keys()).sort((a, b) => y[a] - y[b]);
+  let left = quantile * sum(weights);
+  const centre = y[order.find((row) => (left -= weights[row]) <= 0) ?? order[y.length - 1]];
+  return lossOf(
+    y.map((value) => value - centre),
+    quantile,
+    weights,
+  );
+}
+
+function statisticsOf(design: Design, quantile: number, residuals: Float64Array): Statistic[] {
+  const explained = 1 - lossOf(residuals, quantile, design.weights) / lossWithoutPredictors(design, quantile);
+  return [
+    { name: "quantile", label: "Quantile", value: quantile },
+    { name: "pseudor2", label: "Pseudo R² (Koenker-Machado)", value: explained },
+    { name: "mae", label: "Typical error (mean absolute)", value: mean(residuals.map(Math.abs), design.weights) },
+  ];
+}
+
+type Solved = Pick<Fit, "parameters" | "precision" | "notes"> & { residuals: Float64Array };
+
+function solved(design: Design, quantile: number): Solved {
+  const { y, weights, ols } = design;
+  // A fit through every row is every quantile at once.
+  if (ols.isExact)
+    return { parameters: ols.coefficients, residuals: ols.residuals, precision: leastSquaresFit(ols).precision };
+  const solve = solverFor(design);
+  const vertex = solve(quantile);
+  const { precision, notes } = precisionOf(design, solve, quantile, vertex);
+  return {
+    parameters: vertex.coefficients,
+    residuals: tabulate(y.length, (i) => vertex.residuals[i] / (weights?.[i] ?? 1)),
+    precision,
+    notes: vertex.isTied ? [TIED_NOTE, ...notes] : notes,
+  };
+}
+
+export const quantile: Estimator = {
+  name: "quantile",
+  title: "Quantile regression",
+  outcome: "number",
+  likelihood: false,
+  options: ["weights", "quantile"],
+  errorKinds: ["classical", "HC0", "HC1", "HAC"],
+  fit(design, { quantile: share = 0.5 }) {
+    const fit = solved(design, share);
+    return {
+      ...fit,
+      n: design.y.length,
+      df: design.ols.df,
+      responses: [LINEAR],
+      fitsQuantile: true,
+      statistics: () => statisticsOf(design, share, fit.residuals),
+    };
+  },
+};

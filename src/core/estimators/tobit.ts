@@ -1,0 +1,75 @@
+// Censoring: a row at a limit tells only that its latent outcome lies there or beyond.
+import { indicesWhere } from "../numeric/vectors";
+import { refuse } from "../refusal";
+import { counted, listed, quote } from "../text";
+import type { Estimator } from "./estimator";
+import { fitLimited, type Limits, limitsOf } from "./likelihood/limited";
+import { checkHasError, checkOutcome } from "./refusals";
+
+function limitNotes(y: Float64Array, { lower, upper }: Limits, label: string): string[] {
+  const count = (test: (value: number) => boolean) => indicesWhere(y.length, (i) => test(y[i])).length;
+  const piles = [
+    ...(lower > -Infinity
+      ? [
+          `${counted(
+            count((value) => value <= lower),
+            "row",
+          )} at its lower limit of ${lower}`,
+        ]
+      : []),
+    ...(upper < Infinity
+      ? [
+          `${counted(
+            count((value) => value >= upper),
+            "row",
+          )} at its upper limit of ${upper}`,
+        ]
+      : []),
+  ];
+  const beyond = count((value) => value < lower || value > upper);
+  return [`${quote(label)} has ${listed(piles)}${beyond > 0 ? `, counting ${beyond} beyond a limit` : ""}.`];
+}
+
+export const tobit: Estimator = {
+  name: "tobit",
+  title: "Tobit regression",
+  outcome: "number",
+  likelihood: true,
+  options: ["weights", "lower", "upper", "effect"],
+  errorKinds: ["classical", "HC0", "HC1", "HAC"],
+  fit(design, options) {
+    const { y, outcome } = design;
+    const limits = limitsOf(options);
+    const { lower, upper } = limits;
+    if (limits.isAssumed) {
+      checkOutcome(
+        design,
+        (value) => value < 0,
+        "Tobit takes 0 as the lower limit",
+        "Give the real limit as lower= or upper=.",
+      );
+    }
+    const side = (row: number) => (y[row] <= lower ? -1 : y[row] >= upper ? 1 : 0);
+    const censored = indicesWhere(y.length, (row) => side(row) !== 0).length;
+    if (censored === y.length || outcome.isBinary) {
+      const cause = `${quote(outcome.label)} has no spread of values between its limits, which Tobit needs.`;
+      refuse("outcome-kind", cause, "Check lower= and upper=. For a yes/no outcome, use model=logit.");
+    }
+    checkHasError(design, "Tobit");
+    const fit = fitLimited(design, {
+      limits,
+      effect: options.effect ?? "censored",
+      extremes: [{ side, describe: (sign) => `is at its limit of ${sign > 0 ? upper : lower}` }],
+      addRow(terms, row) {
+        if (y[row] <= lower) terms.addInterval(row, -Infinity, lower, 1);
+        else if (y[row] >= upper) terms.addInterval(row, upper, Infinity, 1);
+        else terms.addDensity(row, y[row]);
+      },
+    });
+    return {
+      ...fit,
+      statistics: () => [...fit.statistics(), { name: "censored", label: "Rows at a limit", value: censored }],
+      notes: [...limitNotes(y, limits, outcome.label), ...(fit.notes ?? [])],
+    };
+  },
+};
