@@ -12,7 +12,7 @@ const LAYERS = {
   report: ["core", "tables"],
   workbook: ["core", "report"],
   excel: ["core", "report", "workbook"],
-  functions: ["core", "tables", "excel"],
+  functions: ["core", "tables", "excel", "selfcheck"],
   help: ["core", "functions", "report"],
   site: ["functions", "help"],
   selfcheck: ["core", "tables", "report", "workbook", "excel"],
@@ -60,10 +60,10 @@ module.exports = [
     rules: { "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true, argsIgnorePattern: "^_" }] },
   },
   { files: ["**/*.js"], languageOptions: { sourceType: "commonjs", globals: globals.node } },
+  // Tests need no types.
+  { files: ["test/**"], rules: { "@typescript-eslint/no-explicit-any": "off" } },
   // These hand functions to a page.
   { files: ["bench/**/*.js", "scripts/screenshots*.js"], languageOptions: { globals: globals.browser } },
-  // The metadata generator accepts no other type for a spilled result.
-  { files: ["src/functions/functions.ts"], rules: { "@typescript-eslint/no-explicit-any": "off" } },
   {
     files: ["src/excel/**"],
     plugins: { "office-addins": officeAddins },

@@ -5,7 +5,10 @@ const ts = require("typescript");
 const FUNCTIONS = path.join(__dirname, "../../src/functions/functions.ts");
 
 const textOf = (comment) => (ts.getTextOfJSDocComment(comment) ?? "").replace(/\s+/g, " ").trim();
-const tagOf = (node, name) => ts.getJSDocTags(node).find((tag) => tag.tagName.text === name);
+const tagOf = (node, name) =>
+  ts.getJSDocTags(node).find((tag) => tag.tagName.text.toLowerCase() === name.toLowerCase());
+
+const isForUsers = (node) => tagOf(node, "customfunction") && !tagOf(node, "excludeFromAutoComplete");
 
 function declarationOf(node) {
   const [id, name = id] = textOf(tagOf(node, "customfunction").comment).split(" ");
@@ -25,9 +28,7 @@ function declarationOf(node) {
 /** The worksheet functions as their doc comments describe them. Unlike Excel's metadata, this has the examples. */
 function readDeclarations() {
   const source = ts.createSourceFile(FUNCTIONS, readFileSync(FUNCTIONS, "utf8"), ts.ScriptTarget.Latest, true);
-  return source.statements
-    .filter((node) => ts.isFunctionDeclaration(node) && tagOf(node, "customfunction"))
-    .map(declarationOf);
+  return source.statements.filter((node) => ts.isFunctionDeclaration(node) && isForUsers(node)).map(declarationOf);
 }
 
 module.exports = { FUNCTIONS, readDeclarations };

@@ -8,7 +8,9 @@ const NAME = "SitePlugin";
 
 function withHelpUrls(json) {
   const metadata = JSON.parse(json);
-  for (const declared of metadata.functions) declared.helpUrl = `${BUILT_FOR}functions.html#${declared.name}`;
+  for (const declared of metadata.functions) {
+    declared.helpUrl = `${BUILT_FOR}functions.html${declared.options?.excludeFromAutoComplete ? "" : `#${declared.name}`}`;
+  }
   return JSON.stringify(metadata, null, 2);
 }
 

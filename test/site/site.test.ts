@@ -60,7 +60,9 @@ describe("the build", () => {
   });
 
   test("links every function to its entry in the reference", () => {
-    for (const { name, helpUrl } of JSON.parse(read(dist, "functions.json")).functions) {
+    const { functions } = JSON.parse(read(dist, "functions.json"));
+    expect(functions.filter(({ helpUrl }) => !helpUrl)).toEqual([]);
+    for (const { name, helpUrl } of functions.filter(({ options }) => !options?.excludeFromAutoComplete)) {
       expect(helpUrl).toBe(`https://localhost:3001/functions.html#${name}`);
       expect(read(dist, "functions.html")).toContain(`id="${name}"`);
     }

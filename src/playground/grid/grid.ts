@@ -117,7 +117,6 @@ export class UniverGrid implements Grid {
     if (change.kind === "sheetAdded" && sheet) workbook.insertSheet(sheet.name, { sheet: emptySheet(sheet) });
     if (change.kind === "sheetDeleted" && view) workbook.deleteSheet(view);
     if (!sheet || !view) return;
-    if (change.kind === "sheetRenamed") view.setName(sheet.name);
     if (change.kind === "cells") paintCells(this.api, view, sheet, change.area);
     if (change.kind === "layout") paintLayout(this.api, view, sheet);
     // Univer activates a new sheet, and Excel does not.

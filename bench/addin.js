@@ -1,0 +1,55 @@
+const { folder } = require("../scripts/build-playground");
+const { openSite } = require("../scripts/open-site");
+const { freshCells } = require("./data");
+
+/** In the pane: calls a function as Excel does once it has the cells, without the simulated Excel's own copying. */
+function installCaller() {
+  const { metadata, implementations } = parent.playground.host.functions;
+  window.callFunction = async (name, given) => {
+    const { id, parameters } = metadata.functions.find((declared) => declared.name === name);
+    const values = parameters.map(({ name, dimensionality }) => {
+      const value = given[name] ?? null;
+      return dimensionality === "matrix" && typeof value === "string" ? [[value]] : value;
+    });
+    const table = await implementations.get(id)(...values, { parameterAddresses: values.map(() => "") });
+    if (!table.flat?.().some(Number.isFinite)) throw new Error(`OLS.${name} gave no number: ${JSON.stringify(table)}`);
+  };
+}
+
+/** In the page: an empty workbook, whose add-in will start as for a formula, with its pane closed. */
+function setUpHost() {
+  const { book, switches } = window.playground.host;
+  book.selection = { sheetId: book.addSheet("Data").id, areas: [{ row: 0, column: 0, rows: 1, columns: 1 }] };
+  switches.startsHidden = true;
+}
+
+/** Runs `use` with the built add-in on the simulated Excel, with no grid, in a browser of its own. */
+async function withAddin(use, prepare) {
+  const { page, origin, close } = await openSite(folder);
+  try {
+    await page.addInitScript(`window.freshCells = ${freshCells}`);
+    await page.goto(`${origin}/playground-bare.html`);
+    await page.evaluate(setUpHost);
+    await prepare?.(page);
+    await page.evaluate(() => window.playground.loadPane());
+    const [pane] = page.mainFrame().childFrames();
+    await pane.evaluate(installCaller);
+    return await use({ page, pane });
+  } finally {
+    await close();
+  }
+}
+
+/** Milliseconds from cell values in to the last table out, for calls made together on one fresh table. */
+const timeCalls = (pane, size, calls) =>
+  pane.evaluate(
+    async ([size, calls]) => {
+      const cells = window.freshCells(size);
+      const started = performance.now();
+      await Promise.all(calls.map(({ name, ...given }) => window.callFunction(name, { ...cells, ...given })));
+      return performance.now() - started;
+    },
+    [size, calls],
+  );
+
+module.exports = { withAddin, timeCalls };

@@ -1,0 +1,87 @@
+// A whole report through the wizard, from opening the pane to the finished sheet.
+const { withAddin } = require("./addin");
+const { count, megabytes, ms, result, times } = require("./measure");
+const { peakGrowth, retainedBytes } = require("./memory");
+
+const PREDICTORS = 20;
+const BYTES_PER_DOUBLE = 8;
+const TEN_MINUTES = 600_000;
+
+/** In the page: fills the sheet, a few rows at a time so that little garbage is left to count as the add-in's room. */
+function fillSheet({ rows, predictors }) {
+  const [sheet] = window.playground.host.book.sheets;
+  for (let row = 0; row < rows; row += 1000) {
+    const { y, x } = window.freshCells({ rows: 1000, predictors });
+    const cells = y.map((outcome, at) => [...outcome, ...x[at]]);
+    if (row === 0) sheet.write(0, 0, cells.slice(0, 1));
+    sheet.write(row + 1, 0, cells.slice(1));
+  }
+}
+
+/** In the page: notes the longest time that the thread was held, less what the simulated Excel took of it. */
+function watchStalls() {
+  const { counters } = window.playground.host;
+  const clock = () => performance.now() - counters.busyMs;
+  let last = clock();
+  window.longestStall = 0;
+  setInterval(() => {
+    window.longestStall = Math.max(window.longestStall, clock() - last);
+    last = clock();
+  }, 4);
+}
+
+async function clickThrough(pane) {
+  const press = (text) => pane.locator(`button:text-is("${text}")`).click();
+  await press("Next");
+  await pane.locator("button[aria-label=y]").click();
+  await press("Tick all that suit");
+  await press("Create report");
+  await pane.locator(".notice.success").waitFor();
+}
+
+const measureReport = (rows) =>
+  withAddin(
+    async ({ page, pane }) => {
+      page.setDefaultTimeout(TEN_MINUTES);
+      await retainedBytes(page);
+      await page.evaluate(watchStalls);
+      let elapsed;
+      const memory = await peakGrowth(page, async () => {
+        const started = performance.now();
+        await page.evaluate(() => window.playground.host.showPane());
+        await clickThrough(pane);
+        elapsed = performance.now() - started;
+      });
+      const seen = await page.evaluate(() => ({ ...window.playground.host.counters, stall: window.longestStall }));
+      return { ...seen, memory, time: elapsed - seen.busyMs };
+    },
+    (page) => page.evaluate(fillSheet, { rows, predictors: PREDICTORS }),
+  );
+
+async function pane(report) {
+  const [small, medium, large] = [
+    await measureReport(1000),
+    await measureReport(100_000),
+    await measureReport(1_000_000),
+  ];
+  const growth = large.time / medium.time;
+  const overhead = large.memory / (1_000_000 * (PREDICTORS + 1) * BYTES_PER_DOUBLE);
+  const payload = Math.max(...[small, medium, large].flatMap((run) => [run.largestRequest, run.largestResponse]));
+  report(result("Report on 100,000 × 20", ms(medium.time)));
+  report(
+    result("Report on 1,000,000 × 20", `${ms(large.time)}: ${times(growth)} as long`, "at most 12 times", growth <= 12),
+  );
+  report(
+    result(
+      "↳ peak memory",
+      `${megabytes(large.memory)}: ${times(overhead)} the data`,
+      "at most 3 times",
+      overhead <= 3,
+    ),
+  );
+  report(result("↳ longest stall of the pane", ms(large.stall), "at most 100 ms", large.stall <= 100));
+  report(result("Round trips for a report on 1,000 × 20", count(small.syncs), "at most 8", small.syncs <= 8));
+  report(result("Largest request or response", megabytes(payload), "under half of 5 MB", payload < 2.5e6));
+}
+
+module.exports = { pane };
