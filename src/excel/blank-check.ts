@@ -9,6 +9,8 @@ import { nextTask, within } from "./waiting";
 /** Long enough for the user to finish typing in the next cell, since Excel answers nothing until then. */
 export const BLANK_CHECK_TIME_LIMIT = 20_000;
 
+const EMPTY = NaN;
+
 /** About 1 MB of answer. */
 const CELLS_PER_REQUEST = 100_000;
 
@@ -79,7 +81,7 @@ function withoutFalseZeros(numbers: Float64Array, top: number, column: number, f
   for (let row = 0; row < numbers.length; row++) {
     if (numbers[row] !== 0 || isFilled?.[top + row - filled.area.row]) continue;
     if (restored === numbers) restored = numbers.slice();
-    restored[row] = NaN;
+    restored[row] = EMPTY;
   }
   return restored;
 }

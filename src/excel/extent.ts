@@ -75,28 +75,32 @@ export async function extentOf(map: SheetMap, block: Area, dataEnd?: number): Pr
   return { area, headerRow, nextRow: summaries?.row ?? nextRow };
 }
 
-/** The first numbers with a neighbour from `row` down, or else the first cells with one. */
-async function firstBlock(map: SheetMap, row: number): Promise<Area | undefined> {
-  const area = intersection(map.used, { ...map.used, row, rows: GLANCE });
+/** A row of the widest block that lies in the columns of `from`, within a glance down from its top. */
+async function firstBlock(map: SheetMap, from: Area): Promise<Area | undefined> {
+  const area = intersection(map.used, { ...map.used, row: from.row, rows: GLANCE });
   if (!area) return undefined;
   const runs = (await map.types(area)).flatMap((types, down) => {
     const marks = types.map((type) => (isNumber(type) ? "n" : isFilled(type) ? "t" : " ")).join("");
-    return [...marks.matchAll(/\S{2,}/g)].map(({ 0: run, index }) => ({ run, down, index }));
+    return [...marks.matchAll(/\S{2,}/g)]
+      .map(({ 0: run, index }) => ({
+        block: { row: area.row + down, column: area.column + index, rows: 1, columns: run.length },
+        hasNumber: run.includes("n"),
+      }))
+      .filter(({ block }) => intersection(block, oneRow(from, block.row)));
   });
-  // A title such as "Year: 2026" is narrower than the table under it.
-  const widest = Math.max(...runs.map(({ run }) => run.length));
-  const wide = runs.filter(({ run }) => run.length === widest);
-  const first = wide.find(({ run }) => run.includes("n")) ?? wide.at(0);
-  return first && { row: area.row + first.down, column: area.column + first.index, rows: 1, columns: widest };
+  const widest = Math.max(...runs.map(({ block }) => block.columns));
+  const wide = runs.filter(({ block }) => block.columns === widest);
+  return (wide.find(({ hasNumber }) => hasNumber) ?? wide.at(0))?.block;
 }
 
-/** The table at a region of the sheet; if the region is only a title, a header or an empty cell, the one that follows. */
+/** More than a header, a title or a few lines such as "Year: 2026". */
+const isTableSized = ({ rows, columns }: Area) => rows > (columns > 2 ? 2 : columns > 1 ? 8 : GLANCE);
+
+/** The table at a region of the sheet; if the region is too small for one, the table under it or else the first. */
 export async function extentNear(map: SheetMap, region?: Area, dataEnd?: number): Promise<Extent | undefined> {
   const start = region && intersection(region, map.used);
-  const isData = start && (start.rows > GLANCE || (start.columns > 1 && start.rows > 2));
-  const block = isData
-    ? start
-    : ((start && (await firstBlock(map, start.row))) ?? (await firstBlock(map, map.used.row)));
+  const near = start && (isTableSized(start) ? start : await firstBlock(map, start));
+  const block = near ?? (await firstBlock(map, map.used));
   const extent = block && (await extentOf(map, block, dataEnd));
   return extent && extent.area.rows > 1 ? extent : undefined;
 }

@@ -6,13 +6,16 @@ import { boundsOf, columnAfter, covers, intersection, rowAfter, withRows } from 
 import { askArea, exchange, exchangeWith, together } from "./exchange";
 import { type Extent, extentNear } from "./extent";
 import { SheetMap } from "./sheet-map";
-import { askTable, extentSource, newAnchor, rangeSource } from "./sources";
+import { askTable, newAnchor, rangeSource } from "./sources";
 import { mayBeSummary } from "./summary-rows";
 
 /** More would not fit in the defined name that anchors them. */
 const MOST_AREAS = 100;
 
 const withTotals = (area: Area): Area => ({ ...area, rows: area.rows + 1 });
+
+const extentSource = (map: SheetMap, { area, nextRow }: Extent): Source =>
+  rangeSource(map, [area], newAnchor(), nextRow);
 
 const loadTables = async (ids: string[]): Promise<Source[]> =>
   ids.length === 0 ? [] : exchange(({ tables }) => together(ids.map((id) => askTable(tables.getItem(id)))));
@@ -26,6 +29,13 @@ function askSelection(workbook: Excel.Workbook): () => Area[] {
     }
     return addresses.map(({ area }) => area);
   };
+}
+
+function underHeader(areas: Area[], header: number | undefined): Area[] {
+  if (header === undefined || boundsOf(areas).row <= header) return areas;
+  return areas.flatMap((area) =>
+    area.row === header + 1 ? withRows(area, header, rowAfter(area)) : [withRows(area, header, header + 1), area],
+  );
 }
 
 /** The part of a table that the user selected, under its header even if they left that out. */
@@ -45,11 +55,8 @@ function selectedPart(map: SheetMap, selection: Area[], table: Extent | undefine
     fixedColumns:
       !whole || bounds.column > whole.area.column || columnAfter(bounds) < columnAfter(whole.area) || areas.length > 1,
   };
-  const header = whole?.headerRow;
-  if (header === undefined || bounds.row <= header) return rangeSource(map, areas, anchor);
-  const withHeader = (area: Area) =>
-    area.row === header + 1 ? [withRows(area, header, rowAfter(area))] : [withRows(area, header, header + 1), area];
-  return rangeSource(map, areas.flatMap(withHeader), anchor);
+  const nextRow = whole && rowAfter(bounds) === rowAfter(whole.area) ? whole.nextRow : undefined;
+  return rangeSource(map, underHeader(areas, whole?.headerRow), anchor, nextRow);
 }
 
 const lookAround = () =>

@@ -6,7 +6,7 @@ import { exchange, exchangeWith } from "./exchange";
 import { extentOf } from "./extent";
 import { unlessGone } from "./failures";
 import { SheetMap } from "./sheet-map";
-import { askTable, extentSource, newAnchor, rangeSource } from "./sources";
+import { askTable, newAnchor, rangeSource } from "./sources";
 
 /** The anchored areas, with the rows and columns that have been added at their ends. */
 async function grown(map: SheetMap, anchored: Area[], anchor: RangeAnchor): Promise<Source | undefined> {
@@ -19,8 +19,10 @@ async function grown(map: SheetMap, anchored: Area[], anchor: RangeAnchor): Prom
     const longer = isAtEnd ? withRows(area, area.row, rowAfter(whole)) : area;
     return anchor.fixedColumns ? longer : withColumns(longer, whole.column, columnAfter(whole));
   };
-  if (areas.length > 1 || anchor.fixedRows) return rangeSource(map, areas.map(grow), anchor);
-  return extentSource(map, { area: withRows(grow(bounds), whole.row, rowAfter(whole)), nextRow }, anchor);
+  if (anchor.fixedRows) return rangeSource(map, areas.map(grow), anchor);
+  // Without its anchor, a table whose title has been deleted begins higher up than it did.
+  const found = areas.length > 1 ? areas.map(grow) : [withRows(grow(bounds), whole.row, rowAfter(whole))];
+  return rangeSource(map, found, anchor, nextRow);
 }
 
 async function relocateRange(source: Source, anchor: RangeAnchor): Promise<Source | undefined> {

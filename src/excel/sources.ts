@@ -3,13 +3,13 @@ import type { RangeAnchor, Source, WrittenSheet } from "../workbook/workbook";
 import { areaAddress, qualified } from "./address";
 import { cellAt, rowAfter, withRows } from "./areas";
 import { askArea } from "./exchange";
-import type { Extent } from "./extent";
 
 export const ANCHOR_PREFIX = "_OLS_source_";
 
 export const newAnchor = (): RangeAnchor => ({ name: ANCHOR_PREFIX + crypto.randomUUID().replaceAll("-", "") });
 
-export function rangeSource(sheet: WrittenSheet, areas: Area[], anchor: Source["anchor"]): Source {
+/** `nextRow` is where something else begins under the areas. */
+export function rangeSource(sheet: WrittenSheet, areas: Area[], anchor: Source["anchor"], nextRow?: number): Source {
   const [first, ...others] = areas;
   return {
     sheetId: sheet.id,
@@ -17,13 +17,9 @@ export function rangeSource(sheet: WrittenSheet, areas: Area[], anchor: Source["
     areas,
     address: [qualified(sheet.name, first), ...others.map((area) => areaAddress(area))].join(", "),
     reference: others.length === 0 ? qualified(sheet.name, first, "$") : undefined,
+    leftOutFrom: nextRow === undefined ? undefined : areaAddress(cellAt(nextRow, first.column)),
     anchor,
   };
-}
-
-export function extentSource(sheet: WrittenSheet, { area, nextRow }: Extent, anchor = newAnchor()): Source {
-  const leftOutFrom = nextRow === undefined ? undefined : areaAddress(cellAt(nextRow, area.column));
-  return { ...rangeSource(sheet, [area], anchor), leftOutFrom };
 }
 
 /** Asks for an Excel table as a source: its header and body, without its totals row. */

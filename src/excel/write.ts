@@ -13,8 +13,9 @@ import { cellsIn, cellSteps, type Step } from "./write-cells";
 import { chartStep } from "./write-charts";
 import { askCleanUp, finish, type Saving } from "./write-finish";
 
-/** Far below Excel's 5 MB, and small enough for the page to send without a stall. */
-const BYTES_PER_REQUEST = 1_500_000;
+/** Far below Excel's 5 MB. The first request takes a whole report; the page sends the many of a long sheet unnoticed. */
+const FIRST_REQUEST_BYTES = 1_500_000;
+const LATER_REQUEST_BYTES = 700_000;
 
 /** The workbook before anything is written. */
 interface Before {
@@ -64,10 +65,10 @@ async function fill(transaction: Transaction, sheets: NewSheet[], { onProgress }
   const steps = allSteps(sheets);
   const total = sheets.reduce((sum, { plan }) => sum + cellsIn(plan), 1);
   let [next, written] = [steps.next(), 0];
-  for (;;) {
+  for (let room = FIRST_REQUEST_BYTES; ; room = LATER_REQUEST_BYTES) {
     const cleanUp = await transaction.send<Change | undefined>(async (workbook) => {
       const targets = sheets.map((sheet) => sheet.in(workbook));
-      for (let bytes = 0; !next.done && bytes < BYTES_PER_REQUEST; next = steps.next()) {
+      for (let bytes = 0; !next.done && bytes < room; next = steps.next()) {
         const [at, step] = next.value;
         step.run(targets[at]);
         bytes += step.bytes;

@@ -24,6 +24,18 @@ describe("plain cells", () => {
     ["a title over an empty row, from the data", titled, "B6", "A3:C13"],
     ["a title over an empty row, from the title", titled, "A1", "A3:C13"],
     ["a title that touches the header", [["Weekly sales"], HEADER, ...body(10)], "B6", "A1:C12"],
+    [
+      "lines about the export, from those",
+      [["Report", "Sales"], ["Year", 2026], ["Week", 12], ...GAP, HEADER, ...body(10)],
+      "A1",
+      "A5:C15",
+    ],
+    [
+      "a small table beside a wider one",
+      [HEADER, ...body(3)].map((row, at) => [...row.slice(1), null, null, ...(at < 3 ? row : [])]),
+      "A1",
+      "A1:B4",
+    ],
     ["a title with a number", [["Year", 2026], ...GAP, HEADER, ...body(10)], "A1", "A3:C13"],
     ["an empty row under the header, from the header", [HEADER, ...GAP, ...body(10)], "A1", "A1:C12"],
     ["an empty row under the header, from the data", [HEADER, ...GAP, ...body(10)], "A5", "A1:C12"],

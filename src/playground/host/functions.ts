@@ -1,6 +1,7 @@
 import { qualified } from "../../excel/address";
 import type { Book } from "./book";
 import type { Argument, CellValue, FunctionsMetadata, Reference, ResultCell } from "./grid";
+import { mapCells } from "./sheet";
 import { byteLength, type Switches } from "./switches";
 
 type Declaration = FunctionsMetadata["functions"][number];
@@ -74,7 +75,8 @@ export class FunctionCaller {
     if (!implementation || given.length > declaration.parameters.length) return [[VALUE_ERROR]];
     try {
       const values = declaration.parameters.map((parameter, at) => this.valueOf(given[at], parameter));
-      if (byteLength(JSON.stringify(values)) > this.host.switches.payloadLimit) return [[{ error: "#CALC!" }]];
+      const { payloadLimit } = this.host.switches;
+      if (payloadLimit < Infinity && byteLength(JSON.stringify(values)) > payloadLimit) return [[{ error: "#CALC!" }]];
       return resultCells(await implementation(...values, this.invocation(declaration, given, context)), declaration);
     } catch (error) {
       return [[errorCell(error)]];
@@ -86,13 +88,17 @@ export class FunctionCaller {
       if (!optional) throw new Error("A required argument is missing.");
       return null;
     }
-    const cells = "reference" in argument ? (argument.values ?? this.cellsOf(argument.reference)) : argument.values;
-    const values = cells.map((row) => row.map((cell) => converted(this.handedOver(cell, type), type)));
+    const handOver = (cell: CellValue) => converted(this.handedOver(cell, type), type);
+    const values =
+      "reference" in argument && !argument.values
+        ? this.read(argument.reference, handOver)
+        : (argument.values ?? []).map((row) => row.map(handOver));
     return dimensionality === "matrix" ? values : values[0][0];
   }
 
-  private cellsOf(reference: Reference): CellValue[][] {
-    return this.host.book.sheet(reference.sheetId).values(reference);
+  private read(reference: Reference, handOver: (cell: CellValue) => unknown): unknown[][] {
+    const sheet = this.host.book.sheet(reference.sheetId);
+    return mapCells(reference, (row, column) => handOver(sheet.value(row, column)));
   }
 
   private handedOver(cell: CellValue, type = "any"): unknown {

@@ -1,5 +1,5 @@
 import { SHEET_COLUMNS, SHEET_ROWS } from "../../excel/address";
-import { boundsOf, cellAt, columnAfter, covers, rowAfter } from "../../excel/areas";
+import { boundsOf, cellAt, covers } from "../../excel/areas";
 import type { Area, Style } from "../../report/plan";
 import type { CellInput, CellValue, SheetLayout } from "./grid";
 import { StoredColumn } from "./stored-column";
@@ -31,11 +31,10 @@ const emptyLayout = (): SheetLayout => ({
 
 /** What `read` gives for each cell of the area, as rows. */
 export function mapCells<T>(area: Area, read: (row: number, column: number) => T): T[][] {
-  const rows: T[][] = [];
-  for (let row = area.row; row < rowAfter(area); row++) {
-    const cells: T[] = [];
-    for (let column = area.column; column < columnAfter(area); column++) cells.push(read(row, column));
-    rows.push(cells);
+  const rows = new Array<T[]>(area.rows);
+  for (let down = 0; down < area.rows; down++) {
+    const cells = (rows[down] = new Array<T>(area.columns));
+    for (let across = 0; across < area.columns; across++) cells[across] = read(area.row + down, area.column + across);
   }
   return rows;
 }

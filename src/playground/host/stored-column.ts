@@ -13,8 +13,8 @@ export class StoredColumn {
   private readonly others = new Map<number, CellValue>();
 
   get(row: number): CellValue {
-    const number = this.pages[row >> PAGE_BITS]?.[row % PAGE_ROWS] ?? NaN;
-    return Number.isNaN(number) ? (this.others.get(row) ?? null) : number;
+    const number = this.pages[row >> PAGE_BITS]?.[row % PAGE_ROWS];
+    return number === undefined || Number.isNaN(number) ? (this.others.get(row) ?? null) : number;
   }
 
   /** NaN, like null, is an empty cell. */
