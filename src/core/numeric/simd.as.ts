@@ -5,9 +5,18 @@
 export const ROWS: i32 = 128;
 const COLUMN: usize = ROWS * 8;
 
-const sum = (pair: v128): f64 => f64x2.extract_lane(pair, 0) + f64x2.extract_lane(pair, 1);
-const plusProduct = (total: v128, a: v128, b: v128): v128 => f64x2.add(total, f64x2.mul(a, b));
-const entry = (matrix: usize, width: usize, row: usize, column: usize): usize => matrix + (row * width + column) * 8;
+// These are declared as functions so that they are inlined: an arrow function is called through a table.
+function sum(pair: v128): f64 {
+  return f64x2.extract_lane(pair, 0) + f64x2.extract_lane(pair, 1);
+}
+
+function plusProduct(total: v128, a: v128, b: v128): v128 {
+  return f64x2.add(total, f64x2.mul(a, b));
+}
+
+function entry(matrix: usize, width: usize, row: usize, column: usize): usize {
+  return matrix + (row * width + column) * 8;
+}
 
 function dot(a: usize, b: usize): f64 {
   let even = f64x2.splat(0);
