@@ -30,6 +30,8 @@ const MOST_STEPS = 200;
 const MOST_HALVINGS = 40;
 /** A step that promises less than this is shorter than 3e-5 standard errors, and leaves an error of about its square. */
 const FLAT_GAIN = 1e-9;
+/** A step that promises less than this changes the information too little for it to be computed again. */
+const NO_GAIN = 1e-15;
 const SETTLED_DISTANCE = 1e-3;
 /** At a true maximum the steps die out within one or two of the gain doing so. */
 const MOST_FLAT_STEPS = 4;
@@ -78,13 +80,15 @@ export function maximise<P extends Point>(objective: Objective<P>, start: Float6
     const { parameters, point, distance } = here;
     const information = point.information();
     const breadRoot = inverseRoot(information);
-    if (breadRoot && flatSteps > 0 && distance < SETTLED_DISTANCE) return { end: "top", parameters, point, breadRoot };
-
     const root = breadRoot ?? dampedRoot(information);
     if (!root) break;
     const gradient = point.gradient();
     const step = solveByRoot(root, gradient);
     const gain = dot(gradient, step);
+    const isFlat = flatSteps > 0 || gain < NO_GAIN * objective.rowWeight;
+    if (breadRoot && isFlat && distance < SETTLED_DISTANCE) {
+      return { end: "top", parameters: parameters.map((value, j) => value + step[j]), point, breadRoot };
+    }
     flatSteps = gain < FLAT_GAIN * objective.rowWeight ? flatSteps + 1 : 0;
     if (flatSteps > MOST_FLAT_STEPS) return { end: "drift", direction: step };
     const next = advance(objective, parameters, point, step, gain);

@@ -62,6 +62,24 @@ export function combine(columns: readonly Float64Array[], weights: ArrayLike<num
   return total;
 }
 
+/** X'v, four columns to a pass. */
+export function dots(columns: readonly Float64Array[], values: Float64Array): number[] {
+  const totals: number[] = [];
+  while (totals.length + 4 <= columns.length) {
+    const [a, b, c, d] = columns.slice(totals.length, totals.length + 4);
+    let [ta, tb, tc, td] = [0, 0, 0, 0];
+    for (let i = 0; i < values.length; i++) {
+      const value = values[i];
+      ta += a[i] * value;
+      tb += b[i] * value;
+      tc += c[i] * value;
+      td += d[i] * value;
+    }
+    totals.push(ta, tb, tc, td);
+  }
+  return [...totals, ...columns.slice(totals.length).map((column) => dot(column, values))];
+}
+
 /** Taken about the first value, so that a large offset costs no digits and a constant is exact. */
 export function mean(values: Float64Array, weights?: Float64Array): number {
   const origin = values[0];

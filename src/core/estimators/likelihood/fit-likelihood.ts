@@ -3,7 +3,7 @@ import type { Design } from "../../model/design";
 import { crossProduct, gram, scaled } from "../../numeric/kernels";
 import { maximise, type Objective, type Point } from "../../numeric/newton";
 import { applyMatrix } from "../../numeric/triangular";
-import { addMultiple, combine, dot, filled, mean, sum, tabulate, times } from "../../numeric/vectors";
+import { addMultiple, combine, dot, dots, filled, mean, sum, tabulate, times } from "../../numeric/vectors";
 import { quote } from "../../text";
 import { conditioned } from "../conditioned";
 import type { Statistic } from "../estimator";
@@ -84,10 +84,7 @@ function objectiveOf(design: Design, family: Family, blocks: Block[]): Objective
     at(parameters) {
       const indices = indicesAt(parameters, blocks, design);
       const terms = family.at(indices);
-      const gradientOf = ({ columns }: Block, at: number) => {
-        const slopes = times(terms.slopes[at], weights);
-        return columns.map((column) => dot(column, slopes));
-      };
+      const gradientOf = ({ columns }: Block, at: number) => dots(columns, times(terms.slopes[at], weights));
       return {
         indices,
         terms,

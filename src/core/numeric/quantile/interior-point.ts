@@ -5,7 +5,7 @@
 // At the optimum a·below = 0 and (1 − a)·above = 0. The method shrinks those products together.
 import { inverseRoot, solveByRoot } from "../cholesky";
 import { gram, scaled } from "../kernels";
-import { addMultiple, combine, difference, dot, filled, sum } from "../vectors";
+import { addMultiple, combine, difference, dots, filled, sum } from "../vectors";
 
 export interface QuantileProblem {
   y: Float64Array;
@@ -107,7 +107,7 @@ class Path {
       change.above[i] = (target + change.share[i] * change.above[i]) / rest[i] - above[i];
       pull[i] = weights[i] * (change.below[i] - change.above[i]);
     }
-    const move = solve(columns.map((column) => dot(column, pull)));
+    const move = solve(dots(columns, pull));
     const moved = combine(columns, move, weights.length);
     for (let i = 0; i < weights.length; i++) {
       const shift = pull[i] - weights[i] * moved[i];

@@ -1,7 +1,7 @@
 // From near the optimum to the optimum itself, a fit that passes through as many rows as it has coefficients. This is
 // the simplex method with Barrodale and Roberts's long steps. It ends with a proof: slopes in [τ − 1, τ], each on the
 // side of its residual, that balance every column.
-import { addMultiple, combine, difference, dot, indicesWhere, range, sum, tabulate } from "../vectors";
+import { addMultiple, combine, difference, dot, dots, indicesWhere, range, sum, tabulate } from "../vectors";
 import type { NearOptimum, QuantileProblem } from "./interior-point";
 
 export interface Vertex extends NearOptimum {
@@ -92,7 +92,7 @@ class Simplex {
       this.slopes[i] = residuals[i] > 0 ? quantile : residuals[i] < 0 ? quantile - 1 : this.tiedSlopes[i];
     }
     for (const row of this.basis) if (row !== NO_ROW) residuals[row] = this.slopes[row] = 0;
-    const imbalance = columns.map((column) => dot(column, this.slopes));
+    const imbalance = dots(columns, this.slopes);
     return this.edges.map((edge) => -dot(edge, imbalance));
   }
 
