@@ -3,8 +3,8 @@ module.exports = {
   testMatch: ["<rootDir>/test/**/*.test.ts"],
   testPathIgnorePatterns: ["<rootDir>/test/browser/"],
   testTimeout: 60_000,
-  // Math and typed arrays are several times slower when reached through the sandbox's global object.
-  sandboxInjectedGlobals: ["Math"],
+  // Hot loops are several times slower when they reach these through the sandbox's global object.
+  sandboxInjectedGlobals: ["Math", "Number", "Float64Array", "Int32Array"],
   moduleNameMapper: { "^\\./calculator$": "<rootDir>/test/support/in-thread-calculator.ts" },
   transform: {
     "\\.as\\.ts$": "<rootDir>/scripts/compile-assemblyscript.js",

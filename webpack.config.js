@@ -36,9 +36,12 @@ const shared = (name, mode, out) => ({
   stats: "errors-warnings",
 });
 
-/** Libraries that seldom change get a file of their own, which browsers and the build both keep. */
+/**
+ * Libraries that seldom change get a file of their own, which browsers and the build both keep. Nothing else is split,
+ * so a worker starts after one download.
+ */
 const libraries = (test, chunks) => ({
-  cacheGroups: { libraries: { test, chunks, name: "libraries", enforce: true } },
+  cacheGroups: { default: false, defaultVendors: false, libraries: { test, chunks, name: "libraries", enforce: true } },
 });
 
 const sitePage = (name) =>

@@ -86,7 +86,7 @@ function countBlocks() {
 }
 
 const withCounter = (page) =>
-  page.context().route(/:\d+\/[^/]+\.js/, async (route) => {
+  page.context().route(/:\d+\/[^/]+\.js(\?|$)/, async (route) => {
     const response = await route.fetch();
     await route.fulfill({ response, body: `(${countBlocks})();${await response.text()}` });
   });
