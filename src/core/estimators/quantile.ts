@@ -58,6 +58,11 @@ function densities(
   return distances.map((distance) => (distance > least ? (2 * width * spread) / (distance - margin) : 0));
 }
 
+function middlePositive(values: Float64Array): number | undefined {
+  const positive = values.filter((value) => value > 0).sort();
+  return positive.at(positive.length >> 1);
+}
+
 /** Hendricks and Koenker's sandwich, τ(1 − τ)(X'FX)⁻¹X'X(X'FX)⁻¹, with F free of units as a dispersion expects. */
 function precisionOf(
   design: Design,
@@ -66,15 +71,15 @@ function precisionOf(
   { residuals, slopes }: Vertex,
 ) {
   const { y, columns, weights } = design;
-  const spread = mean(residuals.map(Math.abs));
+  const spread = middlePositive(residuals.map(Math.abs))!;
   const own = densities(design, solve, quantile, spread);
-  const known = own.filter((density) => density > 0).sort();
-  if (known.length === 0) return { notes: [NO_SPREAD_NOTE] };
+  const typical = middlePositive(own);
+  if (typical === undefined) return { notes: [NO_SPREAD_NOTE] };
   const breadAt = (density: Float64Array) =>
     leastSquares({ y, columns, weights: times(times(density, weights), weights) });
   const first = breadAt(own);
   const isPooled = first.dependencies.length > 0;
-  const bread = isPooled ? breadAt(own.map((density) => density || known[known.length >> 1])) : first;
+  const bread = isPooled ? breadAt(own.map((density) => density || typical)) : first;
   const precision: Precision = {
     breadRoot: bread.inverseFactor,
     dispersion: quantile * (1 - quantile) * spread ** 2,

@@ -31,7 +31,10 @@ function startOf(design: Design, link: Link): Float64Array {
   const r2 = 1 - ols.rss / centredSumOfSquares(y, weights);
   const midpoint = share + r2 * (0.5 - share);
   const { min, max } = range(difference(y, ols.residuals));
-  const logOddsSlope = Math.min(1 / (share * (1 - share) * (1 - r2)), FARTHEST_START / Math.max(max - midpoint, midpoint - min));
+  const logOddsSlope = Math.min(
+    1 / (share * (1 - share) * (1 - r2)),
+    FARTHEST_START / Math.max(max - midpoint, midpoint - min),
+  );
   // The link's index moves by (1 − F)·F/f for each unit of log-odds.
   const slope = (logOddsSlope * (1 - share)) / link.at(centre).slope;
   const start = constantIndex(design, centre - slope * midpoint);

@@ -1,0 +1,20 @@
+import { fitModel } from "../../../src/core/model/model";
+import { parseOptions } from "../../../src/core/options/parse";
+import { exists } from "../../../src/core/value";
+import { coefficientTable } from "../../../src/tables/coefficients";
+import reference from "../../reference/models.json";
+import { gridOf, tableOf } from "../../support/cells";
+
+export const DATA = reference.data;
+
+export const fitOf = (formula, options, columns: Record<string, ArrayLike<unknown>> = DATA) =>
+  fitModel(tableOf(gridOf(columns), { totals: "keep" }), formula, parseOptions(options));
+
+/** The rows of the coefficient table that have an estimate. */
+export const estimated = (model) => coefficientTable(model).filter(({ estimate }) => exists(estimate));
+
+/** Each value to within a share of the expected one, or of `floor` where that is larger. */
+export function expectClose(actual, expected, tolerance, floor = 0) {
+  const isClose = (value, at) => Math.abs(value - expected[at]) <= tolerance * Math.max(Math.abs(expected[at]), floor);
+  expect(Array.from(actual, (value, at) => (isClose(value, at) ? expected[at] : value))).toEqual(Array.from(expected));
+}
