@@ -2,8 +2,8 @@
 // alias. Every argument is a range of any values: Excel then converts nothing, and a misplaced one can be explained.
 // Saved workbooks depend on the names and the order of arguments, so only ever append optional ones.
 /* eslint-disable @typescript-eslint/no-explicit-any -- the generator takes no other type for a mixed result. */
-import { answerProbe } from "../selfcheck/probe";
 import { call } from "./call";
+import { answerProbe } from "./probe";
 
 /**
  * The coefficients of a regression: the intercept first, then the predictors in the order given.

@@ -38,7 +38,8 @@ function sequentialShares(
 export function anovaTable(model: Model, sequential = false): AnovaRow[] {
   const solution = leastSquaresOf(model, "An analysis of variance");
   const { rss, df } = solution;
-  const variation = totalVariation(solution);
+  // Prais-Winsten's transformed intercept is not constant, yet its total is centred, as in Stata.
+  const variation = totalVariation({ ...solution, constant: model.design.ols.constant });
   const variance = orMissing(df > 0 ? rss / df : NaN, NO_RESIDUAL_DF);
   const shares = sequential
     ? sequentialShares(model, solution, variation.ss)

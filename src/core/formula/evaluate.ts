@@ -1,4 +1,5 @@
 // Numeric expressions over rows. NaN is a missing value; an infinity is a value that is not defined, such as ln(0).
+import { LAST_SERIAL, LAST_YEAR } from "../data/dates";
 import type { NumberColumn } from "../data/table";
 import { filled, gather, range } from "../numeric/vectors";
 import { refuse } from "../refusal";
@@ -7,9 +8,6 @@ import { type Call, type Expression, labelOf, type Operator, sourceOf, type Tran
 import type { Frame } from "./source";
 
 const DAYS_PER_YEAR = 365.25;
-const LAST_YEAR = 2100;
-/** 31 December 9999. */
-const LAST_DATE = 2_958_465;
 
 export const TRANSFORMATIONS: Record<Transformation, (x: number) => number> = {
   ln: Math.log,
@@ -58,7 +56,7 @@ export function evaluateDates({ name, argument }: Call, frame: Frame): Float64Ar
     const cause = `${name}() needs dates, but ${subject} goes no higher than ${max}, so it holds years or months already.`;
     refuse("not-dates", cause, `Use it as it is, or as cat(${sourceOf(argument)}) for a category.`);
   }
-  if (min <= LAST_YEAR || max > LAST_DATE) {
+  if (min <= LAST_YEAR || max > LAST_SERIAL) {
     const stray = min <= LAST_YEAR ? min : max;
     refuse("not-dates", `${name}() needs dates, but ${subject} holds ${stray}.`, "Correct that cell, or clear it.");
   }

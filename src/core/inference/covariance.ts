@@ -81,10 +81,13 @@ function sandwichRoot({ parts }: Meat, precision: Precision, model: Fitted): { r
 }
 
 /** A group's mean is a parameter like any other, with bread 1/Σw and with score we in its own rows. */
-function groupMoments(meat: Meat | undefined, { fit, precision }: MeatInputs): ReturnType<Covariance["groupMoments"]> {
-  const { absorbed, residuals, weights } = fit.leastSquares!;
+function groupMoments(
+  meat: Meat | undefined,
+  { design, fit, precision }: MeatInputs,
+): ReturnType<Covariance["groupMoments"]> {
+  const { absorbed, weights } = design.ols;
   const groups = absorbed!;
-  const own = times(residuals, weights);
+  const own = times(fit.residuals!, weights);
   const total = (values: Float64Array, within: boolean) => {
     const parts = meat?.parts ?? [];
     const sums = parts.map(({ spread }) => groupSums(groups, spread(values, within ? groups : undefined), own));

@@ -1,8 +1,6 @@
 // Finds the step of a time column: working day, week, month, quarter, year, or just its smallest gap.
-import { calendarDate } from "../data/dates";
+import { calendarDate, LAST_SERIAL, LAST_YEAR } from "../data/dates";
 
-const LAST_YEAR = 2100;
-const LAST_DATE = 2_958_465;
 /** Month ends that are moved to a working day can come this close. */
 const SHORTEST_MONTH = 25;
 /** Serial number 2 is a Monday. */
@@ -35,7 +33,7 @@ export function findClock(intervals: Interval[]): Clock {
   const plain = clockOn((time) => time, intervals);
   if (intervals.length === 0) return { ...plain, step: 1 };
   const everyTime = (test: (time: number) => boolean) => intervals.every(([from, to]) => test(from) && test(to));
-  if (plain.step < 0.5 || !everyTime((time) => time > LAST_YEAR && time <= LAST_DATE)) return plain;
+  if (plain.step < 0.5 || !everyTime((time) => time > LAST_YEAR && time <= LAST_SERIAL)) return plain;
 
   const days = clockOn(Math.floor, intervals);
   const gaps = intervals.map(([from, to]) => Math.floor(to) - Math.floor(from));

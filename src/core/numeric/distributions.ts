@@ -25,6 +25,21 @@ export function fTail(f: number, df1: number, df2: number): number {
 export const twoSidedP = (t: number, df: number): number =>
   df === Infinity ? 2 * normalCdf(-Math.abs(t)) : fTail(t * t, 1, df);
 
+/** P(|T| < t) as a finite series in cos θ, where tan θ = t/√df (Abramowitz and Stegun, 26.7.3 and 26.7.4). */
+function centralProbability(t: number, df: number): number {
+  const angle = Math.atan(t / Math.sqrt(df));
+  const squaredSine = (t * t) / (df + t * t);
+  const odd = df % 2;
+  let total = 0;
+  for (let order = 2 + odd, term = 1; order <= df; order += 2) {
+    total += term;
+    term *= (order - 1) / order;
+    term -= term * squaredSine;
+  }
+  return odd ? (2 / Math.PI) * (angle + Math.sin(angle) * Math.cos(angle) * total) : Math.sin(angle) * total;
+}
+
+/** For whole degrees of freedom. */
 export function tQuantile(p: number, df: number): number {
   if (df === Infinity) return normalQuantile(p);
   if (p < 0.5) return -tQuantile(1 - p, df);
@@ -33,7 +48,8 @@ export function tQuantile(p: number, df: number): number {
   for (let step = 0; step < 200; step++) {
     const change = (twoSidedP(t, df) / 2 - (1 - p)) / jStat.studentt.pdf(t, df);
     t += change;
-    if (change <= 1e-12 * t) break;
+    if (change <= 1e-9 * t) break;
   }
-  return t;
+  // jStat's tail holds seven digits, which a bound near 0 would show. One step on the exact series gives the rest.
+  return 1 - p < 1e-8 ? t : t + (2 * p - 1 - centralProbability(t, df)) / 2 / jStat.studentt.pdf(t, df);
 }

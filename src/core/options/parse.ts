@@ -1,5 +1,5 @@
 import { LIMITS } from "../limits";
-import { refuse } from "../refusal";
+import { attempt, refuse } from "../refusal";
 import { fold, quote, suggestion, wholeNumber } from "../text";
 import { mergeOptions } from "./merge";
 import type { OptionName, Options } from "./options";
@@ -11,7 +11,8 @@ export type OptionPair = [name: string, value: string];
 const optionNamed = (name: string): OptionName | undefined => OPTION_NAMES.find((known) => known === fold(name));
 
 /** Whether text that was given for another argument is really options. */
-export const looksLikeOptions = (text: string): boolean => text.includes("=") && !!optionNamed(text.split("=")[0]);
+export const looksLikeOptions = (text: string): boolean =>
+  text.includes("=") && !attempt(() => parseOptions(text)).problem;
 
 /** Splits `se=HC1; level=0.9` into names and values. */
 export function optionPairs(text: string): OptionPair[] {

@@ -2,7 +2,6 @@
 import type { CellBlock } from "../../core/data/cells";
 import { refuseWithoutErrors } from "../../core/inference/error-choice";
 import { coefficientNamed } from "../../core/inference/terms";
-import { chooseEstimator } from "../../core/model/choose-estimator";
 import type { Model } from "../../core/model/model";
 import type { ModelName, Options } from "../../core/options/options";
 import { parseOptions } from "../../core/options/parse";
@@ -87,9 +86,7 @@ function robustChoice(
   const lags = single === undefined ? options.lags : parseOptions([["lags", single]]).lags;
   if (options.lags !== undefined && (lags !== options.lags || (type ?? options.se) !== "HAC"))
     conflict(`lags=${options.lags}`);
-  const { errorKinds } = chooseEstimator(options);
-  const isAlreadyRobust = errorKinds.length === 1;
-  return [{ ...options, se: type ?? options.se ?? (isAlreadyRobust ? undefined : "robust"), lags }];
+  return [{ ...options, se: type ?? options.se ?? "robust", lags }];
 }
 
 function statistics(model: Model, nameCell?: CellBlock): Grid {

@@ -1,0 +1,88 @@
+import { packCells } from "../../src/core/data/cells";
+import { fitModel } from "../../src/core/model/model";
+import { FitCache } from "../../src/functions/engine/cache";
+import { CallQueue, GRACE_MILLISECONDS } from "../../src/functions/queue";
+import { gridOf, tableOf } from "../support/cells";
+import { listOf } from "../support/random";
+
+describe("the cache of fits", () => {
+  const rowsFrom = (first) =>
+    gridOf({ y: listOf(1000, (i) => Math.sin(i)), x: listOf(1000, (i) => (i === 0 ? first : i % 7)) });
+  function counting(cache = new FitCache()) {
+    const fit = jest.fn(fitModel);
+    const ask = (first, options = {}) =>
+      cache.model([packCells(rowsFrom(first))], options, () => fit(tableOf(rowsFrom(first)), "y ~ x", options));
+    return { fit, ask };
+  }
+
+  test("fits once for calls that differ only in what comes after the fit", async () => {
+    const { fit, ask } = counting();
+    const models = await Promise.all([ask(1), ask(1, { se: "HC1" }), ask(1, { level: 0.9 })]);
+    expect(fit).toHaveBeenCalledTimes(1);
+    expect(models.map((model) => model.covariance().kind)).toEqual(["classical", "HC1", "classical"]);
+  });
+
+  test("tells apart a sign, a blank, a 0, text and another model", async () => {
+    const { fit, ask } = counting();
+    for (const first of [1, -1, null, 0, "1", "2"]) await ask(first);
+    await ask(1, { intercept: false });
+    expect(fit).toHaveBeenCalledTimes(7);
+  });
+
+  test("forgets the oldest fit when its bytes run out", async () => {
+    const { fit, ask } = counting(new FitCache(250_000));
+    for (const first of [1, 2, 3, 3, 2]) await ask(first);
+    expect(fit).toHaveBeenCalledTimes(3);
+    await ask(1);
+    expect(fit).toHaveBeenCalledTimes(4);
+  });
+});
+
+describe("the queue of calls", () => {
+  beforeEach(() => jest.useFakeTimers());
+  afterEach(() => jest.useRealTimers());
+
+  /** SELECT never answers, and anything else answers with its name. */
+  function queueWithLog() {
+    const log = [];
+    const queue = new CallQueue(() => ({
+      calculate: (name) => (
+        log.push(name),
+        name === "SELECT" ? new Promise(() => {}) : Promise.resolve({ grid: [[name]] })
+      ),
+      stop: () => log.push("stopped"),
+    }));
+    const call = (name) => {
+      const controller = new AbortController();
+      return {
+        cancel: () => controller.abort(),
+        outcome: queue.calculate(name, [], controller.signal).catch(() => "cancelled"),
+      };
+    };
+    return { log, call };
+  }
+
+  test("ends the worker of a cancelled call, skips one that was waiting, and answers the rest", async () => {
+    const { log, call } = queueWithLog();
+    const calls = ["SELECT", "VIF", "COEF"].map(call);
+    await jest.advanceTimersByTimeAsync(1);
+    calls[0].cancel();
+    calls[1].cancel();
+    await jest.advanceTimersByTimeAsync(GRACE_MILLISECONDS);
+    expect(await Promise.all(calls.map(({ outcome }) => outcome))).toEqual([
+      "cancelled",
+      "cancelled",
+      { grid: [["COEF"]] },
+    ]);
+    expect(log).toEqual(["SELECT", "stopped", "COEF"]);
+  });
+
+  test("keeps the worker when a call is cancelled after its answer", async () => {
+    const { log, call } = queueWithLog();
+    const { cancel, outcome } = call("COEF");
+    await outcome;
+    cancel();
+    await jest.advanceTimersByTimeAsync(GRACE_MILLISECONDS);
+    expect(log).toEqual(["COEF"]);
+  });
+});
