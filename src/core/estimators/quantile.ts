@@ -4,7 +4,7 @@ import { normalDensity, normalQuantile } from "../numeric/distributions";
 import { scaled } from "../numeric/kernels";
 import { leastSquares } from "../numeric/least-squares";
 import { approach } from "../numeric/quantile/interior-point";
-import { exactVertex, type Vertex } from "../numeric/quantile/vertex";
+import { exactVertex, typicalSize, type Vertex } from "../numeric/quantile/vertex";
 import { combine, difference, filled, mean, sum, tabulate, times } from "../numeric/vectors";
 import { conditioned } from "./conditioned";
 import { type Estimator, type Fit, LINEAR, type Precision, type Statistic } from "./estimator";
@@ -14,7 +14,8 @@ import { refuseNoConvergence } from "./refusals";
 const TIED_NOTE = "Other coefficients may fit just as well, as any value between two middle ones is a median.";
 const POOLED_NOTE =
   "Some terms rest on too few different values to measure their own spread, so their standard errors use the typical one.";
-const NO_SPREAD_NOTE = "Nearly all rows have the same outcome as the fit, so there are no standard errors.";
+const NO_SPREAD_NOTE =
+  "Nearby quantiles give the same fit, as with few rows or many equal values, so there are no standard errors.";
 
 /** Fits any quantile. Weighted rows are multiplied by their weights, and so are the residuals that come back. */
 function solverFor(design: Design): (quantile: number) => Vertex {
@@ -58,11 +59,6 @@ function densities(
   return distances.map((distance) => (distance > least ? (2 * width * spread) / (distance - margin) : 0));
 }
 
-function middlePositive(values: Float64Array): number | undefined {
-  const positive = values.filter((value) => value > 0).sort();
-  return positive.at(positive.length >> 1);
-}
-
 /** Hendricks and Koenker's sandwich, τ(1 − τ)(X'FX)⁻¹X'X(X'FX)⁻¹, with F free of units as a dispersion expects. */
 function precisionOf(
   design: Design,
@@ -71,10 +67,10 @@ function precisionOf(
   { residuals, slopes }: Vertex,
 ) {
   const { y, columns, weights } = design;
-  const spread = middlePositive(residuals.map(Math.abs))!;
+  const spread = typicalSize(residuals);
   const own = densities(design, solve, quantile, spread);
-  const typical = middlePositive(own);
-  if (typical === undefined) return { notes: [NO_SPREAD_NOTE] };
+  const typical = typicalSize(own);
+  if (typical === 0) return { notes: [NO_SPREAD_NOTE] };
   const breadAt = (density: Float64Array) =>
     leastSquares({ y, columns, weights: times(times(density, weights), weights) });
   const first = breadAt(own);

@@ -33,6 +33,8 @@ const FLAT_GAIN = 1e-9;
 /** A step that promises less than this changes the information too little for it to be computed again. */
 const NO_GAIN = 1e-15;
 const SETTLED_DISTANCE = 1e-3;
+/** To go this far for no gain, an index must be hundreds of times more uncertain than it is large. */
+const DRIFTING_DISTANCE = 1e-2;
 /** At a true maximum the steps die out within one or two of the gain doing so. */
 const MOST_FLAT_STEPS = 4;
 /** A longer step could leap so far into a tail that the information there is lost in rounding. */
@@ -90,9 +92,9 @@ export function maximise<P extends Point>(objective: Objective<P>, start: Float6
       return { end: "top", parameters: parameters.map((value, j) => value + step[j]), point, breadRoot };
     }
     flatSteps = gain < FLAT_GAIN * objective.rowWeight ? flatSteps + 1 : 0;
-    if (flatSteps > MOST_FLAT_STEPS) return { end: "drift", direction: step };
     const next = advance(objective, parameters, point, step, gain);
     if (!next) break;
+    if (flatSteps > (next.distance > DRIFTING_DISTANCE ? 0 : MOST_FLAT_STEPS)) return { end: "drift", direction: step };
     here = next;
   }
   return { end: "stall" };

@@ -99,3 +99,12 @@ test("keeps the other standard errors beside a level seen once", () => {
   expectClose(errors(once), errors(without), 0.1);
   expect(once.notes.join()).toContain("too few different values");
 });
+
+test("is exactly 0 below a pile of zeros, with no standard errors to be had", () => {
+  const model = fitOf("y ~ a + b", "model=quantile; quantile=0.05", {
+    ...DATA,
+    y: DATA.y.map((y) => Math.max(y - 10, 0)),
+  });
+  expect(estimated(model).map(({ estimate }) => estimate)).toEqual([0, 0, 0]);
+  expect(model.notes.join()).toContain("no standard errors");
+});

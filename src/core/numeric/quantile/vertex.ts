@@ -19,6 +19,15 @@ const LEAST_PIVOT = 1e-9;
 /** Stands in the basis for a coefficient that is held where it is, until a row takes its place. */
 const NO_ROW = -1;
 
+/** The median size of the values that are not 0, which neither ties nor outliers move. 0 if there are none. */
+export function typicalSize(values: Float64Array): number {
+  const sizes = values
+    .filter((value) => value !== 0)
+    .map(Math.abs)
+    .sort();
+  return sizes.at(sizes.length >> 1) ?? 0;
+}
+
 /** The row at which the gains, taken in order of time, add up to `need`, and the rows before it. Linear, as in quickselect. */
 function passUntil(rows: Int32Array, times: Float64Array, gains: Float64Array, need: number) {
   const passed: number[] = [];
@@ -54,6 +63,7 @@ class Simplex {
   /** The slope of a row that lies on the fit without being in the basis. Those from the interior point already balance. */
   private readonly tiedSlopes: Float64Array;
   private readonly sizes: number[];
+  private readonly outcomeSize: number;
 
   constructor(
     private readonly problem: QuantileProblem,
@@ -66,6 +76,7 @@ class Simplex {
     this.basis = new Int32Array(columns.length).fill(NO_ROW);
     this.edges = columns.map((_, j) => tabulate(columns.length, (i) => Number(i === j)));
     this.sizes = columns.map((column) => sum(column.map(Math.abs)) / column.length);
+    this.outcomeSize = typicalSize(problem.y);
   }
 
   private rowAt(row: number): number[] {
@@ -85,8 +96,12 @@ class Simplex {
     const { y, columns, quantile } = this.problem;
     this.settle();
     this.settle();
+    const size = this.outcomeSize + dot(this.sizes, this.coefficients.map(Math.abs));
+    // Ties often make a coefficient exactly 0.
+    this.sizes.forEach((columnSize, j) => {
+      if (Math.abs(this.coefficients[j]) * columnSize <= Number.EPSILON * size) this.coefficients[j] = 0;
+    });
     const residuals = (this.residuals = difference(y, combine(columns, this.coefficients, y.length)));
-    const size = dot(this.sizes, this.coefficients.map(Math.abs));
     for (let i = 0; i < y.length; i++) {
       if (Math.abs(residuals[i]) <= ROUNDING * (size + Math.abs(y[i]))) residuals[i] = 0;
       this.slopes[i] = residuals[i] > 0 ? quantile : residuals[i] < 0 ? quantile - 1 : this.tiedSlopes[i];
