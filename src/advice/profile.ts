@@ -2,6 +2,7 @@ import type { Table } from "../core/data/table";
 import { attempt, type Problem } from "../core/refusal";
 import { fold } from "../core/text";
 import { adviseKind, type KindAdvice } from "./kinds";
+import { soundsLikeTime } from "./names";
 import { detectStructure, type Structure } from "./structure";
 import { summarise, type Summary } from "./summary";
 
@@ -21,11 +22,14 @@ export interface TableProfile {
   structure: Structure;
 }
 
+/** Smaller numbers under a header such as "Lead time" are likelier to be amounts than dates that lost their format. */
+const SERIAL_OF_1982 = 30_000;
+
 export function profileTable(table: Table): TableProfile {
   const count = (groups: Table["skipped"]) => groups.reduce((sum, { rows }) => sum + rows.length, 0);
   const rows = table.rowCount - count(table.skipped);
   const columns = table.names.map((name, index): ColumnProfile => {
-    const { value: summary, problem } = attempt(() => summarise(table.column(index)));
+    const { value: summary, problem } = attempt(() => summariseColumn(table, index));
     return summary
       ? { name, ...summary, ...adviseKind(name, summary), missing: rows - summary.present }
       : { name, present: 0, distinct: 0, levels: [], kind: "number", mayBeCodes: false, missing: 0, problem };
@@ -36,6 +40,19 @@ export function profileTable(table: Table): TableProfile {
     columns,
     structure: detectStructure(table, columns),
   };
+}
+
+/** `2024 Q1` and `202401` are dates too. They keep their own spelling as levels. */
+function summariseColumn(table: Table, index: number): Summary {
+  const column = table.column(index);
+  const summary = summarise(column);
+  const { numbers } = summary;
+  const mayBeDates =
+    !numbers ||
+    (numbers.holds === "numbers" && numbers.isWhole && numbers.min >= SERIAL_OF_1982 && soundsLikeTime(column.name));
+  const dates = mayBeDates ? attempt(() => table.dates(index)).value : undefined;
+  const asDates = dates?.holds === "dates" ? summarise(dates) : undefined;
+  return asDates?.present === summary.present ? { ...summary, numbers: asDates.numbers } : summary;
 }
 
 export function findColumn({ columns }: TableProfile, name: string | undefined): ColumnProfile | undefined {

@@ -41,10 +41,11 @@ const tellsTime = ({ kind, name, numbers }: ColumnProfile): boolean =>
   kind === "date" || (soundsLikeTime(name) && (numbers?.isWhole ?? true));
 
 /** Each time occurs once, and mostly one step after the last. Hire dates differ too, but not evenly. */
-function isSeries(table: Table, { index, numbers, distinct, present }: Candidate): boolean {
+function isSeries(table: Table, { index, kind, numbers, distinct, present }: Candidate): boolean {
   if (present < SHORTEST_SERIES || distinct < present) return false;
   if (!numbers) return true;
-  const times = table.numbers(index).values.filter(Number.isFinite).sort();
+  const { values } = kind === "date" ? table.dates(index) : table.numbers(index);
+  const times = values.filter(Number.isFinite).sort();
   const steps = times.subarray(1).map((time, at) => time - times[at]);
   steps.sort();
   const usual = steps[steps.length >> 1];

@@ -147,6 +147,7 @@ describe("standard errors", () => {
   test.each([
     ["weeks, newest first", (row) => iso(MONDAY - 7 * row)],
     ["months", (row) => new Date(Date.UTC(2015, row, 1)).toISOString().slice(0, 10)],
+    ["quarters, as text", (row) => `${1990 + (row >> 2)} Q${1 + (row % 4)}`],
     ["working days", (row) => iso(MONDAY + row + 2 * Math.floor(row / 5))],
   ])("are HAC for a series of %s", (_, cell) => {
     expect(errorsFor({ When: cell })).toEqual({ se: "HAC", time: "When" });

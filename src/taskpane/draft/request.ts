@@ -1,0 +1,148 @@
+import { accepted, accepts } from "../../advice/accepted";
+import {
+  adviseErrors,
+  adviseIdentifier,
+  isBetterUnlisted,
+  naturalFirst,
+  type ErrorOptions,
+} from "../../advice/defaults";
+import { adviseEvent, adviseModel, type ModelAdvice } from "../../advice/model";
+import { findColumn, isCategorical, type ColumnProfile, type TableProfile } from "../../advice/profile";
+import { columnsOf } from "../../core/formula/expression";
+import type { ModelName, Options } from "../../core/options/options";
+import type { ReportRequest } from "../../report/request";
+import { columnsNamed, driversOf, outcomeName, type Draft, type Edit } from "./draft";
+import { formulaOf } from "./formula";
+import { baseOf, goalNeeds, goalOf, rolesOf } from "./goal";
+import { involves, isPlain } from "./terms";
+
+export function modelAdvice(draft: Draft, profile: TableProfile): ModelAdvice | undefined {
+  const outcome = findColumn(profile, outcomeName(draft));
+  return outcome && adviseModel(outcome, draft.outcome?.kind !== "column");
+}
+
+export const modelOf = (draft: Draft, profile: TableProfile): ModelName =>
+  draft.options.model ?? modelAdvice(draft, profile)?.model ?? "ols";
+
+/** The outcome, if one of its two values has to be named as the event. */
+export function eventColumn(draft: Draft, profile: TableProfile): ColumnProfile | undefined {
+  const outcome = findColumn(profile, outcomeName(draft));
+  if (outcome?.distinct !== 2 || draft.outcome?.kind !== "column") return undefined;
+  const model = modelOf(draft, profile);
+  const asksChance = model === "logit" || model === "probit" || isCategorical(outcome);
+  return asksChance && accepts(model, "event") ? outcome : undefined;
+}
+
+export function eventOf(draft: Draft, profile: TableProfile): string | undefined {
+  const outcome = eventColumn(draft, profile);
+  return outcome && (draft.options.event ?? adviseEvent(outcome));
+}
+
+export const followsErrorAdvice = ({ hasOwnErrors, options }: Draft): boolean =>
+  !hasOwnErrors && !options.se && !options.cluster;
+
+export function errorsOf(draft: Draft, profile: TableProfile): ErrorOptions {
+  const advised = followsErrorAdvice(draft) ? adviseErrors(profile.structure).options : {};
+  const { se, cluster, lags, time, panel } = { ...advised, ...draft.options };
+  return { se, cluster, lags, time, panel };
+}
+
+export const setErrors =
+  (changes: ErrorOptions, profile: TableProfile): Edit =>
+  (draft) => ({ ...draft, hasOwnErrors: true, options: { ...draft.options, ...errorsOf(draft, profile), ...changes } });
+
+/** Only a category that stands alone, beside something else, and that the analyst is not asking about. */
+export function canBeUnlisted(draft: Draft, profile: TableProfile, { name, kind }: ColumnProfile): boolean {
+  const terms = draft.terms.filter((term) => involves(term, name));
+  const standsAlone = terms.length === 1 && terms[0].length === 1 && isPlain(terms[0][0], name);
+  const isAskedAbout =
+    rolesOf(draft).includes(name) ||
+    draft.tests.some((test) =>
+      ("variable" in test ? [test.variable] : "variables" in test ? test.variables : []).includes(name),
+    );
+  const isPossible = draft.terms.length > 1 && draft.intercept && accepts(modelOf(draft, profile), "absorb");
+  return kind === "category" && standsAlone && !isAskedAbout && isPossible;
+}
+
+export function unlistedOf(draft: Draft, profile: TableProfile): string | undefined {
+  const possible = columnsNamed(profile, driversOf(draft)).filter((column) => canBeUnlisted(draft, profile, column));
+  const wanted = possible.filter((column) =>
+    draft.unlisted === undefined ? isBetterUnlisted(column, profile.structure) : column.name === draft.unlisted,
+  );
+  return wanted.sort((a, b) => b.distinct - a.distinct)[0]?.name;
+}
+
+export const identifierOf = (draft: Draft, profile: TableProfile): string | undefined =>
+  draft.identifier === undefined ? adviseIdentifier(profile) : findColumn(profile, draft.identifier ?? undefined)?.name;
+
+/** What the analyst has yet to say before there is a model. */
+export function needs(draft: Draft, profile: TableProfile): string | undefined {
+  if (!draft.outcome) return "Choose what you want to explain.";
+  if (eventColumn(draft, profile) && eventOf(draft, profile) === undefined) return "Say which value is the event.";
+  return (
+    goalNeeds(draft, profile) ??
+    (draft.terms.length === 0 ? "Tick what might drive it." : undefined) ??
+    modelNeeds(draft)
+  );
+}
+
+function modelNeeds({ options: { model, endogenous = [], instruments = [] } }: Draft): string | undefined {
+  if (model !== "iv") return undefined;
+  if (endogenous.length === 0) return "Tick the driver that is tangled up with the outcome.";
+  return instruments.length === 0 ? "Tick an instrument." : undefined;
+}
+
+/** The columns that enter the model as categories, the outcome among them. */
+function categoriesOf(draft: Draft, profile: TableProfile): ColumnProfile[] {
+  const factors = [draft.outcome ?? [], ...draft.terms].flat();
+  return profile.columns.filter(
+    ({ name, kind, numbers }) =>
+      factors.some((factor) => isPlain(factor, name)) &&
+      (kind === "category" || !numbers || rolesOf(draft).includes(name)),
+  );
+}
+
+/** Which numeric columns are labels, and the base of each category where it does not go without saying. */
+function coding(draft: Draft, profile: TableProfile, unlisted: string | undefined): Options {
+  const categories = categoriesOf(draft, profile);
+  const hasBase = ({ name }: ColumnProfile) =>
+    name === outcomeName(draft) ? !accepts(modelOf(draft, profile), "event") : name !== unlisted;
+  const bases = categories.filter(hasBase).flatMap((column) => {
+    const value = baseOf(draft, column);
+    return value === undefined || value === naturalFirst(column) ? [] : [{ column: column.name, value }];
+  });
+  const labels = categories.filter(({ numbers }) => numbers).map(({ name }) => name);
+  return { categories: [...new Set([...(draft.options.categories ?? []), ...labels])], base: bases };
+}
+
+/** The analyst's choices, with the advice wherever they made none. Undefined while the draft `needs` something. */
+export function requestOf(draft: Draft, profile: TableProfile): ReportRequest | undefined {
+  if (needs(draft, profile)) return undefined;
+  const absorb = unlistedOf(draft, profile);
+  const terms = draft.terms.filter((term) => absorb === undefined || !involves(term, absorb));
+  return {
+    formula: formulaOf({ ...draft, terms }),
+    options: accepted(modelOf(draft, profile), {
+      ...draft.options,
+      ...(!draft.options.model && modelAdvice(draft, profile)?.limits),
+      ...errorsOf(draft, profile),
+      ...coding(draft, profile, absorb),
+      event: eventOf(draft, profile),
+      absorb,
+    }),
+    goal: goalOf(draft),
+    tests: draft.tests,
+    identifier: identifierOf(draft, profile),
+    extras: draft.extras,
+  };
+}
+
+/** Every column that a report on the draft reads. */
+export function columnsRead(draft: Draft, { options, identifier, extras }: ReportRequest): string[] {
+  const { cluster, time, panel, weights, exposure, instruments, where = [] } = options;
+  const inFormula = [draft.outcome ?? [], ...draft.terms].flat().flatMap(columnsOf);
+  const named = [cluster, time, panel, weights, exposure, instruments, identifier, extras.byGroup].flat();
+  return [...new Set([...inFormula, ...named, ...where.map(({ column }) => column)])].filter(
+    (name) => name !== undefined,
+  );
+}

@@ -1,0 +1,50 @@
+import { transfer, wrap, type Remote } from "comlink";
+import { buffersOf, type CellBlock } from "../../core/data/cells";
+import { Refusal, type Attempt } from "../../core/refusal";
+import type { Source, SourceLayout, Workbook } from "../../workbook/workbook";
+import type { Dataset, Role } from "./dataset";
+import { startWorker } from "./start-worker";
+
+/** A worker that holds one reading of the sheet. It lives until `signal` aborts, which ends it in mid-calculation. */
+export class Engine {
+  private readonly dataset: Remote<Dataset>;
+  private readonly waiting = new Set<(reason: unknown) => void>();
+
+  constructor(
+    private readonly workbook: Workbook,
+    private readonly signal: AbortSignal,
+  ) {
+    signal.throwIfAborted();
+    const worker = startWorker();
+    const fail = (reason: unknown) => this.waiting.forEach((reject) => reject(reason));
+    this.dataset = wrap<Dataset>(worker);
+    worker.addEventListener("error", ({ message }) => fail(new Error(message ?? "The calculation could not start.")));
+    signal.addEventListener("abort", () => {
+      worker.terminate();
+      fail(signal.reason);
+    });
+  }
+
+  /** Streams the cells into the worker. None stays on this thread. */
+  async load(role: Role, source: Source, onProgress?: (share: number) => void): Promise<SourceLayout> {
+    const add = (slice: CellBlock, height: number) =>
+      this.call((dataset) => dataset.add(transfer(slice, buffersOf(slice)), height));
+    const layout = await this.workbook.read(source, add, { signal: this.signal, onProgress });
+    await this.call((dataset) => dataset.finish(role, layout));
+    return layout;
+  }
+
+  async call<Answer>(work: (dataset: Remote<Dataset>) => Answer): Promise<Awaited<Answer>> {
+    this.signal.throwIfAborted();
+    let reject!: (reason: unknown) => void;
+    const ended = new Promise<never>((_, rejectEnded) => this.waiting.add((reject = rejectEnded)));
+    return await Promise.race([work(this.dataset), ended]).finally(() => this.waiting.delete(reject));
+  }
+
+  /** As `call`, but a problem is thrown as a refusal. */
+  async demand<T>(work: (dataset: Remote<Dataset>) => Promise<Attempt<T>>): Promise<T> {
+    const result = await this.call(work);
+    if (result.problem) throw new Refusal(result.problem);
+    return result.value;
+  }
+}

@@ -1,0 +1,18 @@
+import { createXXHash128 } from "hash-wasm";
+import type { Table } from "../../core/data/table";
+import { attempt } from "../../core/refusal";
+
+const bytesOf = ({ buffer, byteOffset, byteLength }: ArrayBufferView) => new Uint8Array(buffer, byteOffset, byteLength);
+
+/** A hash of the named columns as they are read, so that moving them or changing others makes no difference. */
+export async function fingerprint(table: Table, names: string[]): Promise<string> {
+  const hash = await createXXHash128();
+  for (const name of names) {
+    const { value: column } = attempt(() => table.column(table.indexOf(name)));
+    if (!column) hash.update("unreadable");
+    else if (column.kind === "category") hash.update(JSON.stringify(column.levels)).update(bytesOf(column.codes));
+    // NaN has many bit patterns, and engines differ in which they store. No cell holds an infinity.
+    else hash.update(bytesOf(column.values.map((value) => (Number.isNaN(value) ? Infinity : value))));
+  }
+  return hash.digest("hex");
+}

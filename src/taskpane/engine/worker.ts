@@ -1,0 +1,4 @@
+import { expose } from "comlink";
+import { Dataset } from "./dataset";
+
+expose(new Dataset());

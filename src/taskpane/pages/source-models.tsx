@@ -1,0 +1,103 @@
+import { Button, Link } from "@fluentui/react-components";
+import { useState } from "react";
+import { cellCount, findChanges, type Entry } from "../saved/library";
+import { rerun } from "../session/deliver";
+import { MODELS } from "../steps/question/models";
+import { Scoring } from "../steps/results/scoring";
+import { Tick } from "../ui/fields";
+import { Symbol } from "../ui/notice";
+import { ProblemCard } from "../ui/problem-card";
+import { Section } from "../ui/section";
+import { useLoaded } from "../ui/use-loaded";
+import { useSession } from "../ui/use-session";
+
+/** A larger table takes long enough to read that it is checked only on request. */
+const CHECKED_UNASKED = 500_000;
+
+interface Actions {
+  onTick: (entry: Entry, isOn: boolean) => void;
+  onRemove: (entry: Entry) => void;
+}
+
+/** The saved models of one table. */
+export function SourceModels({ entries, ticked, ...actions }: { entries: Entry[]; ticked: Entry[] } & Actions) {
+  const { session } = useSession();
+  const { source } = entries[0];
+  const [isChecking, setChecking] = useState(source !== undefined && cellCount(source) <= CHECKED_UNASKED);
+  const models = entries.map(({ model }) => model);
+  const changes = useLoaded(
+    async (signal) => (source && isChecking ? findChanges(session.workbook, source, models, signal) : undefined),
+    [isChecking],
+  );
+  return (
+    <Section title={source?.address ?? "Data that is gone"}>
+      {!source && <p className="hint">The table of these models has been deleted, so they cannot be rerun.</p>}
+      {source && !isChecking && <Link onClick={() => setChecking(true)}>Check whether the data has changed</Link>}
+      {changes?.problem && <ProblemCard problem={changes.problem} />}
+      <ul className="cards">
+        {entries.map((entry) => (
+          <li key={entry.model.id}>
+            <ModelCard
+              entry={entry}
+              isTicked={ticked.includes(entry)}
+              hasChanged={changes?.value?.get(entry.model.id)}
+              {...actions}
+            />
+          </li>
+        ))}
+      </ul>
+    </Section>
+  );
+}
+
+function ModelCard({
+  entry,
+  isTicked,
+  hasChanged,
+  onTick,
+  onRemove,
+}: { entry: Entry; isTicked: boolean; hasChanged?: boolean } & Actions) {
+  const { session } = useSession();
+  const [showsMore, setShowsMore] = useState(false);
+  const { name, model, report, source } = entry;
+  const { formula, options } = model.request;
+  return (
+    <div role="group" aria-label={name} className="stack tight">
+      <div className="row spread strong">
+        <Tick label={name} checked={isTicked} disabled={!source} onChange={(isOn) => onTick(entry, isOn)} />
+        <span className="hint whole">{model.savedOn}</span>
+      </div>
+      <p className="code">{formula}</p>
+      <p className="hint">
+        {MODELS[options.model ?? "ols"].label}
+        {!report && ". Its report has been deleted."}
+      </p>
+      {hasChanged !== undefined && (
+        <p className="row small">
+          <Symbol intent={hasChanged ? "warning" : "success"} />
+          {hasChanged ? "The data has changed since this report." : "The data is as it was for this report."}
+        </p>
+      )}
+      <div className="row fill">
+        <Button size="small" disabled={!report} onClick={() => session.select({ row: 0, column: 0 }, report?.id)}>
+          Open
+        </Button>
+        <Button size="small" disabled={!source} onClick={() => session.openSaved(model)}>
+          Change
+        </Button>
+        <Button size="small" disabled={!source} onClick={() => rerun(session, model)}>
+          Rerun
+        </Button>
+        <Button size="small" aria-expanded={showsMore} onClick={() => setShowsMore(!showsMore)}>
+          More
+        </Button>
+      </div>
+      {showsMore && (
+        <>
+          {source && <Scoring model={{ ...model, source }} />}
+          <Button onClick={() => onRemove(entry)}>Forget this model (its sheets stay)</Button>
+        </>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,58 @@
+import type { Source, Workbook, WrittenSheet } from "../../workbook/workbook";
+import { Engine } from "../engine/engine";
+import { readingOf } from "../session/state";
+import { readStored, type SavedModel, type Unreadable } from "./format";
+
+export interface Entry {
+  /** The report sheet's name today, or as it was before it was deleted. */
+  name: string;
+  model: SavedModel;
+  /** Absent once the report has been deleted. */
+  report?: WrittenSheet;
+  /** Where the data lies today; absent if it is gone. */
+  source?: Source;
+}
+
+export interface Library {
+  /** In the order of their reports' tabs; those whose report is gone come last. */
+  entries: Entry[];
+  /** They stay in the workbook as they are. */
+  unreadable: Unreadable[];
+}
+
+export async function loadLibrary(workbook: Workbook): Promise<Library> {
+  const stored = (await workbook.loadModels()).map(readStored);
+  const sheets = await workbook.listSheets();
+  const sources = new Map<string, Source | undefined>();
+  const entries: Entry[] = [];
+  for (const model of stored.filter((model) => typeof model !== "string")) {
+    const anchor = JSON.stringify(model.source.anchor);
+    if (!sources.has(anchor)) sources.set(anchor, await workbook.relocate(model.source));
+    const report = sheets.find(({ id }) => id === model.sheets[0].id);
+    entries.push({ name: (report ?? model.sheets[0]).name, model, report, source: sources.get(anchor) });
+  }
+  const position = ({ report }: Entry) => (report ? sheets.indexOf(report) : sheets.length);
+  entries.sort((a, b) => position(a) - position(b));
+  return { entries, unreadable: stored.filter((model) => typeof model === "string") };
+}
+
+export const cellCount = ({ areas }: Source): number =>
+  areas.reduce((sum, { rows, columns }) => sum + rows * columns, 0);
+
+/** For each model of one source, by id, whether the columns that it reads have changed since its report. */
+export async function findChanges(
+  workbook: Workbook,
+  source: Source,
+  models: SavedModel[],
+  signal: AbortSignal,
+): Promise<Map<string, boolean>> {
+  const engine = new Engine(workbook, signal);
+  await engine.load("data", source);
+  const changes = new Map<string, boolean>();
+  for (const { id, request, includesHidden, columns, fingerprint } of models) {
+    const reading = readingOf(request.options, includesHidden);
+    const names = columns.map(({ name }) => name);
+    changes.set(id, fingerprint !== (await engine.call((dataset) => dataset.fingerprint(reading, names))));
+  }
+  return changes;
+}

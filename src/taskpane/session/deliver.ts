@@ -1,0 +1,159 @@
+import { proxy } from "comlink";
+import { findColumn } from "../../advice/profile";
+import { mergeOptions } from "../../core/options/merge";
+import { refuse } from "../../core/refusal";
+import type { SheetPlan } from "../../report/plan";
+import type { Remedy, ReportContext } from "../../report/request";
+import type { Source, WrittenSheet } from "../../workbook/workbook";
+import { withKinds } from "../draft/draft";
+import { adopt, draftOf } from "../draft/formula";
+import { columnsRead, needs } from "../draft/request";
+import { Engine } from "../engine/engine";
+import { storedForm, type SavedModel } from "../saved/format";
+import { dataOf, draftReading, draftRequest, relocated } from "./live";
+import type { Session } from "./session";
+import { readingOf } from "./state";
+import type { TaskControl } from "./tasks";
+
+/** Sweden writes dates as ISO does, and this keeps the analyst's own time zone. */
+const today = (): string => new Date().toLocaleDateString("sv-SE");
+
+const contextOf = ({ sheetName, address, reference }: Source): ReportContext => ({
+  sheetName,
+  address,
+  reference,
+  date: today(),
+});
+
+/** Whatever is written is worked out from the cells as they are now, never from those that were read for the preview. */
+async function readAfresh({ workbook, live }: Session, last: Source, { signal, stage }: TaskControl) {
+  live.close();
+  const engine = new Engine(workbook, signal);
+  const source = await relocated(workbook, last);
+  const layout = await engine.load("data", source, stage("Reading your data", 0, 0.4));
+  return { engine, source, layout };
+}
+
+type Unwritten = Pick<SavedModel, "id" | "source" | "includesHidden" | "columns" | "request">;
+
+async function writeReport(
+  { workbook, store }: Session,
+  engine: Engine,
+  model: Unwritten,
+  { signal, stage }: TaskControl,
+) {
+  const { source, request, columns, includesHidden } = model;
+  const reading = readingOf(request.options, includesHidden);
+  const onFitting = proxy(stage("Fitting the model", 0.4, 0.7));
+  const fingerprint = await engine.call((dataset) =>
+    dataset.fingerprint(
+      reading,
+      columns.map(({ name }) => name),
+    ),
+  );
+  const { sheets, sentences, trust } = await engine.demand((dataset) =>
+    dataset.report(reading, request, contextOf(source), onFitting),
+  );
+  const saved = (written: WrittenSheet[]): SavedModel => ({
+    ...model,
+    fingerprint: fingerprint ?? "",
+    sheets: written,
+    savedOn: today(),
+  });
+  const written = await workbook.writeSheets(sheets, {
+    signal,
+    onProgress: stage("Writing the report", 0.7, 1),
+    save: { source, model: (added) => storedForm(saved(added)) },
+  });
+  store.set({ written: { model: saved(written), sentences, trust } });
+}
+
+/** Writes the report of the draft, and saves its model in the workbook. */
+export async function createReport(session: Session): Promise<void> {
+  const { store } = session;
+  const { data: last, draft } = store.get();
+  if (!last) return;
+  store.set({ step: "Report", written: undefined });
+  await session.tasks.run("Creating the report", async (control) => {
+    const { engine, source, layout } = await readAfresh(session, last.source, control);
+    const data = dataOf(source, layout, last.includesHidden);
+    store.set({ data });
+    const profile = await engine.demand((dataset) => dataset.profile(draftReading(draft, data)));
+    store.set({ profile: { value: profile } });
+    const typed = withKinds(profile, draft.kinds);
+    const request =
+      draftRequest(draft, data, profile) ??
+      refuse("incomplete", "The question is not complete.", needs(draft, typed) ?? "");
+    const columns = columnsRead(draft, request).map((name) => ({
+      name,
+      kind: findColumn(typed, name)?.kind ?? "number",
+    }));
+    const model = { id: crypto.randomUUID(), source, includesHidden: data.includesHidden, columns, request };
+    await writeReport(session, engine, model, control);
+  });
+}
+
+export async function applyRemedy(session: Session, { request }: Remedy): Promise<void> {
+  const { profile, step } = session.store.get();
+  session.edit(adopt(request, profile?.value));
+  if (step === "Report") await createReport(session);
+}
+
+/** The same model on today's data, on a new sheet. The wizard takes it up, so that any new doubt can be settled there. */
+export async function rerun(session: Session, saved: SavedModel): Promise<void> {
+  const { request, columns, includesHidden } = saved;
+  await session.tasks.run("Rerunning the model", async (control) => {
+    const { engine, source, layout } = await readAfresh(session, saved.source, control);
+    const profile = await engine.call((dataset) => dataset.profile(readingOf(request.options, includesHidden)));
+    const [data, draft] = [dataOf(source, layout, includesHidden), draftOf(request, columns, profile.value)];
+    session.store.set({ page: "Wizard", step: "Report", data, profile, draft, preview: undefined, written: undefined });
+    await writeReport(session, engine, { ...saved, source }, control);
+  });
+}
+
+async function addSheet({ workbook, store }: Session, plan: SheetPlan, { signal, stage }: TaskControl): Promise<void> {
+  store.set({ added: await workbook.writeSheets([plan], { signal, onProgress: stage("Writing the sheet", 0.7, 1) }) });
+}
+
+/** The models must be of one source. */
+export async function compare(session: Session, models: { name: string; model: SavedModel }[]): Promise<void> {
+  await session.tasks.run("Comparing the models", async (control) => {
+    const { engine, source } = await readAfresh(session, models[0].model.source, control);
+    // What settled a doubt for one model settles it for all. Each still reads its own columns as categories.
+    const answers = models
+      .map(({ model }) => model.request.options)
+      .reduce((all, options) => mergeOptions(all, options));
+    const reading = readingOf(
+      { ...answers, categories: undefined },
+      models.every(({ model }) => model.includesHidden),
+    );
+    const requests = models.map(({ name, model }) => ({ name, request: model.request }));
+    control.stage("Fitting the models", 0.4, 0.7);
+    await addSheet(
+      session,
+      await engine.demand((dataset) => dataset.comparison(reading, requests, contextOf(source))),
+      control,
+    );
+  });
+}
+
+export async function score(
+  session: Session,
+  { source: last, request, includesHidden }: SavedModel,
+  list: Source,
+): Promise<void> {
+  await session.tasks.run("Scoring the table", async (control) => {
+    const { engine, source } = await readAfresh(session, last, control);
+    await engine.load(
+      "list",
+      await relocated(session.workbook, list),
+      control.stage("Reading the table to score", 0.4, 0.6),
+    );
+    const reading = readingOf(request.options, includesHidden);
+    await addSheet(
+      session,
+      await engine.demand((dataset) => dataset.scores(reading, request, contextOf(source))),
+      control,
+    );
+  });
+}

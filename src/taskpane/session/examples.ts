@@ -1,0 +1,49 @@
+import { refuse } from "../../core/refusal";
+import { examplePlan, type FunctionHelp } from "../../help";
+import { STYLES } from "../../report/layout/theme";
+import type { SheetPlan } from "../../report/plan";
+import type { Sample } from "../../samples";
+import type { Session } from "./session";
+
+const COLUMN_WIDTH = 84;
+
+function samplePlan(sample: Sample): SheetPlan {
+  const cells = sample.rows();
+  const formats = sample.numberFormats.map((numberFormat, column) => ({
+    area: { row: 1, column, rows: cells.length - 1, columns: 1 },
+    style: { numberFormat },
+  }));
+  return {
+    name: `${sample.name} (made up)`,
+    blocks: [{ row: 0, column: 0, cells }],
+    styles: [{ area: { row: 0, column: 0, rows: 1, columns: formats.length }, style: STYLES.header }, ...formats],
+    columnWidths: formats.map(() => COLUMN_WIDTH),
+    frozenRows: 1,
+    longColumns: [],
+    rowHeights: [],
+    merges: [],
+    hiddenColumns: [],
+    collapsedRows: [],
+    dropDowns: [],
+    links: [],
+    charts: [],
+  };
+}
+
+/** Puts the sample on a new sheet, which leaves its first cell selected, and starts on it. */
+export function trySample(session: Session, sample: Sample): Promise<void> {
+  const { workbook } = session;
+  return session.useSource(async () => {
+    await workbook.writeSheets([samplePlan(sample)]);
+    return (
+      (await workbook.findSource()) ??
+      refuse("no-data", "The sample was added, but the selection has moved.", "Click a cell in it.")
+    );
+  });
+}
+
+export async function insertExample({ tasks, workbook, store }: Session, help: FunctionHelp): Promise<void> {
+  await tasks.run("Adding the example", async ({ signal }) => {
+    store.set({ added: await workbook.writeSheets([examplePlan(help)], { signal }) });
+  });
+}

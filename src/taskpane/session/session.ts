@@ -1,0 +1,120 @@
+import { findColumn, type TableProfile } from "../../advice/profile";
+import { mergeOptions } from "../../core/options/merge";
+import { refuse, type Fix, type Place } from "../../core/refusal";
+import type { Source, Workbook } from "../../workbook/workbook";
+import { driversOf, EMPTY_DRAFT, outcomeName, type Draft, type Edit } from "../draft/draft";
+import { draftOf } from "../draft/formula";
+import { readStored, type SavedModel } from "../saved/format";
+import { Live, relocated } from "./live";
+import { Store, type Page, type Step } from "./state";
+import { problemOf, Tasks, type TaskControl } from "./tasks";
+
+/** The pane's state and what the analyst can do to it, with no DOM. */
+export class Session {
+  readonly store = new Store();
+  readonly tasks = new Tasks(this.store);
+  readonly live: Live;
+
+  constructor(readonly workbook: Workbook) {
+    this.live = new Live(workbook, this.store);
+  }
+
+  /** The pane has been opened. Until there is work to lose, it follows the selection. */
+  async shown(): Promise<void> {
+    if (!this.store.get().draft.outcome) await this.useSelection({ mustFind: false });
+  }
+
+  async useSelection({ mustFind } = { mustFind: true }): Promise<void> {
+    await this.tasks.run("Looking for your data", async (control) => {
+      const source = await this.workbook.findSource();
+      if (source) await this.open(source, control);
+      else if (mustFind)
+        refuse("no-data", "There is no table around the selected cell.", "Click a cell in your data first.");
+    });
+  }
+
+  async useSource(find: () => Promise<Source>): Promise<void> {
+    await this.tasks.run("Looking for your data", async (control) => this.open(await find(), control));
+  }
+
+  /** After the analyst has mended a cell. */
+  async readAgain(): Promise<void> {
+    const { data, draft } = this.store.get();
+    if (!data) return;
+    await this.tasks.run("Reading your data", async (control) =>
+      this.read(await relocated(this.workbook, data.source), () => draft, data.includesHidden, control),
+    );
+    if (this.store.get().step !== "Report") void this.live.update();
+  }
+
+  async openSaved({ source, request, columns, includesHidden }: SavedModel): Promise<void> {
+    await this.tasks.run("Opening the model", async (control) => {
+      const choices = (profile?: TableProfile) => draftOf(request, columns, profile);
+      await this.read(await relocated(this.workbook, source), choices, includesHidden, control);
+      this.goTo("Question");
+    });
+  }
+
+  /** The workbook's tables, but for one, and for the sheets of saved reports. */
+  async otherSources(except?: Source): Promise<Source[]> {
+    const models = (await this.workbook.loadModels()).map(readStored).filter((model) => typeof model !== "string");
+    const reports = models.flatMap(({ sheets }) => sheets.map(({ id }) => id));
+    const sources = await this.workbook.listSources();
+    return sources.filter(({ sheetId, address }) => address !== except?.address && !reports.includes(sheetId));
+  }
+
+  edit(edit: Edit): void {
+    this.store.set({ draft: edit(this.store.get().draft), written: undefined, failure: undefined, added: undefined });
+    if (this.store.get().step !== "Report") void this.live.update();
+  }
+
+  applyFix({ options }: Fix): void {
+    this.edit((draft) => ({ ...draft, options: mergeOptions(draft.options, options) }));
+  }
+
+  includeHidden(includesHidden: boolean): void {
+    const { data } = this.store.get();
+    this.store.set({ data: data && { ...data, includesHidden } });
+    this.edit((draft) => draft);
+  }
+
+  startOver(): void {
+    const { kinds } = this.store.get().draft;
+    this.store.set({ draft: { ...EMPTY_DRAFT, kinds }, preview: undefined, written: undefined });
+    this.goTo("Data");
+  }
+
+  goTo(step: Step): void {
+    this.store.set({ page: "Wizard", step, failure: undefined, added: undefined });
+    if (step !== "Report") void this.live.update();
+  }
+
+  show(page: Page): void {
+    this.store.set({ page, failure: undefined, added: undefined });
+  }
+
+  /** Selects a cell of the data, or of another sheet. The pane's choices do not follow the selection. */
+  async select(place: Place, sheetId = this.store.get().data?.source.sheetId): Promise<void> {
+    if (sheetId === undefined) return;
+    await this.workbook.select(sheetId, place).catch((error) => this.store.set({ failure: problemOf(error) }));
+  }
+
+  /** Choices carry over to a new selection on the same sheet, if it has the columns that they name. */
+  private async open(source: Source, control: TaskControl): Promise<void> {
+    const { data, draft } = this.store.get();
+    const kept = data?.source.sheetId === source.sheetId && draft.outcome ? draft : EMPTY_DRAFT;
+    const fits = (profile: TableProfile) =>
+      [outcomeName(kept), ...driversOf(kept)].every((name) => findColumn(profile, name));
+    await this.read(source, (profile) => (profile && !fits(profile) ? EMPTY_DRAFT : kept), false, control);
+    this.goTo("Data");
+  }
+
+  private read(
+    source: Source,
+    choices: (profile?: TableProfile) => Draft,
+    includesHidden: boolean,
+    { signal, stage }: TaskControl,
+  ) {
+    return this.live.open(source, choices, includesHidden, signal, stage("Reading your data", 0, 0.9));
+  }
+}

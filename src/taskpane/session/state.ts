@@ -1,0 +1,83 @@
+import type { TableProfile } from "../../advice/profile";
+import type { Options } from "../../core/options/options";
+import type { Attempt, Problem } from "../../core/refusal";
+import type { Preview, TrustLine } from "../../report/request";
+import type { Source, WrittenSheet } from "../../workbook/workbook";
+import { EMPTY_DRAFT, readingOptions, type Draft } from "../draft/draft";
+import type { Reading } from "../engine/dataset";
+import type { SavedModel } from "../saved/format";
+
+export const STEPS = ["Data", "Question", "Refine", "Preview", "Report"] as const;
+export type Step = (typeof STEPS)[number];
+
+export const PAGES = ["Wizard", "Saved models", "Functions", "Help"] as const;
+export type Page = (typeof PAGES)[number];
+
+/** The table that the wizard is working on. Its cells are in the worker. */
+export interface Data {
+  source: Source;
+  hiddenRows: number;
+  includesHidden: boolean;
+  uses1904Dates: boolean;
+}
+
+export interface Task {
+  label: string;
+  /** From 0 to 1; absent while there is nothing to measure. */
+  share?: number;
+}
+
+export interface Written {
+  model: SavedModel;
+  sentences: string[];
+  trust: TrustLine[];
+}
+
+export interface State {
+  page: Page;
+  step: Step;
+  data?: Data;
+  profile?: Attempt<TableProfile>;
+  draft: Draft;
+  preview?: Attempt<Preview>;
+  /** The profile or the preview is behind the draft. */
+  isUpdating: boolean;
+  task?: Task;
+  /** Why the last task failed. */
+  failure?: Problem;
+  /** Sheets that the last task added, other than a report. */
+  added?: WrittenSheet[];
+  /** The report of the draft as it stands. */
+  written?: Written;
+}
+
+export class Store {
+  private state: State = { page: "Wizard", step: "Data", draft: EMPTY_DRAFT, isUpdating: false };
+  private readonly listeners = new Set<() => void>();
+
+  readonly get = (): State => this.state;
+
+  readonly subscribe = (listener: () => void): (() => void) => {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  };
+
+  set(changes: Partial<State>): void {
+    this.state = { ...this.state, ...changes };
+    this.listeners.forEach((listener) => listener());
+  }
+}
+
+/** The options with the workbook's date system, which is a fact and not a choice. */
+export const withDateSystem = (options: Options, { uses1904Dates }: Pick<Data, "uses1904Dates">): Options => {
+  const dates = [
+    ...(options.dates ?? []).filter((rule) => rule !== "1904"),
+    ...(uses1904Dates ? ["1904" as const] : []),
+  ];
+  return dates.length > 0 ? { ...options, dates } : options;
+};
+
+export const readingOf = (options: Options, includesHidden: boolean): Reading => ({
+  options: readingOptions(options),
+  includesHidden,
+});

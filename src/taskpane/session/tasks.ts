@@ -1,0 +1,56 @@
+import { Refusal, type Problem } from "../../core/refusal";
+import type { Store } from "./state";
+
+export interface TaskControl {
+  /** Aborts on Cancel, and also when the task ends, so that an engine started with it never outlives the task. */
+  signal: AbortSignal;
+  /** Begins a stage that fills the bar between two shares, and returns what reports progress within it. */
+  stage(label: string, from: number, to: number): (share: number) => void;
+}
+
+export function problemOf(error: unknown): Problem {
+  if (error instanceof Refusal) return error.problem;
+  return {
+    code: "fault",
+    cause: `Something went wrong in the add-in: ${error instanceof Error ? error.message : String(error)}`,
+    cure: "Your cells have not been changed. Try again, and if it happens again, run “Check this Excel” under Help.",
+  };
+}
+
+/** Runs what the analyst waits for, one at a time, with progress and Cancel. */
+export class Tasks {
+  private current?: AbortController;
+
+  constructor(private readonly store: Store) {}
+
+  /** Resolves to undefined if the task failed or was cancelled, or another was running. */
+  async run<T>(label: string, work: (control: TaskControl) => Promise<T>): Promise<T | undefined> {
+    if (this.current) return undefined;
+    const controller = (this.current = new AbortController());
+    const { signal } = controller;
+    const stage: TaskControl["stage"] = (name, from, to) => {
+      const report = (share: number) => {
+        if (!signal.aborted) this.store.set({ task: { label: name, share: from + share * (to - from) } });
+      };
+      report(0);
+      return report;
+    };
+    this.store.set({ task: { label }, failure: undefined, added: undefined });
+    try {
+      return await work({ signal, stage });
+    } catch (error) {
+      if (!signal.aborted) this.store.set({ failure: problemOf(error) });
+      return undefined;
+    } finally {
+      controller.abort();
+      this.current = undefined;
+      this.store.set({ task: undefined });
+    }
+  }
+
+  cancel(): void {
+    if (!this.current) return;
+    this.current.abort();
+    this.store.set({ task: { label: "Cancelling" } });
+  }
+}

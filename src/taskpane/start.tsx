@@ -1,0 +1,21 @@
+import { createRoot, type Root } from "react-dom/client";
+import { officeTheme } from "../excel/environment";
+import { excelWorkbook } from "../excel/workbook";
+import { runSelfCheck } from "../selfcheck/self-check";
+import { App } from "./app";
+import { Session } from "./session/session";
+import { SessionContext } from "./ui/use-session";
+import "./pane.css";
+
+const session = new Session(excelWorkbook());
+let root: Root | undefined;
+
+/** Called each time the pane is opened. The page outlives the pane, and so do the analyst's choices. */
+export function showWizard(container: HTMLElement): void {
+  (root ??= createRoot(container)).render(
+    <SessionContext value={session}>
+      <App officeTheme={officeTheme()} runSelfCheck={runSelfCheck} />
+    </SessionContext>,
+  );
+  void session.shown();
+}

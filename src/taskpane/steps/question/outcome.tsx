@@ -1,0 +1,87 @@
+import { Button, Field, Radio, RadioGroup } from "@fluentui/react-components";
+import { useState } from "react";
+import { findColumn, type ColumnProfile } from "../../../advice/profile";
+import { labelOf } from "../../../core/formula/expression";
+import { outcomeName, setOptions, setOutcome } from "../../draft/draft";
+import { eventColumn, eventOf } from "../../draft/request";
+import { SearchList } from "../../ui/search-list";
+import { Section } from "../../ui/section";
+import { useDraft } from "../../ui/use-session";
+import { KIND_LABELS } from "../data/column-card";
+import { CodesQuestion } from "./codes-question";
+
+/** Beyond this, a model of which category a row falls in has more to list than anyone can read. */
+const MOST_CATEGORIES = 20;
+
+const canBeOutcome = ({ kind, distinct, problem, numbers }: ColumnProfile): boolean =>
+  problem !== undefined ||
+  (distinct > 1 &&
+    kind !== "identifier" &&
+    kind !== "date" &&
+    (kind !== "category" || numbers !== undefined || distinct <= MOST_CATEGORIES));
+
+export function Outcome() {
+  const { draft, profile, edit } = useDraft();
+  const [isChanging, setChanging] = useState<boolean>();
+  const column = findColumn(profile, outcomeName(draft));
+  const choose = (name: string) => {
+    edit(setOutcome(name));
+    setChanging(false);
+  };
+  return (
+    <Section title={`What do you want to ${draft.goal.kind === "forecast" ? "forecast" : "explain"}?`}>
+      {draft.outcome && (
+        <div className="row spread chosen">
+          <span className="strong">{labelOf(draft.outcome)}</span>
+          {/* It takes over the focus from the list, which is gone once a choice is made. */}
+          <Button
+            key={String(isChanging)}
+            size="small"
+            appearance="subtle"
+            autoFocus={isChanging !== undefined}
+            aria-expanded={isChanging === true}
+            onClick={() => setChanging(!isChanging)}
+          >
+            Change
+          </Button>
+        </div>
+      )}
+      {(!draft.outcome || isChanging) && (
+        <SearchList
+          noun="outcomes"
+          className="choices"
+          items={profile.columns.filter(canBeOutcome)}
+          textOf={({ name }) => name}
+        >
+          {({ name, kind }) => (
+            <button type="button" className="row spread" aria-label={name} onClick={() => choose(name)}>
+              <span>{name}</span>
+              <span className="hint">{KIND_LABELS[kind]}</span>
+            </button>
+          )}
+        </SearchList>
+      )}
+      {column?.mayBeCodes && <CodesQuestion column={column} />}
+      <Event />
+    </Section>
+  );
+}
+
+function Event() {
+  const { draft, profile, edit } = useDraft();
+  const column = eventColumn(draft, profile);
+  if (!column) return null;
+  return (
+    <Field label="Which value is the event you are asking about?">
+      <RadioGroup
+        className="radios"
+        value={eventOf(draft, profile) ?? ""}
+        onChange={(_, { value }) => edit(setOptions({ event: value }))}
+      >
+        {column.levels.map(({ name }) => (
+          <Radio key={name} value={name} label={name} />
+        ))}
+      </RadioGroup>
+    </Field>
+  );
+}

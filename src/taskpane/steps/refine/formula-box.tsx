@@ -1,0 +1,29 @@
+import { attempt } from "../../../core/refusal";
+import { change } from "../../draft/draft";
+import { formulaOf, setFormula } from "../../draft/formula";
+import { Tick, Typed } from "../../ui/fields";
+import { useDraft } from "../../ui/use-session";
+
+export function FormulaBox() {
+  const { draft, profile, edit } = useDraft();
+  const commit = (text: string) => {
+    const { value, problem } = attempt(() => setFormula(text, profile));
+    return problem ? `${problem.cause} ${problem.cure}` : edit(value);
+  };
+  return (
+    <>
+      <Typed
+        label="Formula"
+        type="long"
+        hint="The outcome, a ~, then the drivers. Put a name with spaces in [brackets]. Press Enter to apply it."
+        value={formulaOf(draft)}
+        onCommit={commit}
+      />
+      <Tick
+        label="Include a starting level (intercept)"
+        checked={draft.intercept}
+        onChange={(intercept) => edit(change({ intercept }))}
+      />
+    </>
+  );
+}

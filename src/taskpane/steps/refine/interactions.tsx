@@ -1,0 +1,39 @@
+import { Button } from "@fluentui/react-components";
+import { useState } from "react";
+import { listed } from "../../../core/text";
+import { change, driversOf } from "../../draft/draft";
+import { interactionsOf, withInteraction, withoutInteraction } from "../../draft/terms";
+import { Added, Choice, type Option } from "../../ui/fields";
+import { useDraft } from "../../ui/use-session";
+
+export function Interactions() {
+  const { draft, edit } = useDraft();
+  const [[first, second], setPair] = useState<(string | undefined)[]>([]);
+  const drivers = driversOf(draft).map((name): Option<string> => [name, name]);
+  if (drivers.length < 2) return <p className="hint">This needs at least two drivers.</p>;
+  const isPair = first !== undefined && second !== undefined && first !== second;
+  const add = () => {
+    if (isPair) edit(change({ terms: withInteraction(draft.terms, first, second) }));
+    setPair([]);
+  };
+  return (
+    <>
+      <Added
+        items={interactionsOf(draft.terms).map((names) => ({
+          text: `The effect of ${names[0]} may differ by ${listed(names.slice(1)) || "its own level"}`,
+          remove: () => edit(change({ terms: withoutInteraction(draft.terms, names) })),
+        }))}
+      />
+      <Choice label="Does the effect of" value={first} options={drivers} onChange={(name) => setPair([name, second])} />
+      <Choice
+        label="differ by"
+        value={second}
+        options={drivers.filter(([name]) => name !== first)}
+        onChange={(name) => setPair([first, name])}
+      />
+      <Button disabledFocusable={!isPair} onClick={add}>
+        Add to the model
+      </Button>
+    </>
+  );
+}

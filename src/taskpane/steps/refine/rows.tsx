@@ -1,0 +1,44 @@
+import { accepts } from "../../../advice/accepted";
+import { findColumn, isCategorical } from "../../../advice/profile";
+import { outcomeName, setOptions } from "../../draft/draft";
+import { modelOf } from "../../draft/request";
+import { Choice, named, OptionalChoice } from "../../ui/fields";
+import { useDraft } from "../../ui/use-session";
+
+export function Rows() {
+  const { draft, profile, edit } = useDraft();
+  const { where: [only] = [], weights } = draft.options;
+  const others = profile.columns.filter(({ name }) => name !== outcomeName(draft));
+  const keep = (column?: string, value = findColumn(profile, column)?.levels[0].name) =>
+    edit(setOptions({ where: column === undefined || value === undefined ? undefined : [{ column, value }] }));
+  return (
+    <>
+      <OptionalChoice
+        label="Use only the rows for one"
+        none="Use all rows"
+        value={only?.column}
+        options={named(others.filter((column) => isCategorical(column) && column.levels.length > 0))}
+        onChange={(name) => keep(name)}
+      />
+      {only && (
+        <Choice
+          label={`Which ${only.column}?`}
+          value={only.value}
+          placeholder={only.value}
+          options={named(findColumn(profile, only.column)?.levels ?? [])}
+          onChange={(level) => keep(only.column, level)}
+        />
+      )}
+      {accepts(modelOf(draft, profile), "weights") && (
+        <OptionalChoice
+          label="Give more say to rows with more (weights)"
+          hint="For rows that are averages of different numbers of cases."
+          none="All rows count the same"
+          value={weights}
+          options={named(others.filter(({ kind, numbers }) => kind === "number" && (numbers?.min ?? 0) >= 0))}
+          onChange={(name) => edit(setOptions({ weights: name }))}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,159 @@
+import { findColumn, isCategorical, type ColumnProfile } from "../../../advice/profile";
+import { call, column as plain, type Expression } from "../../../core/formula/expression";
+import { change, columnsNamed, driversOf, inTurn, outcomeName, setBase, setForms } from "../../draft/draft";
+import { canBeUnlisted, unlistedOf } from "../../draft/request";
+import {
+  constantsOf,
+  DATE_PARTS,
+  firstCuts,
+  formsFor,
+  isSameForm,
+  shapeOf,
+  SHAPES,
+  type ShapeName,
+} from "../../draft/shapes";
+import { formsOf, isPlain } from "../../draft/terms";
+import { Choice, NumberField, Tick, Ticks, Typed, wholeFrom } from "../../ui/fields";
+import { SearchList } from "../../ui/search-list";
+import { useDraft } from "../../ui/use-session";
+import { Base } from "../question/goal-questions";
+
+const BY_FORMULA = "As the formula has it";
+
+export function Variables() {
+  const { draft, profile } = useDraft();
+  const outcome = findColumn(profile, outcomeName(draft));
+  // Where a change began is asked with the goal.
+  const drivers = columnsNamed(profile, driversOf(draft)).filter(({ name }) => name !== draft.goal.period);
+  return (
+    <>
+      {outcome?.kind === "number" && <OutcomeShape column={outcome} />}
+      <SearchList noun="variables" className="stack" items={drivers} textOf={({ name }) => name}>
+        {(column) => (
+          <div className="stack tight">
+            {column.kind === "date" ? (
+              <DateParts column={column} />
+            ) : isCategorical(column) ? (
+              <Category column={column} />
+            ) : (
+              <NumberShape column={column} />
+            )}
+          </div>
+        )}
+      </SearchList>
+    </>
+  );
+}
+
+function OutcomeShape({ column: { name } }: { column: ColumnProfile }) {
+  const { draft, edit } = useDraft();
+  const [own, logged] = [plain(name), call("ln", plain(name))];
+  const outcome = draft.outcome ?? own;
+  const hasPast = formsOf(draft.terms, name).length > 0;
+  const reshape = (next: Expression, withPast: boolean) =>
+    edit(inTurn(change({ outcome: next }), setForms(name, withPast ? [call("lag", next, 1)] : [])));
+  return (
+    <div className="stack tight">
+      <Choice
+        label={`${name} (the outcome)`}
+        value={[own, logged].find((form) => isSameForm(form, outcome))}
+        placeholder={BY_FORMULA}
+        options={[
+          [own, "In its own units"],
+          [logged, SHAPES.log.label],
+        ]}
+        onChange={(next) => reshape(next, hasPast)}
+      />
+      {(hasPast || draft.goal.kind === "forecast") && (
+        <Tick
+          label="Use its last value as a driver (lag)"
+          checked={hasPast}
+          onChange={(isOn) => reshape(outcome, isOn)}
+        />
+      )}
+    </div>
+  );
+}
+
+function NumberShape({ column }: { column: ColumnProfile }) {
+  const { draft, edit } = useDraft();
+  const { name } = column;
+  const forms = formsOf(draft.terms, name);
+  const [shape, constants] = [shapeOf(name, forms), constantsOf(forms)];
+  const reshape = (next: ShapeName, values: number[]) =>
+    edit(inTurn(setForms(name, formsFor(name, next, values)), setBase(name, undefined)));
+  const setCuts = (text: string) => {
+    const cuts = text
+      .split(/[;\s]+|,\s/)
+      .filter(Boolean)
+      .map(Number);
+    if (cuts.length === 0 || !cuts.every(Number.isFinite))
+      return "Type numbers with semicolons between: 10; 20.5; 1000";
+    reshape(
+      "bins",
+      [...new Set(cuts)].sort((a, b) => a - b),
+    );
+  };
+  return (
+    <>
+      <Choice
+        label={name}
+        value={shape}
+        placeholder={BY_FORMULA}
+        options={(Object.keys(SHAPES) as ShapeName[]).map((option) => [option, SHAPES[option].label])}
+        onChange={(next) => reshape(next, next === "bins" ? firstCuts(column) : [])}
+      />
+      {shape === "bins" && (
+        <Typed label={`New bands of ${name} start at`} value={constants.join("; ")} onCommit={setCuts} />
+      )}
+      {(shape === "lag" || shape === "nowAndLag") && (
+        <NumberField
+          label={`Periods back for ${name}`}
+          value={constants[0] ?? 1}
+          check={wholeFrom(1)}
+          onChange={(periods) => reshape(shape, [periods ?? 1])}
+        />
+      )}
+    </>
+  );
+}
+
+function Category({ column }: { column: ColumnProfile }) {
+  const { draft, profile, edit } = useDraft();
+  const { name, kind, numbers, distinct } = column;
+  const isUnlisted = unlistedOf(draft, profile) === name;
+  const hasBase = (kind === "category" || !numbers) && formsOf(draft.terms, name).some((form) => isPlain(form, name));
+  return (
+    <>
+      {hasBase && !isUnlisted ? <Base column={column} label={`${name}: compare with (base level)`} /> : <p>{name}</p>}
+      {!hasBase && <p className="hint">{kind === "yesNo" ? "Yes is compared with no." : BY_FORMULA}</p>}
+      {(isUnlisted || (distinct > 8 && canBeUnlisted(draft, profile, column))) && (
+        <Tick
+          label={`Hold ${name} equal without listing each (fixed effects)`}
+          checked={isUnlisted}
+          onChange={(isOn) => edit(change({ unlisted: isOn ? name : null }))}
+        />
+      )}
+    </>
+  );
+}
+
+function DateParts({ column: { name } }: { column: ColumnProfile }) {
+  const { draft, edit } = useDraft();
+  const forms = formsOf(draft.terms, name);
+  const parts = DATE_PARTS.map((part) => ({ label: part.label as string, form: call(part.name, plain(name)) }));
+  const others = forms.filter((form) => !parts.some((part) => isSameForm(part.form, form)));
+  const choose = (labels: string[]) => {
+    const chosen = [...parts.filter(({ label }) => labels.includes(label)).map(({ form }) => form), ...others];
+    // With no part left the column would leave the model, and this control with it.
+    if (chosen.length > 0) edit(setForms(name, chosen));
+  };
+  return (
+    <Ticks
+      label={`${name}: trend and seasons`}
+      names={parts.map(({ label }) => label)}
+      ticked={parts.filter((part) => forms.some((form) => isSameForm(part.form, form))).map(({ label }) => label)}
+      onChange={choose}
+    />
+  );
+}

@@ -1,0 +1,85 @@
+import { Button } from "@fluentui/react-components";
+import { isCategorical } from "../../../advice/profile";
+import { listed } from "../../../core/text";
+import { change, outcomeName, type Draft } from "../../draft/draft";
+import { identifierOf } from "../../draft/request";
+import type { Written } from "../../session/state";
+import { named, OptionalChoice, Tick } from "../../ui/fields";
+import { Notice } from "../../ui/notice";
+import { Section } from "../../ui/section";
+import { useDraft, useSession } from "../../ui/use-session";
+import { Sentences, Trust } from "./findings";
+import { Scoring } from "./scoring";
+
+export function ReportStep() {
+  const { written } = useSession();
+  return written ? <Done written={written} /> : <Extras />;
+}
+
+function Extras() {
+  const { data } = useSession();
+  const { draft, profile, edit } = useDraft();
+  const { extras } = draft;
+  const set = (changes: Draft["extras"]) => edit(change({ extras: { ...extras, ...changes } }));
+  const others = profile.columns.filter(({ name }) => name !== outcomeName(draft));
+  const canBeLive = data?.source.reference !== undefined && (data.hiddenRows === 0 || data.includesHidden);
+  return (
+    <Section title="Anything beside the report?">
+      <div>
+        <Tick label="A sheet with every row" checked={extras.byRow === true} onChange={(byRow) => set({ byRow })} />
+        <p className="hint under-tick">
+          Actual, expected and the gap for each, and forecasts where the outcome is blank.
+        </p>
+      </div>
+      <div>
+        <Tick
+          label="Live tables"
+          checked={canBeLive && extras.live === true}
+          disabled={!canBeLive}
+          onChange={(live) => set({ live })}
+        />
+        <p className="hint under-tick">
+          {canBeLive
+            ? "Formulas that follow your data. Readers will need this add-in."
+            : "A formula cannot follow a filter or a split selection."}
+        </p>
+      </div>
+      <OptionalChoice
+        label="A sheet with one model for each"
+        none="No such sheet"
+        value={extras.byGroup}
+        options={named(others.filter(isCategorical))}
+        onChange={(byGroup) => set({ byGroup })}
+      />
+      <OptionalChoice
+        label="Name the rows by"
+        none="Their row numbers"
+        value={identifierOf(draft, profile)}
+        options={named(others)}
+        onChange={(name) => edit(change({ identifier: name ?? null }))}
+      />
+    </Section>
+  );
+}
+
+function Done({ written: { model, sentences, trust } }: { written: Written }) {
+  const { session } = useSession();
+  const [report, ...extras] = model.sheets.map(({ name }) => `“${name}”`);
+  return (
+    <>
+      <Notice intent="success">
+        <p className="strong">Your report is on the sheet {report}.</p>
+        {extras.length > 0 && <p>With it: {listed(extras)}.</p>}
+      </Notice>
+      <div className="stack">
+        <div className="row fill">
+          <Button onClick={() => session.goTo("Question")}>Change model</Button>
+          <Button onClick={() => session.startOver()}>New question</Button>
+        </div>
+        <Scoring model={model} />
+      </div>
+      <Sentences sentences={sentences} />
+      <Trust lines={trust} />
+    </>
+  );
+}

@@ -1,0 +1,51 @@
+import { Button, ProgressBar } from "@fluentui/react-components";
+import { useEffect, useRef, type ReactNode } from "react";
+import type { Task } from "../session/state";
+import { Notice } from "./notice";
+import { ProblemCard } from "./problem-card";
+import { useSession } from "./use-session";
+
+interface ScreenProps {
+  /** Tells screens apart: a new one starts at its top, with the focus. */
+  name: string;
+  above?: ReactNode;
+  footer?: ReactNode;
+  children: ReactNode;
+}
+
+/** A scrolling body over a footer that stays in view. A running task takes its place, and its result heads it. */
+export function Screen({ name, above, footer, children }: ScreenProps) {
+  const { task, failure, added } = useSession();
+  const main = useRef<HTMLElement>(null);
+  const isBusy = task !== undefined;
+  useEffect(() => {
+    main.current?.scrollTo(0, 0);
+    // The control that had the focus may be gone. The focus is never taken from the sheet, or from the page tabs.
+    if (document.hasFocus() && !document.activeElement?.closest("header")) main.current?.focus();
+  }, [name, isBusy, failure]);
+  return (
+    <>
+      <main ref={main} tabIndex={-1} aria-label={name}>
+        {above}
+        {task && <Progress task={task} />}
+        <div className="stack loose" hidden={isBusy}>
+          {failure && <ProblemCard problem={failure} />}
+          {added && <Notice intent="success">Added the sheet “{added[0].name}”.</Notice>}
+          {children}
+        </div>
+      </main>
+      {footer && !isBusy && <footer>{footer}</footer>}
+    </>
+  );
+}
+
+function Progress({ task: { label, share } }: { task: Task }) {
+  const { session } = useSession();
+  return (
+    <div className="stack progress">
+      <p role="status">{label}…</p>
+      <ProgressBar aria-label={label} thickness="large" value={share} />
+      <Button onClick={() => session.tasks.cancel()}>Cancel</Button>
+    </div>
+  );
+}
