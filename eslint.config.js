@@ -12,7 +12,7 @@ const LAYERS = {
   report: ["core", "tables"],
   workbook: ["core", "report"],
   excel: ["core", "report", "workbook"],
-  functions: ["core", "tables", "excel", "selfcheck"],
+  functions: ["core", "tables", "excel"],
   help: ["core", "functions", "report"],
   site: ["functions", "help"],
   selfcheck: ["core", "tables", "report", "workbook", "excel"],

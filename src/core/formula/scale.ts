@@ -1,7 +1,7 @@
 import { refuse } from "../refusal";
 import { quote } from "../text";
 import { evaluate } from "./evaluate";
-import { childrenOf, type Expression, isCall, labelOf } from "./expression";
+import { childrenOf, type Expression, isCall } from "./expression";
 import type { Frame } from "./source";
 
 /** Beyond this, and below its inverse, sums of squares and their inverses leave the range of a double. */

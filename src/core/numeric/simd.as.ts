@@ -110,7 +110,7 @@ export function fold(block: usize, count: usize, r: usize, width: usize, work: u
 /** product += left'right. When the two are one block, only the upper triangle is complete. */
 export function addProduct(left: usize, leftCount: usize, right: usize, width: usize, product: usize): void {
   for (let i: usize = 0; i < leftCount; i++) {
-    for (let first = left == right ? i & ~3 : 0; first < width; first += 4) {
+    for (let first = left === right ? i & ~3 : 0; first < width; first += 4) {
       addFourDots(left + i * COLUMN, right + first * COLUMN, entry(product, width, i, first));
     }
   }
