@@ -32,10 +32,15 @@ const CALIBRATION_GROUPS = 10;
 export function rankingOf(model: Model): Ranking {
   const chances = fittedValues(model);
   const { y } = model.design;
-  const [others, events] = [0, 1].map((value) => chances.filter((_, i) => y[i] === value).sort().reverse());
+  const [others, events] = [0, 1].map((value) =>
+    chances
+      .filter((_, i) => y[i] === value)
+      .sort()
+      .reverse(),
+  );
   const ranking: Ranking = { falseAlarms: [0], hits: [0], area: 0, calibration: [] };
   let group = { rows: 0, events: 0, chance: 0 };
-  for (let hit = 0, alarm = 0, plotted = 0; hit + alarm < y.length; ) {
+  for (let hit = 0, alarm = 0, plotted = 0; hit + alarm < y.length;) {
     const cut = Math.max(events[hit] ?? -Infinity, others[alarm] ?? -Infinity);
     const [hitsBefore, alarmsBefore] = [hit, alarm];
     while (events[hit] === cut) hit++;
@@ -51,7 +56,11 @@ export function rankingOf(model: Model): Ranking {
       ranking.hits.push(hit / events.length);
       plotted = hit + alarm;
     }
-    if (isLast || hit + alarm >= (y.length * (ranking.calibration.length + 1)) / CALIBRATION_GROUPS && 2 * group.rows >= y.length / CALIBRATION_GROUPS) {
+    if (
+      isLast ||
+      (hit + alarm >= (y.length * (ranking.calibration.length + 1)) / CALIBRATION_GROUPS &&
+        2 * group.rows >= y.length / CALIBRATION_GROUPS)
+    ) {
       ranking.calibration.push({ predicted: group.chance / group.rows, observed: group.events / group.rows });
       group = { rows: 0, events: 0, chance: 0 };
     }

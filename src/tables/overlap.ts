@@ -21,13 +21,18 @@ export function overlapTable({ coding, design: { ols, described } }: Model): Ove
   const chosen = described.flatMap(({ term }, at) => (!term || firsts.includes(term) ? [at] : []));
   if (chosen.length === 0) return [];
   const { y, weights } = ols;
-  const fit = chosen.length === described.length ? ols : leastSquares({ y, weights, columns: chosen.map((at) => ols.columns[at]) });
+  const fit =
+    chosen.length === described.length
+      ? ols
+      : leastSquares({ y, weights, columns: chosen.map((at) => ols.columns[at]) });
   const columns = fit === ols ? described : fit.kept.map((at) => described[chosen[at]]);
   const inverse = fit.inverseFactor.mmul(fit.inverseFactor.transpose());
   const variation = fit.constant() ? centredSumOfSquares : sumOfSquares;
   return columns.flatMap((column, j) => {
     if (!column.term) return [];
-    const closeness = columns.map(({ term }, i) => (term && term !== column.term ? inverse.get(i, j) ** 2 / inverse.get(i, i) : -1));
+    const closeness = columns.map(({ term }, i) =>
+      term && term !== column.term ? inverse.get(i, j) ** 2 / inverse.get(i, i) : -1,
+    );
     const closest = Math.max(...closeness);
     const partner = closest < 0 ? undefined : columns[closeness.indexOf(closest)];
     return { column, partner, vif: variation(fit.columns[j], weights) * inverse.get(j, j) };

@@ -1,0 +1,105 @@
+import type { Table } from "../core/data/table";
+import { attempt } from "../core/refusal";
+import { Analysis } from "./analysis";
+import { trustLines } from "./checks/trust";
+import { Page } from "./layout/page";
+import { charts } from "./parts/charts";
+import { classification } from "./parts/classification";
+import { coefficients } from "./parts/coefficients";
+import { effects, needsEffects } from "./parts/effects";
+import { findings, trustTable } from "./parts/findings";
+import { firstStage } from "./parts/first-stage";
+import { beforeAndAfter, forecasts, MOST_FORECASTS } from "./parts/goals";
+import { heading } from "./parts/heading";
+import { reproduce } from "./parts/reproduce";
+import { tests } from "./parts/tests";
+import { toolPak } from "./parts/toolpak";
+import { unusualRows } from "./parts/unusual";
+import { whatIf } from "./parts/what-if";
+import type { SheetPlan } from "./plan";
+import type { Report, ReportContext, ReportRequest } from "./request";
+import { byGroupSheet } from "./sheets/by-group";
+import { byRowSheet } from "./sheets/by-row";
+import { liveSheet } from "./sheets/live";
+import { sentencesOf } from "./words/sentences";
+
+/** A label and the ToolPak's eight columns of figures. */
+const WIDTHS = [150, ...Array<number>(8).fill(62)];
+
+/** How far the work has come after the fit, the sentences and the checks. */
+const PROGRESS = { fit: 0.3, sentences: 0.4, trust: 0.6 };
+
+type Part = [title: string, write: () => void];
+
+function partsOf(
+  page: Page,
+  analysis: Analysis,
+  context: ReportContext,
+  { sentences, trust }: Omit<Report, "sheets">,
+): Part[] {
+  const { model, outcome, request } = analysis;
+  const { goal } = request;
+  const parts: (Part | false)[] = [
+    ["What this says", () => findings(page, analysis, sentences, trust)],
+    goal.kind === "change" && ["Before and after", () => beforeAndAfter(page, analysis, goal)],
+    goal.kind === "forecast" && ["Forecast", () => forecasts(page, analysis, context)],
+    ["Can I trust it?", () => trustTable(page, trust)],
+    needsEffects(analysis) && ["Effects", () => effects(page, analysis)],
+    ["Coefficients", () => coefficients(page, analysis)],
+    outcome.isChance && ["How often it is right", () => classification(page, analysis)],
+    model.design.instruments.length > 0 && ["First stage", () => firstStage(page, analysis)],
+    [model.estimator.likelihood ? "Tests" : "F-tests", () => tests(page, analysis)],
+    ["Charts", () => charts(page, analysis)],
+    ["What if", () => whatIf(page, analysis)],
+    ["Unusual rows", () => unusualRows(page, analysis, context)],
+    ["As the ToolPak shows it", () => toolPak(page, analysis)],
+    ["Reproduce", () => reproduce(page, analysis, context)],
+  ];
+  return parts.filter((part) => part !== false);
+}
+
+function extraSheets(analysis: Analysis, context: ReportContext): [what: string, make: () => SheetPlan][] {
+  const { goal, extras } = analysis.request;
+  const { byGroup } = extras;
+  const hasMoreForecasts = goal.kind === "forecast" && analysis.blankRows().length > MOST_FORECASTS;
+  const sheets: ([string, () => SheetPlan] | false | undefined)[] = [
+    (extras.byRow || hasMoreForecasts) && ["Sheet by row", () => byRowSheet(analysis)],
+    byGroup !== undefined && [`Models by ${byGroup}`, () => byGroupSheet(analysis, byGroup)],
+    extras.live && ["Live tables", () => liveSheet(analysis, context)],
+  ];
+  return sheets.filter((sheet) => sheet !== false && sheet !== undefined);
+}
+
+/** Refuses only if the model cannot be fitted. A part or a sheet that cannot be made says why, and the rest stand. */
+export function buildReport(
+  table: Table,
+  request: ReportRequest,
+  context: ReportContext,
+  onProgress?: (share: number) => void,
+): Report {
+  const analysis = new Analysis(table, request);
+  onProgress?.(PROGRESS.fit);
+  const sentences = sentencesOf(analysis);
+  onProgress?.(PROGRESS.sentences);
+  const trust = trustLines(analysis);
+  onProgress?.(PROGRESS.trust);
+
+  const page = new Page(`${analysis.outcome.label} report`, WIDTHS);
+  heading(page, analysis, context);
+  const extras = extraSheets(analysis, context).flatMap(([what, make]) => {
+    const { value, problem } = attempt(make);
+    if (problem) page.fact(what, `Not made. ${problem.cause} ${problem.cure}`);
+    return value ?? [];
+  });
+  partsOf(page, analysis, context, { sentences, trust }).forEach(([title, write], at, all) => {
+    page.section(title);
+    const start = page.nextRow;
+    const { problem } = attempt(write);
+    if (problem) {
+      page.cutAt(start);
+      page.note(`This part could not be made. ${problem.cause} ${problem.cure}`);
+    }
+    onProgress?.(PROGRESS.trust + ((1 - PROGRESS.trust) * (at + 1)) / all.length);
+  });
+  return { sheets: [page.finish(), ...extras], sentences, trust };
+}

@@ -1,0 +1,82 @@
+// Charts of how well a model of a quantity fits.
+import { normalQuantile } from "../../core/numeric/distributions";
+import { mean, range, standardDeviation } from "../../core/numeric/vectors";
+import { weightedResiduals } from "../../core/diagnostics/subject";
+import type { Analysis } from "../analysis";
+import type { Figure } from "../layout/page";
+import type { Workings } from "../layout/workings";
+import { SHARE_UNITS } from "../words/units";
+import { scaleOf, shortened } from "./scale";
+import { dots, LOOKS, series, thinned } from "./series";
+
+export function actualAgainstPredicted(workings: Workings, analysis: Analysis): Figure {
+  const { model, outcome } = analysis;
+  const points = thinned(model.design.y.length, analysis.expectedAt, analysis.actualAt);
+  const name = analysis.hasOwnUnits ? outcome.label : model.outcome.label;
+  const kind = outcome.units === SHARE_UNITS ? "share" : undefined;
+  const { min, max } = range(points.x);
+  const line = { x: [min, max], y: [min, max] };
+  return {
+    chart: {
+      title: shortened(`Actual against predicted ${name}`),
+      xAxis: scaleOf("Predicted", [points.x], kind),
+      yAxis: scaleOf("Actual", [points.y, line.y], kind),
+      series: [dots(workings, points), series(workings, "Perfect fit", line, LOOKS.fit)],
+    },
+    caption: `Healthy: points lie close to the line, as many above it as below, all the way along.${points.note}`,
+  };
+}
+
+export function errorsAgainstPredicted(workings: Workings, { model, fitted }: Analysis): Figure {
+  const [{ y }, predicted] = [model.design, fitted()];
+  const points = thinned(
+    y.length,
+    (at) => predicted[at],
+    (at) => y[at] - predicted[at],
+  );
+  const xAxis = scaleOf(`Predicted ${model.outcome.label}`, [points.x]);
+  const healthy = model.fit.responses[0].isLinear
+    ? "a level, even band with no pattern. A bend suggests a missed curve, and a funnel an uneven spread"
+    : "errors that average zero all the way along. Stripes and a widening band are normal for this kind of outcome";
+  return {
+    chart: {
+      title: shortened(`Errors (residuals) in ${model.outcome.label}`),
+      xAxis,
+      yAxis: scaleOf("Actual less predicted", [points.y, [0]]),
+      series: [dots(workings, points), series(workings, "Zero", { x: [xAxis.min, xAxis.max], y: [0, 0] }, LOOKS.fit)],
+    },
+    caption: `Healthy: ${healthy}.${points.note}`,
+  };
+}
+
+export function normalQuantiles(workings: Workings, { model }: Analysis): Figure[] {
+  const { leastSquares, residuals } = model.fit;
+  const sorted = (
+    leastSquares ? weightedResiduals(leastSquares) : model.estimator.likelihood ? undefined : residuals
+  )?.toSorted();
+  if (!sorted || sorted.length < 3 || model.fit.fitsQuantile) return [];
+  const [centre, spread] = [mean(sorted), standardDeviation(sorted)];
+  // The ranks are thinned, and only then turned into quantiles.
+  const {
+    x: ranks,
+    y,
+    note,
+  } = thinned(
+    sorted.length,
+    (rank) => rank,
+    (rank) => (sorted[rank] - centre) / spread,
+  );
+  const x = ranks.map((rank) => normalQuantile((rank + 0.5) / sorted.length));
+  const { min, max } = range(x);
+  return [
+    {
+      chart: {
+        title: shortened(`Errors in ${model.outcome.label} against a bell curve`),
+        xAxis: scaleOf("Expected (normal quantile)", [x]),
+        yAxis: scaleOf("Error, in standard deviations", [x, y]),
+        series: [dots(workings, { x, y }), series(workings, "Bell curve", { x: [min, max], y: [min, max] }, LOOKS.fit)],
+      },
+      caption: `Healthy: points follow the line. Ends that peel away mean more extreme rows than usual, which matters for single predictions.${note}`,
+    },
+  ];
+}

@@ -1,0 +1,55 @@
+import { wholeNumber } from "../../core/text";
+import { COLORS } from "../layout/theme";
+import type { Workings } from "../layout/workings";
+import { highest, spreadOver } from "../numbers";
+import type { Series } from "../plan";
+
+export interface Points {
+  x: ArrayLike<number>;
+  y: ArrayLike<number>;
+}
+
+export type Look = Omit<Series, "name" | "x" | "y">;
+
+export const LOOKS = {
+  guide: { color: COLORS.muted, line: { weight: 1, dashed: true } },
+  fit: { color: COLORS.ink, line: { weight: 1.75 } },
+  curve: { color: COLORS.accent, line: { weight: 2 } },
+} satisfies Record<string, Look>;
+
+export const series = (workings: Workings, name: string, { x, y }: Points, look: Look): Series => ({
+  name,
+  x: workings.column(x),
+  y: workings.column(y),
+  ...look,
+});
+
+export const dots = (workings: Workings, points: Points): Series =>
+  series(workings, "Rows", points, { color: COLORS.accent, marker: { size: points.x.length > 150 ? 3 : 5 } });
+
+/** Several lines as one series: an empty cell parts each from the next. */
+export function parted(lines: { x: number[]; y: number[] }[]): { x: number[]; y: number[] } {
+  const join = (axis: "x" | "y"): number[] => lines.flatMap((line) => [NaN, ...line[axis]]).slice(1);
+  return { x: join("x"), y: join("y") };
+}
+
+const MOST_POINTS = 1000;
+const EXTREMES = 15;
+
+/** At most about a thousand of the points: a spread of the rows, and the extremes on each axis. */
+export function thinned(
+  count: number,
+  xAt: (at: number) => number,
+  yAt: (at: number) => number,
+): { x: number[]; y: number[]; note: string } {
+  const isThinned = count > MOST_POINTS + 4 * EXTREMES;
+  const extremes = [xAt, yAt].flatMap((valueAt) =>
+    isThinned ? [...highest(count, EXTREMES, valueAt), ...highest(count, EXTREMES, (at) => -valueAt(at))] : [],
+  );
+  const spread = spreadOver(count, isThinned ? MOST_POINTS : count);
+  const kept = [...new Set([...spread, ...extremes])].filter((at) => Number.isFinite(xAt(at) + yAt(at)));
+  return { x: kept.map(xAt), y: kept.map(yAt), note: isThinned ? thinningNote(kept.length, count) : "" };
+}
+
+const thinningNote = (shown: number, count: number): string =>
+  ` Shows ${wholeNumber(shown)} of the ${wholeNumber(count)} rows, the extremes among them.`;

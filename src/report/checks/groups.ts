@@ -1,0 +1,122 @@
+import { isIndicator, levelName } from "../../core/formula/coding";
+import { ColumnBuilder } from "../../core/formula/design-matrix";
+import type { NamedGroups } from "../../core/model/design";
+import type { Model } from "../../core/model/model";
+import { groupSums } from "../../core/numeric/groups";
+import { isZeroOrOne, sum } from "../../core/numeric/vectors";
+import { counted, fold, listed, wholeNumber } from "../../core/text";
+import { isPlainLeastSquares, languageOf } from "../models";
+import { named } from "../words/figures";
+import { type Check, type Finding, fine } from "./check";
+import { leaveOut, remedy, withoutColumn } from "./remedies";
+
+const CLUSTERS = { enough: 30, tooFew: 10, onOneSide: 6 };
+
+/** A yes/no term that only a few clusters have, or only a few lack. */
+function thinComparison({ design, frame }: Model, clusters: NamedGroups): { term: string; count: number } | undefined {
+  for (const column of design.described) {
+    if (!column.term || column.parts.some((part) => isIndicator(part) && part.factor.levels!.length > 2)) continue;
+    const values = new ColumnBuilder(frame).unshifted(column);
+    if (!isZeroOrOne(values)) continue;
+    const having = groupSums(clusters, values).filter((total) => total > 0).length;
+    const lacking = groupSums(
+      clusters,
+      values.map((value) => 1 - value),
+    ).filter((total) => total > 0).length;
+    if (Math.min(having, lacking) < CLUSTERS.onOneSide) return { term: column.name, count: Math.min(having, lacking) };
+  }
+  return undefined;
+}
+
+/** With a few long series, each can have its own level, and errors that follow time within it. */
+function withinEach(model: Model, { name }: NamedGroups) {
+  const { options, formula } = model;
+  const isPanel = options.time !== undefined && fold(options.panel ?? "") === fold(name);
+  if (!isPlainLeastSquares(model) || fold(options.absorb ?? name) !== fold(name)) return undefined;
+  const label = `Control for ${name}, with ${isPanel ? "Newey-West" : "robust"} errors`;
+  return remedy(label, withoutColumn(formula, name), {
+    ...options,
+    absorb: name,
+    cluster: undefined,
+    se: isPanel ? "HAC" : "robust",
+  });
+}
+
+function unclustered(model: Model): Finding | undefined {
+  const { options, formula, estimator } = model;
+  if (options.panel === undefined || model.covariance().kind === "HAC" || languageOf(model).handles?.time)
+    return undefined;
+  const canCluster = estimator.errorKinds.includes("HC1");
+  return {
+    verdict: "look",
+    why: `Rows of the same ${options.panel} may move together. These standard errors treat them as independent, so the intervals may be too narrow.`,
+    advice: canCluster
+      ? `Cluster the standard errors by ${options.panel}.`
+      : "Compare with the intervals of a linear regression with clustered errors.",
+    remedies: [
+      canCluster &&
+        remedy(`Cluster by ${options.panel}`, formula, { ...options, se: undefined, cluster: [options.panel] }),
+    ],
+  };
+}
+
+export const clusters: Check = {
+  id: "clusters",
+  title: "Enough groups",
+  run({ model }) {
+    if (!model.fit.precision) return undefined;
+    const [fewest] = model.design.clusters.toSorted((a, b) => a.count - b.count);
+    if (!fewest) return unclustered(model);
+    const found = `The standard errors rest on ${counted(fewest.count, "group")} of ${fewest.name}.`;
+    const thin = fewest.count >= CLUSTERS.onOneSide ? thinComparison(model, fewest) : undefined;
+    if (thin) {
+      return {
+        verdict: thin.count < CLUSTERS.onOneSide / 2 ? "problem" : "look",
+        why: `${found} Only ${wholeNumber(thin.count)} of them lie on one side of ${named(thin.term)}, so its interval is probably too narrow.`,
+        advice: "Treat that result as a hint until more groups are on each side.",
+      };
+    }
+    if (fewest.count >= CLUSTERS.enough) return fine(found);
+    return {
+      verdict: fewest.count < CLUSTERS.tooFew ? "problem" : "look",
+      why: `${found} With fewer than ${CLUSTERS.enough}, intervals tend to be too narrow.`,
+      advice: "Do not lean on a result that is only just clear.",
+      remedies: [withinEach(model, fewest)],
+    };
+  },
+};
+
+const RARE_LEVEL = 5;
+
+export const rareLevels: Check = {
+  id: "rare",
+  title: "Rare categories",
+  run({ model }) {
+    const { coding, formula, options, estimator } = model;
+    const levels = coding.factors.flatMap(
+      (factor) => factor.counts?.map((count, level) => ({ factor, count, name: levelName(factor, level) })) ?? [],
+    );
+    if (levels.length === 0) return undefined;
+    levels.sort((a, b) => a.count - b.count);
+    const rare = levels.filter(({ count }) => count < RARE_LEVEL);
+    if (rare.length === 0) return fine(`Every category has at least ${counted(levels[0].count, "row")}.`);
+    const [{ factor }] = rare;
+    const [name] = factor.variables;
+    const canAbsorb = estimator.options.includes("absorb") && options.absorb === undefined && factor.label === name;
+    const rows = sum(rare.map(({ count }) => count));
+    return {
+      verdict: "look",
+      why: `Only ${counted(rows, "row")} ${rare.length > 1 ? "in all " : ""}stand behind ${listed(
+        rare.map((level) => named(level.name)),
+        "and",
+        3,
+      )}, too few to measure.`,
+      advice: "Merge rare categories with similar ones in the data, or pay no heed to their coefficients.",
+      remedies: [
+        canAbsorb &&
+          remedy(`Control for ${name} without listing it`, withoutColumn(formula, name), { ...options, absorb: name }),
+        leaveOut(model, name),
+      ],
+    };
+  },
+};

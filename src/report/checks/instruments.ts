@@ -1,0 +1,50 @@
+import { numberText, pClause } from "../words/figures";
+import { diagnosticTable } from "../../tables/diagnostics";
+import { exists } from "../../core/value";
+import { type Check, diagnostic, fine } from "./check";
+
+/** The first-stage F. Staiger and Stock's rule of thumb is 10. */
+const STRONG_ENOUGH = 10;
+
+export const instrumentStrength: Check = {
+  id: "instruments",
+  title: "Strong instruments",
+  run({ model }) {
+    if (model.design.instruments.length === 0) return undefined;
+    const stages = diagnosticTable(model).filter(({ test }) => test.startsWith("Weak instruments"));
+    const statistics = stages.map(({ statistic }) => statistic).filter(exists);
+    if (statistics.length === 0) return undefined;
+    const weakest = Math.min(...statistics);
+    const figure = `(first-stage F ${numberText(weakest, 1)})`;
+    if (weakest >= STRONG_ENOUGH) return fine(`The instruments clearly move what they stand in for ${figure}.`);
+    return {
+      verdict: "problem",
+      why: `The instruments barely move what they stand in for ${figure}, so the estimates may be biased and their intervals too narrow.`,
+      advice: "Find a stronger instrument, or keep only the strongest.",
+    };
+  },
+};
+
+export const instrumentAgreement: Check = {
+  id: "validity",
+  title: "Valid instruments",
+  run(analysis) {
+    const { model, outcome } = analysis;
+    if (model.design.instruments.length === 0) return undefined;
+    const assumption = `No test can show that they reach ${outcome.name} by no other route.`;
+    const test = diagnostic(model, "Sargan");
+    if (!test)
+      return {
+        verdict: "look",
+        why: `There are no spare instruments to check against each other. ${assumption}`,
+        advice: "Judge that from what you know of the subject.",
+      };
+    if (!analysis.isClear(test.p))
+      return fine(`The instruments give much the same answer (Sargan test, ${pClause(test.p)}). ${assumption}`);
+    return {
+      verdict: "problem",
+      why: `The instruments give different answers (Sargan test, ${pClause(test.p)}), so at least one may be linked to ${outcome.name} directly.`,
+      advice: "Leave out the instrument that you doubt most.",
+    };
+  },
+};

@@ -1,0 +1,62 @@
+import { sum } from "../../core/numeric/vectors";
+import { counted, wholeNumber } from "../../core/text";
+import type { Analysis } from "../analysis";
+import { named, shareText } from "../words/figures";
+import { type Check, fine } from "./check";
+import { leaveOut } from "./remedies";
+
+const ROWS_PER_COEFFICIENT = { enough: 10, tooFew: 3 };
+/** With this many rows to spare the estimates stand, however many coefficients there are. */
+const AMPLE_DF = 100;
+
+/** A yes/no model learns only as much as its rarer outcome can teach. */
+function rarestClass({ model, outcome }: Analysis): { count: number; name: string } {
+  const counts = outcome.classes.map(() => 0);
+  for (const value of model.design.y) counts[value]++;
+  const count = Math.min(...counts);
+  return { count, name: named(outcome.classes[counts.indexOf(count)]) };
+}
+
+export const enoughRows: Check = {
+  id: "rows",
+  title: "Enough rows",
+  run(analysis) {
+    const { fit, design } = analysis.model;
+    const slopes = design.described.filter(({ term }) => term).length;
+    const rare = analysis.outcome.isChance ? rarestClass(analysis) : undefined;
+    const each = (rare?.count ?? fit.n - (design.absorbed?.count ?? 0)) / Math.max(slopes, 1);
+    const among = rare ? `, of which ${wholeNumber(rare.count)} are ${rare.name},` : "";
+    const groups = design.absorbed ? ` within ${counted(design.absorbed.count, "group")}` : "";
+    const why = `${counted(fit.n, "row")}${among} for ${counted(Math.max(slopes, 1), "coefficient")}${groups}.`;
+    if (each >= ROWS_PER_COEFFICIENT.enough || (!rare && fit.df >= AMPLE_DF)) return fine(why);
+    return {
+      verdict: each < ROWS_PER_COEFFICIENT.tooFew || fit.df < ROWS_PER_COEFFICIENT.tooFew ? "problem" : "look",
+      why: `${why} With fewer than ${ROWS_PER_COEFFICIENT.enough} for each, the model may be fitting noise.`,
+      advice: "Add rows, or keep only the drivers that you have most reason to expect.",
+    };
+  },
+};
+
+const MANY_LEFT_OUT = 0.2;
+
+export const rowsLeftOut: Check = {
+  id: "missing",
+  title: "Rows with gaps",
+  run({ model, blankRows, request }) {
+    const toForecast = request.goal.kind === "forecast" ? blankRows().length : 0;
+    const gaps = model.sample.leftOut.filter(({ reason }) => / is (missing|not defined|an error value)$/.test(reason));
+    const count = sum(gaps.map(({ rows }) => rows.length)) - toForecast;
+    const share = count / (count + model.fit.n);
+    if (share < MANY_LEFT_OUT) return undefined;
+    const [worst] = gaps.toSorted((a, b) => b.rows.length - a.rows.length);
+    const culprit = model.coding.factors
+      .flatMap(({ variables }) => variables)
+      .find((name) => worst.reason === `${name} is missing`);
+    return {
+      verdict: "look",
+      why: `${shareText(share)} of the rows are left out, most often because ${worst.reason}. The rest may not be like them.`,
+      advice: "Fill the gaps, or see whether the answer holds without the column that has them.",
+      remedies: [culprit !== undefined && leaveOut(model, culprit)],
+    };
+  },
+};

@@ -1,0 +1,208 @@
+import type { Table } from "../core/data/table";
+import type { Model } from "../core/model/model";
+import { counted, listed, wholeNumber } from "../core/text";
+import { exists, type Value } from "../core/value";
+import { type Comparison, compareModels, nestedTest } from "../tables/comparison";
+import { fitStatistics } from "../tables/statistics";
+import type { Test } from "../tables/tests";
+import { type Cell, EMPTY, figure, pValue, remark, styled, testStatistic, text, whole, wide } from "./layout/cells";
+import { formatFor } from "./layout/number-formats";
+import { Page } from "./layout/page";
+import { COLORS, STYLES } from "./layout/theme";
+import { languageOf } from "./models";
+import { estimateCells, reasonsOf } from "./parts/coefficients";
+import { choicesOf, modelWords } from "./parts/heading";
+import type { SheetPlan } from "./plan";
+import type { ModelRequest, ReportContext } from "./request";
+import { numberText, pClause } from "./words/figures";
+import { OutcomeWords } from "./words/outcome";
+
+const EVIDENCE = 0.05;
+/** A difference in AIC below this is no reason to prefer a model. */
+const CLOSE_AIC = 2;
+const COLUMNS_PER_MODEL = 3;
+const WIDTHS = { label: 170, ofModel: [66, 62, 46], page: 6 };
+
+interface Named {
+  name: string;
+  model: Model;
+}
+
+interface Nesting {
+  small: Named;
+  large: Named;
+  added: string;
+  test: Test;
+}
+
+/** Each model against the largest of those that are nested in it. */
+function nestings(all: Named[]): Nesting[] {
+  const bySize = all.toSorted((a, b) => a.model.fit.df - b.model.fit.df);
+  return all.flatMap((large) => {
+    for (const small of bySize) {
+      const test = nestedTest(small.model, large.model);
+      if (!test) continue;
+      const known = small.model.coding.terms.map(({ label }) => label);
+      return {
+        small,
+        large,
+        test,
+        added: listed(large.model.coding.terms.map(({ label }) => label).filter((label) => !known.includes(label))),
+      };
+    }
+    return [];
+  });
+}
+
+function nestingSentence({ small, large, added, test: { p } }: Nesting): string[] {
+  if (!exists(p)) return [];
+  return [
+    `There is ${p < EVIDENCE ? "clear" : "no clear"} evidence that adding ${added} improves on ${small.name}, as ${large.name} does (${pClause(p)}).`,
+  ];
+}
+
+/** Likelihoods are on one scale only for the same outcome, taken the same way. */
+function likelihoodKind({ estimator, outcome, options }: Model): string {
+  const isDensity = !["logit", "probit", "multinomial", "poisson", "tobit"].includes(estimator.name);
+  const kind = isDensity ? "density" : outcome.isBinary ? "chance" : estimator.name;
+  return JSON.stringify([
+    kind,
+    estimator.name === "cochrane",
+    isDensity || options.weights,
+    kind === "tobit" && [options.lower, options.upper],
+  ]);
+}
+
+const valueOf = (model: Model, name: string): Value | undefined =>
+  model.fit.statistics().find((found) => found.name === name)?.value;
+
+function verdict(all: Named[], isComparable: boolean): string {
+  const scored = all
+    .flatMap(({ name, model }) => [valueOf(model, "aic")].filter(exists).map((aic) => ({ name, aic })))
+    .sort((a, b) => a.aic - b.aic);
+  if (!isComparable || scored.length < all.length || scored.length < 2) {
+    return "These models do not all measure fit on one scale, so compare their coefficients and not their R² or AIC.";
+  }
+  const [best, next] = scored;
+  const lead = next.aic - best.aic;
+  return lead < CLOSE_AIC
+    ? `${best.name} and ${next.name} strike about the same balance between fit and simplicity (their AIC differs by ${numberText(lead, 1)}).`
+    : `${best.name} strikes the best balance between fit and simplicity: its AIC is ${numberText(lead, 1)} below that of ${next.name}.`;
+}
+
+function coefficientRows({ terms }: Comparison): Cell[][] {
+  const cellsOf = estimateCells(terms.flatMap(({ rows }) => rows.flatMap((row) => row ?? [])));
+  return terms.map(({ term, rows }) => [
+    text(term),
+    ...rows.flatMap((row) => {
+      if (!row) return [EMPTY, EMPTY, EMPTY];
+      const [estimate, error, , p] = cellsOf(row);
+      const isClear = exists(row.p) && row.p < EVIDENCE;
+      return [
+        isClear ? styled(estimate, { bold: true, color: COLORS.accent }) : estimate,
+        styled(error, STYLES.muted),
+        styled(p, STYLES.muted),
+      ];
+    }),
+  ]);
+}
+
+const COMPARED = ["n", "r2", "adjr2", "withinr2", "pseudor2", "rmse", "correct", "aic", "bic"];
+
+function fitRows(models: Model[], isComparable: boolean): Cell[][] {
+  const tables = models.map(fitStatistics);
+  return COMPARED.filter((name) => isComparable || !["aic", "bic"].includes(name)).flatMap((name) => {
+    const found = tables.map((table) => table.find((statistic) => statistic.name === name));
+    const label = found.find(Boolean)?.label;
+    const cellOf = (value?: Value): Cell =>
+      name === "n" ? whole(value) : figure(value, (size) => (name.endsWith("ic") ? "#,##0.0" : formatFor(size)));
+    return label === undefined
+      ? []
+      : [[text(label), ...found.flatMap((statistic) => [cellOf(statistic?.value), EMPTY, EMPTY])]];
+  });
+}
+
+function describe(page: Page, { name, model }: Named): void {
+  const errors = model.fit.precision ? [`Standard errors: ${model.covariance().description}`] : [];
+  const choices = choicesOf(model).map(([label, words]) => `${label}: ${words}`);
+  page.add(
+    [
+      text(name, STYLES.subheading),
+      wide(`${[`${languageOf(model).title}: ${modelWords(model)}`, ...errors, ...choices].join(". ")}.`),
+    ],
+    STYLES.ruled,
+    6,
+  );
+}
+
+/** Several models side by side, each fitted to the rows that all of them can use. */
+export function buildComparison(
+  table: Table,
+  requests: { name: string; request: ModelRequest }[],
+  context: ReportContext,
+): SheetPlan {
+  const comparison = compareModels(
+    table,
+    requests.map(({ request }) => request),
+  );
+  const { models, sameOutcome, terms } = comparison;
+  const all = models.map((model, at) => ({ name: requests[at].name, model }));
+  const isComparable = sameOutcome && new Set(models.map(likelihoodKind)).size === 1;
+  const outcomes = listed([...new Set(models.map((model) => new OutcomeWords(model).label))]);
+  const columns = Math.max(models.length * COLUMNS_PER_MODEL, WIDTHS.page);
+  const page = new Page(`${outcomes} compared`, [
+    WIDTHS.label,
+    ...Array.from({ length: columns }, (_, at) => WIDTHS.ofModel[at % COLUMNS_PER_MODEL]),
+  ]);
+
+  page.title(
+    `${counted(models.length, "model")} of ${outcomes}, side by side`,
+    `Data: ${context.address}  ·  ${context.date}`,
+  );
+  const lost = Math.max(
+    ...models.map(({ sample }) => sample.leftOut.find(({ reason }) => reason.startsWith("another"))?.rows.length ?? 0),
+  );
+  const apart =
+    lost > 0 ? ` One of them could use ${wholeNumber(lost)} more, so figures may differ from its own report.` : "";
+  page.fact("Rows", `${wholeNumber(models[0].sample.rows.length)}: those that every model can use.${apart}`);
+  page.section("What this says");
+  page.headline(verdict(all, isComparable));
+  const nested = nestings(all);
+  for (const sentence of nested.flatMap(nestingSentence)) page.sentence(sentence);
+  page.section("The models");
+  for (const one of all) describe(page, one);
+
+  page.section("Coefficients");
+  const across = (cellsOf: (one: Named) => Cell[]): Cell[] => all.flatMap(cellsOf);
+  page.add([EMPTY, ...across(({ name }) => [text(name, { align: "center" }, COLUMNS_PER_MODEL)])], STYLES.header);
+  page.table(
+    [text("Term"), ...across(() => ["Coefficient", "Std. error", "p"].map((label) => text(label, STYLES.right)))],
+    coefficientRows(comparison),
+  );
+  for (const row of fitRows(models, isComparable)) page.add(row);
+  page.note(
+    "A coefficient in bold has p below 0.05. One that changes much between models depends on what else is held equal.",
+    isComparable && "Lower AIC and BIC are better.",
+    ...reasonsOf(terms.flatMap(({ rows }) => rows.map((row) => row?.p))),
+  );
+
+  page.section("Does the larger model do better?");
+  if (nested.length === 0)
+    page.note("No model here is another one with terms added, so there is no F-test between them.");
+  else {
+    const headers = [nested[0].test.df2 === undefined ? "Chi-square" : "F", "df1", "df2", "p"].map((label) =>
+      text(label, STYLES.right),
+    );
+    const body = nested.map(({ small, large, added, test }) => [
+      text(`${large.name} against ${small.name}`),
+      testStatistic(test.statistic),
+      whole(test.df1),
+      whole(test.df2),
+      pValue(test.p),
+      remark(added),
+    ]);
+    page.table([text("Test"), ...headers, remark("Terms added")], body);
+    page.note("Each test uses the larger model's standard errors.", ...reasonsOf(nested.map(({ test }) => test.p)));
+  }
+  return page.finish();
+}

@@ -1,0 +1,35 @@
+import { attempt } from "../../core/refusal";
+import type { Analysis } from "../analysis";
+import { chanceCharts } from "../charts/chances";
+import { addedVariables, lineAndBand } from "../charts/drivers";
+import { effectsChart } from "../charts/effects";
+import { actualAgainstPredicted, errorsAgainstPredicted, normalQuantiles } from "../charts/fit";
+import { overTime } from "../charts/time";
+import type { Figure, Page } from "../layout/page";
+import { hasClasses } from "../models";
+
+const MOST_ADDED_VARIABLES = 3;
+
+export function charts(page: Page, analysis: Analysis): void {
+  const { model, outcome, request } = analysis;
+  const { workings } = page;
+  const reasons: string[] = [];
+  const made = (make: () => Figure | Figure[]): Figure[] => {
+    const { value = [], problem } = attempt(make);
+    if (problem) reasons.push(`One chart could not be drawn. ${problem.cause}`);
+    return [value].flat();
+  };
+  const wide = [...made(() => effectsChart(workings, analysis)), ...made(() => lineAndBand(workings, analysis))];
+  // A forecast has this chart beside its figures.
+  if (model.scope.ordering.times && !hasClasses(model) && request.goal.kind !== "forecast")
+    wide.push(overTime(workings, analysis));
+  const small = outcome.isChance
+    ? made(() => (hasClasses(model) ? [] : chanceCharts(workings, analysis)))
+    : [actualAgainstPredicted(workings, analysis)];
+  if (!outcome.isChance && !model.design.ols.isExact) {
+    small.push(errorsAgainstPredicted(workings, analysis), ...normalQuantiles(workings, analysis));
+    small.push(...made(() => addedVariables(workings, analysis, MOST_ADDED_VARIABLES)));
+  }
+  page.figures([...wide, ...small]);
+  page.note(wide.length + small.length === 0 && "This model has nothing to chart.", ...reasons);
+}

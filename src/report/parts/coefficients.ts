@@ -1,0 +1,148 @@
+import { levelName, type Term } from "../../core/formula/coding";
+import type { Estimate } from "../../core/inference/estimates";
+import type { Model } from "../../core/model/model";
+import { exists, type Value } from "../../core/value";
+import type { CoefficientRow } from "../../tables/coefficients";
+import type { Analysis } from "../analysis";
+import {
+  type Cell,
+  figure,
+  figuresLike,
+  headings,
+  pValue,
+  remark,
+  testStatistic,
+  text,
+  whole,
+  wide,
+} from "../layout/cells";
+import { FORMATS, formatFor, telling, unlessZero } from "../layout/number-formats";
+import type { Page } from "../layout/page";
+import { COLORS, STYLES } from "../layout/theme";
+import { hasBase, languageOf } from "../models";
+import { named } from "../words/figures";
+
+const MOST_REASONS = 4;
+
+/** Why some of a table's numbers do not exist. */
+export function reasonsOf(values: (Value | undefined)[]): string[] {
+  const reasons = [...new Set(values.flatMap((value) => (value === undefined || exists(value) ? [] : value.reason)))];
+  return reasons.slice(0, MOST_REASONS).map((reason, at) => (at === 0 ? `n/a: ${reason}` : reason));
+}
+
+export function evidenceCell(analysis: Analysis, p: Value | undefined): Cell {
+  if (!exists(p)) return remark("");
+  return analysis.isClear(p) ? remark("Clear", { color: COLORS.accent }) : remark("Not clear", STYLES.muted);
+}
+
+export const estimateHeadings = ({ model, level }: Analysis, first: string): Cell[] =>
+  headings(
+    first,
+    "Coefficient",
+    "Std. error",
+    model.estimator.likelihood ? "z" : "t",
+    "p",
+    `Lower ${level}`,
+    `Upper ${level}`,
+    remark("Evidence"),
+  );
+
+/** Makes the cells of a table of estimates, after its first. A row's four amounts share their decimals. */
+export function estimateCells(rows: Estimate[]): (row: Estimate) => Cell[] {
+  const sizeOf = ({ estimate, standardError }: Estimate): Value =>
+    exists(estimate) && exists(standardError) && standardError > 0 ? telling(estimate, standardError) : estimate;
+  const shared = figuresLike(rows.map(sizeOf));
+  return (row) => {
+    const format = shared(sizeOf(row)).style?.numberFormat;
+    const amount = (value: Value): Cell => figure(value, format && unlessZero(format));
+    return [
+      amount(row.estimate),
+      amount(row.standardError),
+      testStatistic(row.statistic),
+      pValue(row.p),
+      amount(row.lower),
+      amount(row.upper),
+    ];
+  };
+}
+
+/** Powers and logs of one variable stand together. */
+function byVariable(rows: CoefficientRow[], { coding }: Model): CoefficientRow[] {
+  const keyOf = ({ factors }: Term): string => JSON.stringify(factors.map(({ variables }) => variables));
+  const keys = coding.terms.map(keyOf);
+  const rank = ({ column }: CoefficientRow): number =>
+    column?.term ? keys.indexOf(keyOf(column.term)) : column ? -1 : keys.length;
+  return rows
+    .map((row) => ({ row, rank: rank(row) }))
+    .sort((a, b) => a.rank - b.rank)
+    .map(({ row }) => row);
+}
+
+function equationRows(analysis: Analysis, rows: CoefficientRow[], cellsOf: (row: Estimate) => Cell[]): Cell[][] {
+  const { model } = analysis;
+  const indent = { indent: 1 };
+  return byVariable(rows, model).flatMap((row, at, all) => {
+    const term = row.column?.term;
+    const isGrouped = term?.factors.some(({ levels }) => levels);
+    const own = [
+      text(row.column?.name ?? row.term, isGrouped ? indent : undefined),
+      ...cellsOf(row),
+      evidenceCell(analysis, term && row.p),
+    ];
+    if (!term || !isGrouped || all[at - 1]?.column?.term === term) return [own];
+    const [factor] = term.factors;
+    const base =
+      term.factors.length === 1 && hasBase(model, factor)
+        ? [[text(levelName(factor, factor.base!), indent), text("base", { ...STYLES.muted, ...STYLES.right })]]
+        : [];
+    return [[text(term.label, STYLES.muted)], ...base, own];
+  });
+}
+
+export function coefficients(page: Page, analysis: Analysis): void {
+  const { model, outcome } = analysis;
+  const all = analysis.coefficients();
+  const cellsOf = estimateCells(all);
+  const body = (model.fit.equations ?? [undefined]).flatMap((equation) => {
+    const rows = equationRows(
+      analysis,
+      all.filter((row) => row.equation === equation),
+      cellsOf,
+    );
+    return equation === undefined
+      ? rows
+      : [[wide(`${named(equation)} against ${named(outcome.classes[0])}`, STYLES.subheading)], ...rows];
+  });
+  page.table(estimateHeadings(analysis, "Term"), body);
+  page.note(
+    `A coefficient is the change in ${languageOf(model).index ?? model.outcome.label} for one more unit of its term, or for its level against the base.`,
+    model.fit.precision && `"Clear" means that its interval leaves out zero.`,
+    ...analysis.notes,
+    ...reasonsOf(all.filter(({ estimate }) => exists(estimate)).map(({ p }) => p)),
+  );
+  fitFigures(page, analysis);
+}
+
+const COUNTS = ["n", "dropped", "df", "below0", "above1", "censored"];
+
+/** In two columns. The overall test has a section of its own. */
+function fitFigures(page: Page, analysis: Analysis): void {
+  const cells = analysis
+    .statistics()
+    .filter(({ name }) => name !== "f" && name !== "p")
+    .map(({ name, label, value }) => {
+      const shown = COUNTS.includes(name)
+        ? whole(value)
+        : name === "correct"
+          ? figure(value, FORMATS.share)
+          : figure(value, (size) => formatFor(size, name.endsWith("r2") ? 3 : 4));
+      return { label, shown };
+    });
+  const half = Math.ceil(cells.length / 2);
+  const rows = cells.slice(0, half).map(({ label, shown }, at) => {
+    const beside = cells[half + at];
+    return [text(label), shown, ...(beside ? [text(beside.label, { align: "left", indent: 3 }, 4), beside.shown] : [])];
+  });
+  page.gap();
+  page.table([wide("Fit")], rows);
+}

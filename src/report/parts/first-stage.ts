@@ -1,0 +1,30 @@
+import { diagnosticTable } from "../../tables/diagnostics";
+import { firstStageTable } from "../../tables/first-stage";
+import type { Analysis } from "../analysis";
+import { headings, pValue, remark, testStatistic, text, whole } from "../layout/cells";
+import type { Page } from "../layout/page";
+import { estimateCells, estimateHeadings, evidenceCell } from "./coefficients";
+
+export function firstStage(page: Page, analysis: Analysis): void {
+  const { model } = analysis;
+  page.note("The model uses only the part of a driver that its instruments explain, so they must clearly move it.");
+  for (const { term, rows } of firstStageTable(model)) {
+    const cellsOf = estimateCells(rows);
+    page.table(
+      estimateHeadings(analysis, `What moves ${term}`),
+      rows.map((row) => [text(row.term), ...cellsOf(row), evidenceCell(analysis, row.p)]),
+    );
+    page.gap();
+  }
+  page.table(
+    headings("Check (classical errors)", "Statistic", "df1", "df2", "p", remark("Answer")),
+    diagnosticTable(model).map(({ test, statistic, df1, df2, p, verdict }) => [
+      text(test),
+      testStatistic(statistic),
+      whole(df1),
+      whole(df2),
+      pValue(p),
+      remark(verdict),
+    ]),
+  );
+}

@@ -1,0 +1,84 @@
+// The figures behind the answer to "Did a change work?" and to "Forecast".
+import { counted } from "../../core/text";
+import type { Analysis } from "../analysis";
+import { groupsOverTime, overTime } from "../charts/time";
+import { intervalNote } from "../forecast";
+import { type Cell, figure, headings, remark, styled, text } from "../layout/cells";
+import { percentFormat } from "../layout/number-formats";
+import type { Page } from "../layout/page";
+import { STYLES } from "../layout/theme";
+import { liftsOf } from "../lift";
+import { hasClasses } from "../models";
+import { meanOf } from "../numbers";
+import type { ReportContext } from "../request";
+import { RowNames } from "../row-names";
+import { rowLink } from "./unusual";
+
+export function beforeAndAfter(page: Page, analysis: Analysis, goal: { group: string; period: string }): void {
+  const { model, outcome } = analysis;
+  const [lift] = liftsOf(analysis, goal);
+  const { group, period } = lift;
+  const amount = (value: number): Cell => figure(value, analysis.formatOfOutcome());
+  const rows = group.labels.map((label, side) => {
+    const [before, after] = [0, 1].map((when) =>
+      meanOf(model.design.y.length, (at) =>
+        group.sideAt(at) === side && period.sideAt(at) === when ? analysis.actualAt(at) : NaN,
+      ),
+    );
+    const share = before > 0 ? after / before - 1 : NaN;
+    return [
+      text(`${group.name}: ${label}`),
+      amount(before),
+      amount(after),
+      amount(after - before),
+      figure(share, percentFormat),
+    ];
+  });
+  page.table(headings(`Average ${outcome.name}`, ...period.labels, "Change", "Change %"), rows);
+  page.note("These are plain averages. The lift above is the model's, with its other variables held equal.");
+  if (model.scope.ordering.times && model.options.panel !== undefined)
+    page.figures([groupsOverTime(page.workings, analysis, lift)]);
+}
+
+/** More forecasts than this are left to the sheet by row. */
+export const MOST_FORECASTS = 24;
+
+export function forecasts(page: Page, analysis: Analysis, context: ReportContext): void {
+  const { model, request, level } = analysis;
+  const blank = analysis.blankRows();
+  if (blank.length === 0) return page.note("No row has a blank outcome, so there is nothing to forecast.");
+  if (model.scope.ordering.times && !hasClasses(model)) {
+    page.figures([overTime(page.workings, analysis)]);
+    page.gap();
+  }
+  const { outcomes, reasonAt } = analysis.forecast().prediction;
+  const shown = hasClasses(model)
+    ? outcomes.slice(0, 6).map(({ label, estimate }) => ({ label, values: estimate }))
+    : [
+        { label: "Forecast", values: outcomes[0].estimate },
+        { label: `Lower ${level}`, values: outcomes[0].lower },
+        { label: `Upper ${level}`, values: outcomes[0].upper },
+      ];
+  const columns = shown.flatMap(({ label, values }) => (values ? [{ label, values }] : []));
+  const names = new RowNames(model, request.identifier);
+  const body = Array.from(blank.subarray(0, MOST_FORECASTS), (row) => {
+    const cells = columns.map(({ values }) => figure(values[row], analysis.formatOfOutcome()));
+    const isLacking = columns.some(({ values }) => Number.isNaN(values[row]));
+    return [
+      text(names.of(row)),
+      rowLink(model, row, context),
+      ...cells.with(0, styled(cells[0], { bold: !hasClasses(model) })),
+      ...(isLacking ? [remark(reasonAt(row), STYLES.muted)] : []),
+    ];
+  });
+  page.table(
+    headings(names.columns.join(", ") || "Row", "Sheet row", ...columns.map(({ label }) => label), remark("")),
+    body,
+  );
+  page.note(
+    hasClasses(model) ? "Each column is the chance of one category." : intervalNote(analysis),
+    "The forecasts take the drivers in these rows as known, and assume that the past pattern holds.",
+    blank.length > MOST_FORECASTS &&
+      `Shows the first ${MOST_FORECASTS} of ${counted(blank.length, "row")}; the sheet by row has them all.`,
+  );
+}

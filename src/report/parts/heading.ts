@@ -1,0 +1,59 @@
+import type { Model } from "../../core/model/model";
+import { describeLeftOut } from "../../core/model/sample";
+import { listed, wholeNumber } from "../../core/text";
+import type { Analysis } from "../analysis";
+import type { Page } from "../layout/page";
+import { hasBase, hasClasses, languageOf } from "../models";
+import type { ReportContext } from "../request";
+import { named } from "../words/figures";
+import { levelWords } from "../words/names";
+
+const LONGEST_FORMULA = 400;
+
+function titleOf({ request: { goal }, outcome, model }: Analysis): string {
+  const name = outcome.isChance && !hasClasses(model) ? `${outcome.label}: ${outcome.classes[1]}` : outcome.label;
+  if (goal.kind === "gap") return `The gap in ${outcome.label} by ${goal.group}`;
+  if (goal.kind === "change") return `${outcome.label} before and after, by ${goal.group}`;
+  return goal.kind === "forecast" ? `Forecast of ${outcome.label}` : `What explains ${name}`;
+}
+
+/** The choices that shape a model and that its formula does not show. */
+export function choicesOf(model: Model): [label: string, words: string][] {
+  const { options, design, coding } = model;
+  const { weights, exposure, time, panel, endogenous = [], instruments = [] } = options;
+  const bases = coding.factors
+    .filter((factor) => hasBase(model, factor))
+    .map((factor) => `${named(levelWords(model, factor, factor.base!))} for ${factor.label}`);
+  const choices: [string, string | false | undefined][] = [
+    ["Compared with", bases.length > 0 && listed(bases)],
+    [
+      "Also held equal",
+      design.absorbed && `${design.absorbed.name} (${wholeNumber(design.absorbed.count)} groups, not listed)`,
+    ],
+    ["Instruments", instruments.length > 0 && `${listed(instruments)}, for ${listed(endogenous)}`],
+    ["Weights", weights],
+    ["Counts are per", exposure],
+    ["Time order", time && `By ${time}${panel === undefined ? "" : `, within each ${panel}`}`],
+  ];
+  return choices.filter((choice): choice is [string, string] => Boolean(choice[1]));
+}
+
+export function rowsUsed({ fit, sample }: Model): string {
+  return `${wholeNumber(fit.n)} used. ${sample.leftOut.length > 0 ? `Left out: ${describeLeftOut(sample.leftOut)}.` : "None left out."}`;
+}
+
+/** Each term as a reader would name it. */
+export function modelWords({ outcome, coding, formula }: Model): string {
+  const terms = coding.terms.map(({ label }) => label);
+  const words = `${outcome.label} on ${listed(terms, "and", 20) || "a constant alone"}${formula.intercept ? "" : ", with no intercept"}`;
+  return words.length > LONGEST_FORMULA ? `${words.slice(0, LONGEST_FORMULA)}…` : words;
+}
+
+export function heading(page: Page, analysis: Analysis, { address, date }: ReportContext): void {
+  const { model } = analysis;
+  page.title(titleOf(analysis), `${languageOf(model).title}  ·  Data: ${address}  ·  ${date}`);
+  page.fact("Model", modelWords(model));
+  page.fact("Rows", rowsUsed(model));
+  page.fact("Standard errors", analysis.standardErrors);
+  for (const [label, words] of choicesOf(model)) page.fact(label, words);
+}

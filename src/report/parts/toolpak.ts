@@ -1,0 +1,78 @@
+import { withInference } from "../../core/model/model";
+import { anovaTable } from "../../tables/anova";
+import { coefficientTable } from "../../tables/coefficients";
+import type { Analysis } from "../analysis";
+import { type Cell, figure, headings, text, whole } from "../layout/cells";
+import { formatFor } from "../layout/number-formats";
+import type { Page } from "../layout/page";
+import { isPlainLeastSquares } from "../models";
+import type { Value } from "../../core/value";
+
+const DIGITS = 6;
+
+const precise = (value: Value | undefined): Cell =>
+  figure(value, (size) =>
+    size !== 0 && Math.abs(size) < 1e-3
+      ? "0.0000E+00"
+      : formatFor(size, Math.min(DIGITS, DIGITS + 1 + Math.floor(Math.log10(Math.abs(size) || 1)))),
+  );
+
+/** The Analysis ToolPak's labels and order, so that the two can be laid side by side. */
+function summaryOutput(page: Page, analysis: Analysis): void {
+  const { model } = analysis;
+  const level = 1 - analysis.alpha;
+  const classical = (at: number) =>
+    withInference(model, { ...model.options, se: "classical", cluster: undefined, lags: undefined, level: at });
+  const [usual, chosen] = [0.95, level].map((at) => coefficientTable(classical(at)));
+  const r2 = analysis.statistic("r2")!;
+  page.subheading("SUMMARY OUTPUT");
+  page.table(headings("Regression Statistics", ""), [
+    [text("Multiple R"), precise(Math.sqrt(Math.max(r2, 0)))],
+    [text("R Square"), precise(r2)],
+    [text("Adjusted R Square"), precise(analysis.statistic("adjr2") ?? NaN)],
+    [text("Standard Error"), precise(analysis.statistic("rmse") ?? NaN)],
+    [text("Observations"), whole(model.fit.n)],
+  ]);
+  page.gap();
+  page.table(
+    headings("ANOVA", "df", "SS", "MS", "F", "Significance F"),
+    anovaTable(model).map(({ source, df, ss, ms, f, p }) => [text(source), whole(df), ...[ss, ms, f, p].map(precise)]),
+  );
+  page.gap();
+  const percent = (100 * level).toFixed(1);
+  page.table(
+    headings(
+      "",
+      "Coefficients",
+      "Standard Error",
+      "t Stat",
+      "P-value",
+      "Lower 95%",
+      "Upper 95%",
+      `Lower ${percent}%`,
+      `Upper ${percent}%`,
+    ),
+    usual.map(({ term, estimate, standardError, statistic, p, lower, upper }, at) => [
+      text(term),
+      ...[estimate, standardError, statistic, p, lower, upper, chosen[at].lower, chosen[at].upper].map(precise),
+    ]),
+  );
+}
+
+export function toolPak(page: Page, analysis: Analysis): void {
+  const { model } = analysis;
+  if (!isPlainLeastSquares(model) || model.design.weights) {
+    return page.note(
+      "The Analysis ToolPak does only ordinary least squares without weights, so it has no figures for this model.",
+    );
+  }
+  page.note(
+    "Click the + in the left margin to unfold the classical figures.",
+    model.covariance().kind !== "classical" &&
+      "The coefficients are the same as above; the standard errors differ, since the ToolPak has only classical ones.",
+    model.design.absorbed &&
+      `It would need an indicator column for each ${model.design.absorbed.name} but one, and would list those and an intercept too.`,
+    !model.formula.intercept && "With no intercept, its Adjusted R Square may differ.",
+  );
+  page.folded(() => summaryOutput(page, analysis));
+}

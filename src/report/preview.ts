@@ -1,0 +1,55 @@
+import type { Table } from "../core/data/table";
+import { exists, type Value } from "../core/value";
+import type { CoefficientRow } from "../tables/coefficients";
+import { Analysis } from "./analysis";
+import { trustLines } from "./checks/trust";
+import { languageOf } from "./models";
+import type { Preview, PreviewCoefficient, ReportRequest } from "./request";
+import { numberText, pText, shareText } from "./words/figures";
+import { sentencesOf } from "./words/sentences";
+
+const shown = (value: Value, asText = numberText): string => (exists(value) ? asText(value) : "–");
+
+function rounded(
+  analysis: Analysis,
+  { term, estimate, standardError, lower, upper, p }: CoefficientRow,
+): PreviewCoefficient {
+  const lacking = [estimate, standardError].find((value) => !exists(value));
+  return {
+    term,
+    estimate: shown(estimate),
+    standardError: shown(standardError),
+    interval: exists(lower) ? `${shown(lower)} to ${shown(upper)}` : shown(lower),
+    p: shown(p, pText),
+    isClear: analysis.isClear(p),
+    reason: typeof lacking === "object" ? lacking.reason : undefined,
+  };
+}
+
+const HEADLINE_FIGURES: [name: string, label: string, asText: (value: number) => string][] = [
+  ["r2", "Explained (R²)", shareText],
+  ["withinr2", "Explained within groups", shareText],
+  ["pseudor2", "Pseudo R²", (value) => numberText(value, 3)],
+  ["correct", "Classified correctly", shareText],
+  ["rmse", "Typical error (RMSE)", numberText],
+];
+
+/** What the pane shows while a model is being chosen. Refuses if the model cannot be fitted. */
+export function previewModel(table: Table, request: ReportRequest): Preview {
+  const analysis = new Analysis(table, request);
+  const { model } = analysis;
+  return {
+    model: languageOf(model).title,
+    coefficients: analysis.coefficients().map((row) => rounded(analysis, row)),
+    fit: HEADLINE_FIGURES.flatMap(([name, label, asText]) => {
+      const value = analysis.statistic(name);
+      return value === undefined ? [] : { label, text: asText(value) };
+    }),
+    rowsUsed: model.fit.n,
+    leftOut: model.sample.leftOut.map(({ reason, rows }) => ({ reason, count: rows.length })),
+    standardErrors: analysis.standardErrors,
+    notes: analysis.notes,
+    sentences: sentencesOf(analysis),
+    trust: trustLines(analysis),
+  };
+}

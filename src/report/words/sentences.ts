@@ -1,0 +1,160 @@
+// "What this says": the answer first, then the drivers by strength, then how well the model does.
+import { evaluate } from "../../core/formula/evaluate";
+import { range, sum } from "../../core/numeric/vectors";
+import { counted, listed, wholeNumber } from "../../core/text";
+import { exists } from "../../core/value";
+import { classificationTable } from "../../tables/classification";
+import type { Analysis } from "../analysis";
+import type { Driver } from "../drivers";
+import { isPlainLeastSquares } from "../models";
+import { meanOf } from "../numbers";
+import { driverSentence, effectClause, interactionSentence } from "./driver";
+import { named, numberText, pClause, shareText } from "./figures";
+import { answerOf } from "./goals";
+import { unitsOfExpression } from "./names";
+
+const MOST_DRIVERS = 6;
+
+const namesOf = (drivers: Driver[], conjunction = "and"): string =>
+  listed(
+    drivers.map(({ name }) => name),
+    conjunction,
+    6,
+  );
+
+function nothingFound(analysis: Analysis, drivers: Driver[]): string[] {
+  const opening = `There is no clear evidence that ${analysis.outcome.name} is associated with`;
+  if (drivers.length === 1)
+    return [`${opening} ${drivers[0].name}.`, `As the estimate stands, ${effectClause(analysis, drivers[0])}`];
+  const weak = drivers.filter(({ evidence }) => evidence === "weak");
+  const byChance = `Taken alone, ${namesOf(weak)} would pass the usual bar, but among ${counted(drivers.length, "driver")} that often happens by chance.`;
+  return [
+    `${opening} ${drivers.length > 3 ? `any of the ${wholeNumber(drivers.length)} drivers` : namesOf(drivers, "or")}.`,
+    ...(weak.length > 0 ? [byChance] : []),
+  ];
+}
+
+function headline({ outcome }: Analysis, told: Driver[], count: number): string[] {
+  const [first, ...rest] = told.filter(({ evidence }) => evidence !== "weak");
+  if (!first)
+    return [
+      `Taken together the drivers are associated with ${outcome.name}, but the data do not show clearly which of them matters.`,
+    ];
+  if (count === 1) return [];
+  const following = rest.length > 0 ? `, followed by ${namesOf(rest.slice(0, 2))}` : "";
+  return [
+    `Of the ${counted(count, "driver")}, ${first.name} is the most strongly associated with ${outcome.name}${following}.`,
+  ];
+}
+
+function driverSentences(analysis: Analysis, drivers: Driver[], isAnswered: boolean): string[] {
+  const isAnyFirm = analysis.drivers().some(({ evidence }) => evidence === "clear" || evidence === "untested");
+  if (drivers.length === 0) return [];
+  if (!isAnyFirm && !analysis.isClear(analysis.statistic("p"))) return nothingFound(analysis, drivers);
+  const told = drivers.filter(({ evidence }) => evidence !== "none");
+  const caution = ` This evidence is weaker: among ${counted(analysis.drivers().length, "driver")} it could be chance.`;
+  const byEvidence = told.toSorted((a, b) => Number(a.evidence === "weak") - Number(b.evidence === "weak"));
+  const [shown, more] = [byEvidence.slice(0, MOST_DRIVERS), byEvidence.slice(MOST_DRIVERS)];
+  const unclear = drivers.filter(({ evidence }) => evidence === "none");
+  return [
+    ...(isAnswered ? [] : headline(analysis, told, drivers.length)),
+    ...shown.map((driver) => driverSentence(analysis, driver) + (driver.evidence === "weak" ? caution : "")),
+    ...(more.length > 0
+      ? [`There are smaller or less certain links with ${namesOf(more)}; the tables below have them.`]
+      : []),
+    ...(unclear.length > 0 ? [`There is no clear evidence of a link with ${namesOf(unclear, "or")}.`] : []),
+  ];
+}
+
+/** A straight line in one number, such as a fixed cost and a cost per unit. */
+function lineSentence(analysis: Analysis): string[] {
+  const { model, outcome } = analysis;
+  const [intercept, slope, ...others] = analysis.coefficients();
+  const [driver] = analysis.drivers();
+  const isLine =
+    model.formula.intercept &&
+    !model.design.absorbed &&
+    model.fit.responses[0].isLinear &&
+    !outcome.toLog &&
+    !outcome.isChance;
+  if (!isLine || others.length > 0 || driver?.effects[0].kind !== "slope" || slope.term !== driver.name) return [];
+  const { estimate, lower, upper } = intercept;
+  if (!exists(estimate) || !exists(slope.estimate) || driver.evidence === "none") return [];
+  const amount = (value: number): string => outcome.units.difference(value, estimate);
+  const line = `${outcome.name} = ${numberText(estimate)} ${slope.estimate < 0 ? "−" : "+"} ${numberText(Math.abs(slope.estimate))} × ${driver.name}`;
+  const interval =
+    exists(lower) && exists(upper) && lower < upper
+      ? ` (${analysis.level} interval ${amount(lower)} to ${amount(upper)})`
+      : "";
+  const { min, max } = range(evaluate(driver.expression, model.frame));
+  const { value } = unitsOfExpression(model, driver.expression);
+  const reach = min > 0 || max < 0 ? `, though the data run only from ${value(min)} to ${value(max)}` : "";
+  return [
+    `The line is ${line}. Its fixed part, ${amount(estimate)}${interval}, is ${outcome.subject()} where ${driver.name} is 0${reach}.`,
+  ];
+}
+
+/** The share of rows whose likeliest class is their actual one, and what guessing the commonest class would get. */
+export function hitRates({ outcome }: Analysis, counts: number[][]) {
+  const totals = counts.map(sum);
+  const commonest = totals.indexOf(Math.max(...totals));
+  const rows = sum(totals);
+  return {
+    model: sum(counts.map((row, at) => row[at])) / rows,
+    guessing: totals[commonest] / rows,
+    guess: named(outcome.classes[commonest]),
+  };
+}
+
+/** Past this, errors upwards and downwards are too different as percentages to be told as one. */
+const LARGEST_AS_PERCENTAGE = 1.3;
+
+function typicalError(analysis: Analysis): string {
+  const { model, outcome } = analysis;
+  const [{ y }, fitted] = [model.design, analysis.fitted()];
+  // Other methods report the error of rows that they have weighted or filtered.
+  const own = analysis.statistic(isPlainLeastSquares(model) ? "rmse" : "mae");
+  const error = own ?? Math.sqrt(meanOf(y.length, (at) => (y[at] - fitted[at]) ** 2));
+  if (!model.outcome.logged) return `about ${outcome.units.difference(error)}`;
+  const factor = Math.exp(error * outcome.toLog!);
+  return factor > LARGEST_AS_PERCENTAGE
+    ? `a factor of about ${numberText(factor, 1)}`
+    : `about ${shareText(Math.log(factor))}`;
+}
+
+function fitSentence(analysis: Analysis): string {
+  const { model, outcome } = analysis;
+  if (outcome.isChance) {
+    const rates = hitRates(analysis, classificationTable(model));
+    return `The model gets ${outcome.name} right for ${shareText(rates.model)} of the rows it was fitted to, against ${shareText(rates.guessing)} from always guessing ${rates.guess}.`;
+  }
+  if (model.design.ols.isExact)
+    return `The model fits every row exactly, so ${outcome.name} is most likely worked out from the drivers. There is no error to test against.`;
+  const [r2, within] = ["r2", "withinr2"].map((name) => analysis.statistic(name));
+  const typical = `A typical prediction is off by ${typicalError(analysis)}.`;
+  if (r2 === undefined || r2 < 0 || !isPlainLeastSquares(model)) return typical;
+  const variation = model.design.ols.constant() ? "variation" : "variation about zero";
+  const inGroups =
+    within === undefined
+      ? ""
+      : `, and ${shareText(within)} of the variation within each ${model.design.absorbed!.name}`;
+  const byChance = analysis.statistic("p") ?? 0;
+  const noise =
+    byChance >= analysis.alpha && !inGroups ? `, no more than chance could give (${pClause(byChance)})` : "";
+  return `The model explains ${shareText(r2)} of the ${variation} in ${model.outcome.logged ? "the log of " : ""}${outcome.name}${inGroups}${noise}. ${typical}`;
+}
+
+export function sentencesOf(analysis: Analysis): string[] {
+  const { sentences, covers } = answerOf(analysis);
+  const drivers = analysis.drivers().filter((driver) => !covers.includes(driver));
+  const interactions = analysis
+    .interactions()
+    .filter(({ focus, other }) => !(covers.includes(focus) && covers.includes(other)));
+  return [
+    ...sentences,
+    ...driverSentences(analysis, drivers, sentences.length > 0),
+    ...interactions.map((interaction) => interactionSentence(analysis, interaction)),
+    ...lineSentence(analysis),
+    fitSentence(analysis),
+  ];
+}
