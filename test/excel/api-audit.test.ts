@@ -6,7 +6,7 @@ import { BASELINE } from "../../src/excel/environment";
 const ROOT = path.join(__dirname, "../..");
 const FOLDER = path.join(ROOT, "src/excel");
 
-/** Beyond the baseline, and used only after `isSetSupported`. The host refuses them otherwise. */
+/** Beyond the baseline, and used only after `isSetSupported`. */
 const GUARDED = ["Range.valuesAsJson"];
 
 /** Every member of Office.js that src/excel names, with the comments on it in Microsoft's typings. */

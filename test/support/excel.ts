@@ -5,7 +5,7 @@ import { parseAddress, parseAddresses } from "../../src/excel/address";
 import { excelWorkbook } from "../../src/excel/workbook";
 import { Host } from "../../src/playground/host/host";
 
-const GLOBALS = ["Office", "OfficeExtension", "Excel", "CustomFunctions"];
+const GLOBALS = ["Office", "OfficeExtension", "Excel", "CustomFunctions", "navigator"];
 
 let officeWindow;
 
@@ -26,7 +26,8 @@ export function startExcel(sheets: Record<string, unknown[][]> = { Sheet1: [] },
   for (const [name, cells] of Object.entries(sheets)) host.book.addSheet(name).write(0, 0, cells);
   officeWindow ??= loadOfficeJs();
   host.install(officeWindow);
-  for (const name of GLOBALS) globalThis[name] = officeWindow[name];
+  for (const name of GLOBALS)
+    Object.defineProperty(globalThis, name, { value: officeWindow[name], configurable: true });
 
   const workbook = excelWorkbook();
   const sheetOf = (name?: string) => (name ? host.book.sheetNamed(name) : host.book.sheets[0]);

@@ -121,8 +121,6 @@ function setters(scope: Scope, sheet: Sheet, area: Area) {
   return {
     Values: enter,
     Formulas: enter,
-    ValuesAsJson: (cells: { text: string }[][]) =>
-      write(cells.map((line) => line.map(({ text }) => ({ linked: text })))),
     NumberFormat: (formats: string[][]) => {
       // One format stands for the whole range.
       checkShape(cellAt(0, 0), formats.length, formats[0].length);

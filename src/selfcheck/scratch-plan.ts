@@ -1,0 +1,85 @@
+import { areaAddress } from "../excel/address";
+import { cellAt } from "../excel/areas";
+import type { Area, PlanCell, Series, SheetPlan } from "../report/plan";
+
+/** Made up so that it can be worked by hand: Cov(x, y) / Var(x) = 6 / 10. It has a true zero and an empty cell. */
+const DATA: PlanCell[][] = [
+  ["x", "y"],
+  [0, 2],
+  [1, 4],
+  [9, null],
+  [2, 5],
+  [3, 4],
+  [4, 5],
+];
+export const KNOWN_COEFFICIENTS = [2.8, 0.6];
+
+export const LABELS = ["001", "1/2", "=x", "-x", "(1)", "'x"];
+
+/** Two series with a gap, in hidden columns. */
+export const PLOTTED = { Points: [2, null, 7], Line: [3, null, 8] };
+
+/** Where things lie on the scratch sheet. */
+export const AT = {
+  data: { row: 0, column: 0, rows: DATA.length, columns: 2 },
+  x: { row: 0, column: 0, rows: DATA.length, columns: 1 },
+  y: { row: 0, column: 1, rows: DATA.length, columns: 1 },
+  empty: cellAt(3, 1),
+  error: cellAt(0, 3),
+  entity: cellAt(1, 3),
+  date: cellAt(2, 3),
+  spill: { row: 3, column: 3, rows: 3, columns: 1 },
+  labels: { row: 8, column: 0, rows: 1, columns: LABELS.length },
+  table: { row: 10, column: 0, rows: 3, columns: 1 },
+  chartData: { row: 0, column: 8, rows: 3, columns: 3 },
+  /** Each formula that is tried gets a cell of this column, with room to spill. */
+  formulas: cellAt(15, 0),
+  /** The first of as many empty cells as a check wants. */
+  unused: cellAt(0, 12),
+} satisfies Record<string, Area>;
+
+export const ref = (area: Area): string => areaAddress(area);
+
+const at = ({ row, column }: Area, cells: PlanCell[][]) => ({ row, column, cells });
+
+const series = (name: string, offset: number): Series => ({
+  name,
+  x: { ...AT.chartData, columns: 1 },
+  y: { ...AT.chartData, column: AT.chartData.column + offset, columns: 1 },
+  color: "#1F4E79",
+  ...(name === "Line" ? { line: { weight: 1 } } : { marker: { size: 5 } }),
+});
+
+export const scratchPlan = (): SheetPlan => ({
+  name: "OLS check",
+  blocks: [
+    at(AT.data, DATA),
+    at(AT.error, [[{ formula: "=1/0" }]]),
+    at(AT.date, [[{ formula: "=DATE(2000,1,1)" }]]),
+    at(AT.spill, [[{ formula: `=SEQUENCE(${AT.spill.rows})` }]]),
+    at(AT.labels, [LABELS]),
+    at(AT.table, [["Amount"], [1], [2]]),
+    at(
+      AT.chartData,
+      PLOTTED.Points.map((y, row) => [row + 1, y, PLOTTED.Line[row]]),
+    ),
+  ],
+  longColumns: [],
+  styles: [],
+  columnWidths: [],
+  rowHeights: [],
+  merges: [],
+  hiddenColumns: [{ first: AT.chartData.column, count: AT.chartData.columns }],
+  collapsedRows: [],
+  dropDowns: [],
+  links: [],
+  charts: [
+    {
+      title: "Checking this Excel",
+      area: { row: 10, column: 4, rows: 12, columns: 4 },
+      xAxis: {},
+      yAxis: {},
+      series: Object.keys(PLOTTED).map((name, index) => series(name, index + 1)),
+    },
+  ],
+});
