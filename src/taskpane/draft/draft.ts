@@ -4,7 +4,7 @@ import { call, column as plain, columnsOf, type Expression } from "../../core/fo
 import type { DataOptions, Options } from "../../core/options/options";
 import { fold } from "../../core/text";
 import type { Goal, OwnTest, ReportRequest } from "../../report/request";
-import { involves, withForms, type Term } from "./terms";
+import { formsOf, involves, withForms, type Term } from "./terms";
 
 export interface KindChoice {
   name: string;
@@ -140,6 +140,15 @@ export const setOutcome =
           change({ outcome: plain(name) }),
           setOptions({ model: undefined, event: undefined, lower: undefined, upper: undefined, exposure: undefined }),
         )(draft);
+
+/** The outcome's own past follows it, so that a log is explained by the last log. */
+export const reshapeOutcome =
+  (name: string, outcome: Expression, hasPast?: boolean): Edit =>
+  (draft) =>
+    inTurn(
+      change({ outcome }),
+      setForms(name, (hasPast ?? formsOf(draft.terms, name).length > 0) ? [call("lag", outcome, 1)] : []),
+    )(draft);
 
 export const setKind =
   (column: ColumnProfile, kind: ColumnKind): Edit =>

@@ -65,11 +65,10 @@ export function canBeUnlisted(draft: Draft, profile: TableProfile, { name, kind 
 }
 
 export function unlistedOf(draft: Draft, profile: TableProfile): string | undefined {
-  const possible = columnsNamed(profile, driversOf(draft)).filter((column) => canBeUnlisted(draft, profile, column));
-  const wanted = possible.filter((column) =>
+  const wanted = columnsNamed(profile, driversOf(draft)).filter((column) =>
     draft.unlisted === undefined ? isBetterUnlisted(column, profile.structure) : column.name === draft.unlisted,
   );
-  return wanted.sort((a, b) => b.distinct - a.distinct)[0]?.name;
+  return wanted.sort((a, b) => b.distinct - a.distinct).find((column) => canBeUnlisted(draft, profile, column))?.name;
 }
 
 export const identifierOf = (draft: Draft, profile: TableProfile): string | undefined =>

@@ -1,5 +1,9 @@
 import { Button, Link } from "@fluentui/react-components";
 import { useState } from "react";
+import { labelOf } from "../../core/formula/expression";
+import { listed } from "../../core/text";
+import { draftOf } from "../draft/formula";
+import type { SavedModel } from "../saved/format";
 import { cellCount, findChanges, type Entry } from "../saved/library";
 import { rerun } from "../session/deliver";
 import { MODELS } from "../steps/question/models";
@@ -13,6 +17,11 @@ import { useSession } from "../ui/use-session";
 
 /** A larger table takes long enough to read that it is checked only on request. */
 const CHECKED_UNASKED = 500_000;
+
+function inWords({ request, columns }: SavedModel): string {
+  const { outcome, terms } = draftOf(request, columns);
+  return `${outcome && labelOf(outcome)} explained by ${listed(terms.map((term) => term.map(labelOf).join(" × ")))}`;
+}
 
 interface Actions {
   onTick: (entry: Entry, isOn: boolean) => void;
@@ -60,16 +69,16 @@ function ModelCard({
   const { session } = useSession();
   const [showsMore, setShowsMore] = useState(false);
   const { name, model, report, source } = entry;
-  const { formula, options } = model.request;
+
   return (
     <div role="group" aria-label={name} className="stack tight">
       <div className="row spread strong">
         <Tick label={name} checked={isTicked} disabled={!source} onChange={(isOn) => onTick(entry, isOn)} />
         <span className="hint whole">{model.savedOn}</span>
       </div>
-      <p className="code">{formula}</p>
+      <p className="small">{inWords(model)}</p>
       <p className="hint">
-        {MODELS[options.model ?? "ols"].label}
+        {MODELS[model.request.options.model ?? "ols"].label}
         {!report && ". Its report has been deleted."}
       </p>
       {hasChanged !== undefined && (

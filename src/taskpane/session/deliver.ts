@@ -1,7 +1,8 @@
 import { proxy } from "comlink";
 import { findColumn } from "../../advice/profile";
 import { mergeOptions } from "../../core/options/merge";
-import { refuse } from "../../core/refusal";
+import type { Options } from "../../core/options/options";
+import { Refusal, refuse } from "../../core/refusal";
 import type { SheetPlan } from "../../report/plan";
 import type { Remedy, ReportContext } from "../../report/request";
 import type { Source, WrittenSheet } from "../../workbook/workbook";
@@ -12,7 +13,7 @@ import { Engine } from "../engine/engine";
 import { storedForm, type SavedModel } from "../saved/format";
 import { dataOf, draftReading, draftRequest, relocated } from "./live";
 import type { Session } from "./session";
-import { readingOf } from "./state";
+import { readingOf, type Recovery } from "./state";
 import type { TaskControl } from "./tasks";
 
 /** Sweden writes dates as ISO does, and this keeps the analyst's own time zone. */
@@ -35,6 +36,19 @@ async function readAfresh({ workbook, live }: Session, last: Source, { signal, s
 }
 
 type Unwritten = Pick<SavedModel, "id" | "source" | "includesHidden" | "columns" | "request">;
+
+/** The analyst has asked for a report, so an answer to its problem carries on with it. */
+const carryOn = (session: Session): Recovery => ({
+  retry(answer = {}) {
+    session.answer(answer);
+    return createReport(session);
+  },
+});
+
+const answered = (model: SavedModel, answer: Options = {}): SavedModel => ({
+  ...model,
+  request: { ...model.request, options: mergeOptions(model.request.options, answer) },
+});
 
 async function writeReport(
   { workbook, store }: Session,
@@ -75,6 +89,7 @@ export async function createReport(session: Session): Promise<void> {
   if (!last) return;
   store.set({ step: "Report", written: undefined });
   await session.tasks.run("Creating the report", async (control) => {
+    control.recovery = carryOn(session);
     const { engine, source, layout } = await readAfresh(session, last.source, control);
     const data = dataOf(source, layout, last.includesHidden);
     store.set({ data });
@@ -107,6 +122,7 @@ export async function rerun(session: Session, saved: SavedModel): Promise<void> 
     const profile = await engine.call((dataset) => dataset.profile(readingOf(request.options, includesHidden)));
     const [data, draft] = [dataOf(source, layout, includesHidden), draftOf(request, columns, profile.value)];
     session.store.set({ page: "Wizard", step: "Report", data, profile, draft, preview: undefined, written: undefined });
+    control.recovery = carryOn(session);
     await writeReport(session, engine, { ...saved, source }, control);
   });
 }
@@ -128,6 +144,14 @@ export async function compare(session: Session, models: { name: string; model: S
       models.every(({ model }) => model.includesHidden),
     );
     const requests = models.map(({ name, model }) => ({ name, request: model.request }));
+    control.recovery = {
+      sheetId: source.sheetId,
+      retry: (answer) =>
+        compare(
+          session,
+          models.map(({ name, model }) => ({ name, model: answered(model, answer) })),
+        ),
+    };
     control.stage("Fitting the models", 0.4, 0.7);
     await addSheet(
       session,
@@ -137,23 +161,25 @@ export async function compare(session: Session, models: { name: string; model: S
   });
 }
 
-export async function score(
-  session: Session,
-  { source: last, request, includesHidden }: SavedModel,
-  list: Source,
-): Promise<void> {
+export async function score(session: Session, model: SavedModel, list: Source): Promise<void> {
+  const { request, includesHidden } = model;
+  const retry = (answer?: Options) => score(session, answered(model, answer), list);
   await session.tasks.run("Scoring the table", async (control) => {
-    const { engine, source } = await readAfresh(session, last, control);
+    const { engine, source } = await readAfresh(session, model.source, control);
     await engine.load(
       "list",
       await relocated(session.workbook, list),
       control.stage("Reading the table to score", 0.4, 0.6),
     );
     const reading = readingOf(request.options, includesHidden);
-    await addSheet(
-      session,
-      await engine.demand((dataset) => dataset.scores(reading, request, contextOf(source))),
-      control,
+    const { value: plan, problem } = await engine.call((dataset) =>
+      dataset.scores(reading, request, contextOf(source)),
     );
+    if (plan) return addSheet(session, plan, control);
+    // The problem is the list's only if the model's own data has none. A list is no reason to recode the model.
+    control.recovery = { sheetId: source.sheetId, retry };
+    await engine.demand((dataset) => dataset.preview(reading, request));
+    control.recovery = { sheetId: list.sheetId, retry };
+    throw new Refusal({ ...problem, fixes: problem.fixes?.filter(({ options }) => !options.categories) });
   });
 }

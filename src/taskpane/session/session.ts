@@ -1,6 +1,7 @@
 import { findColumn, type TableProfile } from "../../advice/profile";
 import { mergeOptions } from "../../core/options/merge";
-import { refuse, type Fix, type Place } from "../../core/refusal";
+import type { Options } from "../../core/options/options";
+import { refuse, type Place } from "../../core/refusal";
 import type { Source, Workbook } from "../../workbook/workbook";
 import { driversOf, EMPTY_DRAFT, outcomeName, type Draft, type Edit } from "../draft/draft";
 import { draftOf } from "../draft/formula";
@@ -68,7 +69,7 @@ export class Session {
     if (this.store.get().step !== "Report") void this.live.update();
   }
 
-  applyFix({ options }: Fix): void {
+  answer(options: Options): void {
     this.edit((draft) => ({ ...draft, options: mergeOptions(draft.options, options) }));
   }
 
@@ -96,7 +97,9 @@ export class Session {
   /** Selects a cell of the data, or of another sheet. The pane's choices do not follow the selection. */
   async select(place: Place, sheetId = this.store.get().data?.source.sheetId): Promise<void> {
     if (sheetId === undefined) return;
-    await this.workbook.select(sheetId, place).catch((error) => this.store.set({ failure: problemOf(error) }));
+    await this.workbook
+      .select(sheetId, place)
+      .catch((error) => this.store.set({ failure: { problem: problemOf(error) } }));
   }
 
   /** Choices carry over to a new selection on the same sheet, if it has the columns that they name. */

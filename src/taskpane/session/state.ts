@@ -27,6 +27,12 @@ export interface Task {
   share?: number;
 }
 
+/** How to go on from a problem: where its cell is, and how to try again with the analyst's answer. */
+export interface Recovery {
+  sheetId?: string;
+  retry(answer?: Options): unknown;
+}
+
 export interface Written {
   model: SavedModel;
   sentences: string[];
@@ -44,7 +50,7 @@ export interface State {
   isUpdating: boolean;
   task?: Task;
   /** Why the last task failed. */
-  failure?: Problem;
+  failure?: { problem: Problem; recovery?: Recovery };
   /** Sheets that the last task added, other than a report. */
   added?: WrittenSheet[];
   /** The report of the draft as it stands. */

@@ -1,11 +1,13 @@
 import { Refusal, type Problem } from "../../core/refusal";
-import type { Store } from "./state";
+import type { Recovery, Store } from "./state";
 
 export interface TaskControl {
   /** Aborts on Cancel, and also when the task ends, so that an engine started with it never outlives the task. */
   signal: AbortSignal;
   /** Begins a stage that fills the bar between two shares, and returns what reports progress within it. */
   stage(label: string, from: number, to: number): (share: number) => void;
+  /** For a problem that stops the task from here on. */
+  recovery?: Recovery;
 }
 
 export function problemOf(error: unknown): Problem {
@@ -35,11 +37,12 @@ export class Tasks {
       report(0);
       return report;
     };
+    const control: TaskControl = { signal, stage };
     this.store.set({ task: { label }, failure: undefined, added: undefined });
     try {
-      return await work({ signal, stage });
+      return await work(control);
     } catch (error) {
-      if (!signal.aborted) this.store.set({ failure: problemOf(error) });
+      if (!signal.aborted) this.store.set({ failure: { problem: problemOf(error), recovery: control.recovery } });
       return undefined;
     } finally {
       controller.abort();

@@ -1,29 +1,41 @@
 import { Button, Link } from "@fluentui/react-components";
 import { useEffect } from "react";
 import type { Problem } from "../../core/refusal";
+import type { Recovery } from "../session/state";
 import { Notice } from "./notice";
 import { useSession } from "./use-session";
 
-/** A doubt as a question with buttons. With `selectsCell`, the cell in question is selected as soon as it is shown. */
-export function ProblemCard({ problem, selectsCell = true }: { problem: Problem; selectsCell?: boolean }) {
+interface ProblemCardProps {
+  problem: Problem;
+  /** Without one, the problem is with the wizard's own data, and an answer goes into its choices. */
+  recovery?: Recovery;
+  /** Whether the cell in question is selected as soon as the card is shown. */
+  selectsCell?: boolean;
+}
+
+/** A doubt as a question with buttons. */
+export function ProblemCard({ problem, recovery, selectsCell = true }: ProblemCardProps) {
   const { session } = useSession();
   const { cause, cure, place, fixes = [] } = problem;
+  const { sheetId, retry }: Recovery = recovery ?? {
+    retry: (answer) => (answer ? session.answer(answer) : session.readAgain()),
+  };
   useEffect(() => {
-    if (place && selectsCell) void session.select(place);
+    if (place && selectsCell) void session.select(place, sheetId);
   }, [place?.row, place?.column]);
   return (
     <Notice intent={fixes.length > 0 ? "warning" : "error"}>
       <p>{cause}</p>
       <p className={fixes.length > 0 ? "strong" : undefined}>{fixes.length > 0 ? "What should be done?" : cure}</p>
       {fixes.map((fix) => (
-        <Button key={fix.label} size="small" onClick={() => session.applyFix(fix)}>
+        <Button key={fix.label} size="small" onClick={() => retry(fix.options)}>
           {fix.label}
         </Button>
       ))}
       {place && (
         <div className="row wrap">
-          <Link onClick={() => session.select(place)}>Show the cell</Link>
-          <Link onClick={() => session.readAgain()}>I have changed it</Link>
+          <Link onClick={() => session.select(place, sheetId)}>Show the cell</Link>
+          <Link onClick={() => retry()}>I have changed it</Link>
         </div>
       )}
     </Notice>

@@ -29,7 +29,7 @@ export function Screen({ name, above, footer, children }: ScreenProps) {
         {above}
         {task && <Progress task={task} />}
         <div className="stack loose" hidden={isBusy}>
-          {failure && <ProblemCard problem={failure} />}
+          {failure && <ProblemCard {...failure} />}
           {added && <Notice intent="success">Added the sheet “{added[0].name}”.</Notice>}
           {children}
         </div>

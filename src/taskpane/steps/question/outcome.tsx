@@ -1,9 +1,10 @@
 import { Button, Field, Radio, RadioGroup } from "@fluentui/react-components";
 import { useState } from "react";
-import { findColumn, type ColumnProfile } from "../../../advice/profile";
-import { labelOf } from "../../../core/formula/expression";
-import { outcomeName, setOptions, setOutcome } from "../../draft/draft";
+import { findColumn, type ColumnProfile, type TableProfile } from "../../../advice/profile";
+import { call, column as plain, isCall } from "../../../core/formula/expression";
+import { outcomeName, reshapeOutcome, setOptions, setOutcome } from "../../draft/draft";
 import { eventColumn, eventOf } from "../../draft/request";
+import { Tick } from "../../ui/fields";
 import { SearchList } from "../../ui/search-list";
 import { Section } from "../../ui/section";
 import { useDraft } from "../../ui/use-session";
@@ -13,12 +14,13 @@ import { CodesQuestion } from "./codes-question";
 /** Beyond this, a model of which category a row falls in has more to list than anyone can read. */
 const MOST_CATEGORIES = 20;
 
-const canBeOutcome = ({ kind, distinct, problem, numbers }: ColumnProfile): boolean =>
-  problem !== undefined ||
-  (distinct > 1 &&
-    kind !== "identifier" &&
-    kind !== "date" &&
-    (kind !== "category" || numbers !== undefined || distinct <= MOST_CATEGORIES));
+/** Amounts and yes/no columns come first, since they are what is usually explained. */
+const outcomesOf = ({ columns }: TableProfile): ColumnProfile[] => [
+  ...columns.filter(
+    ({ kind, distinct, problem }) => (kind === "number" || kind === "yesNo") && (distinct > 1 || problem),
+  ),
+  ...columns.filter(({ kind, distinct }) => kind === "category" && distinct > 1 && distinct <= MOST_CATEGORIES),
+];
 
 export function Outcome() {
   const { draft, profile, edit } = useDraft();
@@ -32,7 +34,7 @@ export function Outcome() {
     <Section title={`What do you want to ${draft.goal.kind === "forecast" ? "forecast" : "explain"}?`}>
       {draft.outcome && (
         <div className="row spread chosen">
-          <span className="strong">{labelOf(draft.outcome)}</span>
+          <span className="strong">{outcomeName(draft)}</span>
           {/* It takes over the focus from the list, which is gone once a choice is made. */}
           <Button
             key={String(isChanging)}
@@ -47,12 +49,7 @@ export function Outcome() {
         </div>
       )}
       {(!draft.outcome || isChanging) && (
-        <SearchList
-          noun="outcomes"
-          className="choices"
-          items={profile.columns.filter(canBeOutcome)}
-          textOf={({ name }) => name}
-        >
+        <SearchList noun="outcomes" className="choices" items={outcomesOf(profile)} textOf={({ name }) => name}>
           {({ name, kind }) => (
             <button type="button" className="row spread" aria-label={name} onClick={() => choose(name)}>
               <span>{name}</span>
@@ -62,6 +59,7 @@ export function Outcome() {
         </SearchList>
       )}
       {column?.mayBeCodes && <CodesQuestion column={column} />}
+      {column && <InPercentages column={column} />}
       <Event />
     </Section>
   );
@@ -83,5 +81,18 @@ function Event() {
         ))}
       </RadioGroup>
     </Field>
+  );
+}
+
+/** The commonest refinement by far, so it is offered here too. */
+function InPercentages({ column: { name, kind, numbers, distinct } }: { column: ColumnProfile }) {
+  const { draft, edit } = useDraft();
+  if (kind !== "number" || !numbers || numbers.min <= 0 || distinct <= 2) return null;
+  return (
+    <Tick
+      label="Show effects in percent (log)"
+      checked={draft.outcome !== undefined && isCall(draft.outcome, "ln", "log10")}
+      onChange={(isOn) => edit(reshapeOutcome(name, isOn ? call("ln", plain(name)) : plain(name)))}
+    />
   );
 }

@@ -1,6 +1,7 @@
 import { ToggleButton } from "@fluentui/react-components";
 import type { Goal } from "../../../report/request";
 import { setGoal } from "../../draft/goal";
+import { modelAdvice } from "../../draft/request";
 import { labelled } from "../../ui/fields";
 import { useDraft } from "../../ui/use-session";
 import { Drivers } from "./drivers";
@@ -16,7 +17,9 @@ const GOALS: Record<Goal["kind"], string> = {
 };
 
 export function QuestionStep() {
-  const { draft, edit } = useDraft();
+  const { draft, profile, edit } = useDraft();
+  // A model other than the usual one is news, which a long list of drivers would push out of sight.
+  const isModelFirst = modelAdvice(draft, profile)?.model !== "ols";
   return (
     <>
       <div role="group" aria-label="Your question" className="goals">
@@ -29,9 +32,10 @@ export function QuestionStep() {
       <Outcome />
       {draft.outcome && (
         <>
+          {isModelFirst && <ModelChoice />}
           <GoalQuestions />
           <Drivers />
-          <ModelChoice />
+          {!isModelFirst && <ModelChoice />}
         </>
       )}
     </>

@@ -14,8 +14,8 @@ export function Rows() {
   return (
     <>
       <OptionalChoice
-        label="Use only the rows for one"
-        none="Use all rows"
+        label="Keep only some rows, chosen by"
+        none="Nothing: use them all"
         value={only?.column}
         options={named(others.filter((column) => isCategorical(column) && column.levels.length > 0))}
         onChange={(name) => keep(name)}
@@ -31,9 +31,9 @@ export function Rows() {
       )}
       {accepts(modelOf(draft, profile), "weights") && (
         <OptionalChoice
-          label="Give more say to rows with more (weights)"
+          label="Weight the rows by"
           hint="For rows that are averages of different numbers of cases."
-          none="All rows count the same"
+          none="Nothing: all count the same"
           value={weights}
           options={named(others.filter(({ kind, numbers }) => kind === "number" && (numbers?.min ?? 0) >= 0))}
           onChange={(name) => edit(setOptions({ weights: name }))}

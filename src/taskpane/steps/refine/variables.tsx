@@ -1,6 +1,15 @@
 import { findColumn, isCategorical, type ColumnProfile } from "../../../advice/profile";
-import { call, column as plain, type Expression } from "../../../core/formula/expression";
-import { change, columnsNamed, driversOf, inTurn, outcomeName, setBase, setForms } from "../../draft/draft";
+import { call, column as plain } from "../../../core/formula/expression";
+import {
+  change,
+  columnsNamed,
+  driversOf,
+  inTurn,
+  outcomeName,
+  reshapeOutcome,
+  setBase,
+  setForms,
+} from "../../draft/draft";
 import { canBeUnlisted, unlistedOf } from "../../draft/request";
 import {
   constantsOf,
@@ -46,12 +55,11 @@ export function Variables() {
 }
 
 function OutcomeShape({ column: { name } }: { column: ColumnProfile }) {
-  const { draft, edit } = useDraft();
+  const { draft, profile, edit } = useDraft();
   const [own, logged] = [plain(name), call("ln", plain(name))];
   const outcome = draft.outcome ?? own;
   const hasPast = formsOf(draft.terms, name).length > 0;
-  const reshape = (next: Expression, withPast: boolean) =>
-    edit(inTurn(change({ outcome: next }), setForms(name, withPast ? [call("lag", next, 1)] : [])));
+
   return (
     <div className="stack tight">
       <Choice
@@ -62,13 +70,13 @@ function OutcomeShape({ column: { name } }: { column: ColumnProfile }) {
           [own, "In its own units"],
           [logged, SHAPES.log.label],
         ]}
-        onChange={(next) => reshape(next, hasPast)}
+        onChange={(next) => edit(reshapeOutcome(name, next))}
       />
-      {(hasPast || draft.goal.kind === "forecast") && (
+      {(hasPast || draft.goal.kind === "forecast" || profile.structure.kind !== "independent") && (
         <Tick
           label="Use its last value as a driver (lag)"
           checked={hasPast}
-          onChange={(isOn) => reshape(outcome, isOn)}
+          onChange={(isOn) => edit(reshapeOutcome(name, outcome, isOn))}
         />
       )}
     </div>

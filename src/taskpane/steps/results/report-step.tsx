@@ -24,7 +24,7 @@ function Extras() {
   const others = profile.columns.filter(({ name }) => name !== outcomeName(draft));
   const canBeLive = data?.source.reference !== undefined && (data.hiddenRows === 0 || data.includesHidden);
   return (
-    <Section title="Anything beside the report?">
+    <Section title="Add to the report">
       <div>
         <Tick label="A sheet with every row" checked={extras.byRow === true} onChange={(byRow) => set({ byRow })} />
         <p className="hint under-tick">
@@ -46,7 +46,7 @@ function Extras() {
       </div>
       <OptionalChoice
         label="A sheet with one model for each"
-        none="No such sheet"
+        none="None"
         value={extras.byGroup}
         options={named(others.filter(isCategorical))}
         onChange={(byGroup) => set({ byGroup })}

@@ -1,0 +1,126 @@
+# Made-up tables for the wizard's browser tests, and R's answers to the questions that the tests ask of them.
+# Run from the project's root: Rscript test/reference/wizard.R
+suppressMessages({ library(sandwich); library(lmtest); library(car); library(jsonlite) })
+set.seed(20260105)
+
+serial <- function(date) as.numeric(date) + 25569
+robust <- function(fit) vcovHC(fit, type = "HC3")
+# Estimate, standard error and 95% interval, under the names that the add-in gives the terms.
+terms <- function(fit, v, wanted, df = df.residual(fit)) {
+  lapply(wanted, function(name) {
+    b <- coef(fit)[[name]]
+    se <- sqrt(v[name, name])
+    c(b, se, b + qt(c(0.025, 0.975), df) * se)
+  })
+}
+# Clustered errors when the cluster's own effects are absorbed: they do not count among the parameters.
+clustered_within <- function(fit, cluster) {
+  n <- nobs(fit)
+  k <- fit$rank - length(unique(cluster)) + 1
+  vcovCL(fit, cluster = cluster, type = "HC0") * (n - 1) / (n - k)
+}
+
+# Weekly sales of 12 stores. The last two weeks are to be forecast; six stores ran a pilot from week 37.
+stores <- expand.grid(week = 1:56, Store = 101:112)
+n <- nrow(stores)
+day <- as.Date("2024-01-01") + 7 * (stores$week - 1)
+quarter <- factor(quarters(day))
+stores <- with(stores, data.frame(
+  Week = serial(day), Store, Price = round(4 * exp(rnorm(n, 0, 0.1)), 2),
+  Promotion = ifelse(runif(n) < 0.25, "Yes", "No"),
+  Arm = ifelse(Store %% 2 == 0, "Trial", "Usual"), Phase = ifelse(week >= 37, "After", "Before"), week
+))
+stores$Units <- with(stores, round(900 * exp(
+  -1.5 * log(Price / 4) + 0.2 * (Promotion == "Yes") + c(0, 0.05, 0.15, -0.1)[quarter] + rnorm(12, 0, 0.2)[Store - 100] +
+    0.1 * (Arm == "Trial" & Phase == "After") + rnorm(n, 0, 0.08)
+)))
+stores$Units[stores$week > 54] <- NA
+known <- !is.na(stores$Units)
+fit <- lm(log(Units) ~ log(Price) + Promotion + quarter + factor(Store), cbind(stores, quarter))
+elasticity <- list(
+  terms = terms(fit, clustered_within(fit, stores$Store[known]), list("ln(Price)" = "log(Price)", "Promotion: Yes" = "PromotionYes"), 11),
+  forecasts = unname(exp(predict(fit, cbind(stores, quarter)[!known, ])) * mean(exp(resid(fit))))
+)
+fit <- lm(log(Units) ~ I(Arm == "Trial") * I(Phase == "After") + Price + Promotion, stores)
+pilot <- terms(fit, vcovCL(fit, cluster = stores$Store[known], type = "HC1"), list(lift = names(coef(fit))[6]), 11)$lift
+stores$week <- NULL
+
+# Salaries, with one person paid far below the rest.
+n <- 240
+pay <- data.frame(
+  Name = paste("Person", sprintf("%03d", 1:n)), Gender = sample(c("Female", "Male"), n, TRUE, c(0.42, 0.58)),
+  Grade = sample(1:4, n, TRUE), Department = sample(c("Finance", "Operations", "Sales"), n, TRUE, c(0.2, 0.5, 0.3)),
+  Experience = round(runif(n, 0, 25), 1)
+)
+pay$Salary <- with(pay, 100 * round(400 * exp(
+  0.15 * Grade + 0.012 * Experience - 0.06 * (Gender == "Female") + 0.08 * (Department == "Finance") + rnorm(n, 0, 0.06) -
+    0.3 * (1:n == 77)
+)))
+coded <- transform(pay, Gender = relevel(factor(Gender), "Male"), Department = relevel(factor(Department), "Operations"))
+fit <- lm(Salary ~ Gender + Department + Experience, coded)
+plain <- list(
+  terms = terms(fit, robust(fit), list(
+    Intercept = "(Intercept)", "Gender: Female" = "GenderFemale", "Department: Finance" = "DepartmentFinance",
+    "Department: Sales" = "DepartmentSales", Experience = "Experience"
+  )),
+  r2 = summary(fit)$r.squared,
+  departmentF = linearHypothesis(fit, c("DepartmentFinance", "DepartmentSales"), vcov. = robust(fit))$F[2]
+)
+fit <- lm(log(Salary) ~ Gender + factor(Grade) + Department + Experience, coded)
+gap <- terms(fit, robust(fit), list(gap = "GenderFemale"))$gap
+expected <- exp(fitted(fit)) * mean(exp(resid(fit)))
+lowest <- which.min(resid(fit))
+wider <- update(fit, . ~ . + Gender:Experience)
+review <- list(
+  gap = gap, percent = 100 * (exp(gap[-2]) - 1), lowest = pay$Name[lowest], expected = expected[[lowest]],
+  differs = terms(wider, robust(wider), list(differs = "GenderFemale:Experience"))$differs
+)
+side_by_side <- function(rows) {
+  lapply(list(Salary ~ Experience, Salary ~ Experience + Gender, Salary ~ Experience + Gender + Department), function(formula) {
+    fit <- lm(formula, coded[rows, ])
+    terms(fit, robust(fit), list(experience = "Experience"))$experience
+  })
+}
+specifications <- list(first200 = side_by_side(1:200), all = side_by_side(1:n))
+
+# Eighteen months of costs, and every figure of the Analysis ToolPak's regression output.
+costs <- data.frame(Month = serial(seq(as.Date("2024-01-01"), by = "month", length.out = 18)), Volume = round(runif(18, 800, 2000)))
+costs$Cost <- round(12000 + 7.5 * costs$Volume + rnorm(18, 0, 600))
+fit <- lm(Cost ~ Volume, costs)
+s <- summary(fit)
+a <- anova(fit)
+toolPak <- list(
+  "Multiple R" = sqrt(s$r.squared), "R Square" = s$r.squared, "Adjusted R Square" = s$adj.r.squared,
+  "Standard Error" = s$sigma, Observations = 18,
+  Regression = unname(unlist(a[1, ])), Residual = unname(unlist(a[2, 1:3])), Total = c(17, sum(a$`Sum Sq`)),
+  Intercept = unname(c(coef(s)[1, ], confint(fit)[1, ])), Volume = unname(c(coef(s)[2, ], confint(fit)[2, ]))
+)
+
+# Two hundred products, each with a price response of its own.
+products <- expand.grid(Week = 1:10, Product = sprintf("P%03d", 1:200), stringsAsFactors = FALSE)
+products$Price <- round(runif(2000, 5, 9), 1)
+products$Sold <- round(400 - rep(runif(200, 10, 30), each = 10) * products$Price + rnorm(2000, 0, 8))
+slopes <- lapply(split(products, products$Product), function(rows) coef(lm(Sold ~ Price, rows))[["Price"]])
+
+# Who left, and a list of customers to score.
+customers <- function(n, prefix) data.frame(
+  Customer = paste(prefix, sprintf("%03d", 1:n)), Contract = sample(c("Annual", "Monthly"), n, TRUE, c(0.4, 0.6)),
+  Tenure = sample(1:60, n, TRUE), Fee = round(runif(n, 20, 80), 2)
+)
+churn <- customers(400, "Customer")
+churn$Status <- with(churn, ifelse(runif(400) < plogis(-0.6 - 1.2 * (Contract == "Annual") - 0.04 * Tenure + 0.03 * Fee), "Left", "Stayed"))
+prospects <- customers(12, "Prospect")[c("Fee", "Customer", "Tenure", "Contract")]
+fit <- glm(Status == "Left" ~ I(Contract == "Annual") + Tenure + Fee, binomial, churn, control = list(epsilon = 1e-14))
+leaving <- list(
+  terms = terms(fit, vcovHC(fit, type = "HC1"), list("Contract: Annual" = names(coef(fit))[2], Tenure = "Tenure", Fee = "Fee"), Inf),
+  scores = unname(predict(fit, prospects, type = "response"))
+)
+
+write_json(
+  list(
+    tables = list(stores = stores, pay = pay, costs = costs, products = products, churn = churn, prospects = prospects),
+    plain = plain, elasticity = elasticity, review = review, toolPak = toolPak, pilot = pilot, slopes = slopes,
+    specifications = specifications, leaving = leaving
+  ),
+  "test/reference/wizard.json", dataframe = "columns", auto_unbox = TRUE, digits = NA, na = "null"
+)

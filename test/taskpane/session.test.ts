@@ -1,0 +1,183 @@
+// The wizard without its DOM, on the simulated Excel.
+import { readFileSync } from "node:fs";
+import { findColumn } from "../../src/advice/profile";
+import { addDriver, inTurn, setOutcome } from "../../src/taskpane/draft/draft";
+import { readStored, storedForm } from "../../src/taskpane/saved/format";
+import { findChanges, loadLibrary } from "../../src/taskpane/saved/library";
+import { createReport, rerun } from "../../src/taskpane/session/deliver";
+import { Session } from "../../src/taskpane/session/session";
+import { startExcel } from "../support/excel";
+
+const workers = { running: 0 };
+
+// A port that is left open, such as the one that carries progress, would keep Node running.
+const ports: MessagePort[] = [];
+globalThis.MessageChannel = class extends MessageChannel {
+  constructor() {
+    super();
+    ports.push(this.port1);
+  }
+};
+afterAll(() => ports.forEach((port) => port.close()));
+
+// The same code behind a message port, on this thread.
+jest.mock("../../src/taskpane/engine/start-worker", () => ({
+  startWorker() {
+    const { Dataset } = require("../../src/taskpane/engine/dataset");
+    const { port1, port2 } = new MessageChannel();
+    require("comlink").expose(new Dataset(), port2);
+    workers.running++;
+    return Object.assign(port1, { terminate: () => (workers.running--, port1.close()) });
+  },
+}));
+
+const line = (count, slope = 2) => [
+  ["Price", "Sales", "Note"],
+  ...Array.from({ length: count }, (_, row) => [
+    row + 0.5,
+    10 + slope * (row + 0.5) + Math.sin(row) / 100,
+    `n${row % 3}`,
+  ]),
+];
+
+let session: Session;
+afterEach(() => {
+  session?.live.close();
+  expect(workers.running).toBe(0);
+});
+
+const state = () => session.store.get();
+
+const until = (holds: () => unknown) =>
+  new Promise<void>((resolve) => {
+    if (holds()) resolve();
+    session.store.subscribe(() => holds() && resolve());
+  });
+
+const previewed = () => until(() => state().preview && !state().isUpdating);
+
+async function start(rows: unknown[][] = line(30), switches = {}) {
+  const excel = startExcel({ Data: rows }, switches);
+  excel.select("A1");
+  session = new Session(excel.workbook);
+  await session.shown();
+  session.edit(inTurn(setOutcome("Sales"), addDriver(findColumn(state().profile.value, "Price"))));
+  await previewed();
+  return excel;
+}
+
+test("finding, reading, writing and saving a report on 1,000 rows takes at most 8 syncs", async () => {
+  const { host } = await start(line(1000));
+  await createReport(session);
+  expect(state().written).toBeDefined();
+  expect(host.counters.syncs).toBeLessThanOrEqual(8);
+});
+
+test("a report is of the cells as they are when it is written", async () => {
+  const { sheet } = await start();
+  expect(state().preview.value.sentences.join()).toContain("2.00");
+  sheet.write(0, 0, line(45, 7));
+  await createReport(session);
+  expect(state().written.sentences.join()).toContain("7.00");
+  expect(state().data.source.address).toBe("Data!A1:C46");
+});
+
+test("a preview that the analyst has moved on from is never shown", async () => {
+  await start();
+  const shown = new Set<string>();
+  const first = state().preview;
+  session.store.subscribe(
+    () => state().preview !== first && shown.add(state().preview?.value.coefficients.at(-1).term),
+  );
+  session.edit(addDriver(findColumn(state().profile.value, "Note")));
+  session.edit(inTurn(setOutcome("Price"), addDriver(findColumn(state().profile.value, "Sales"))));
+  await previewed();
+  expect([...shown]).toEqual(["Sales"]);
+});
+
+test.each(["Reading your data", "Fitting the model", "Writing the report"])(
+  "Cancel while %s leaves nothing behind, and the choices as they were",
+  async (stage) => {
+    const { sheetNames, workbook } = await start();
+    const { draft } = state();
+    const stop = session.store.subscribe(() => state().task?.label === stage && session.tasks.cancel());
+    await createReport(session);
+    stop();
+    expect([sheetNames(), await workbook.loadModels(), workers.running]).toEqual([["Data"], [], 0]);
+    expect(state()).toMatchObject({ draft, task: undefined, failure: undefined, written: undefined });
+    await createReport(session);
+    expect(sheetNames()).toHaveLength(2);
+  },
+);
+
+test("when Excel refuses, the analyst is told and can try again", async () => {
+  const { host, sheetNames } = await start(line(30), { protectedStructure: true });
+  await createReport(session);
+  expect(state().failure.problem.cause).toMatch(/protected/);
+  host.switches.protectedStructure = false;
+  await createReport(session);
+  expect([state().failure, sheetNames().length]).toEqual([undefined, 2]);
+});
+
+describe("a saved model", () => {
+  const fixture = readFileSync(`${__dirname}/saved-format-1.json`, "utf8");
+
+  test("of format 1 opens whole, and is saved again as it was", () => {
+    const model = readStored({ id: "a", text: fixture });
+    expect(model).toMatchObject({
+      request: {
+        formula: "ln([Units; sold]) ~ ln(Price) + month(Week) + Arm + Phase + Arm:Phase",
+        options: {
+          cluster: ["Store"],
+          absorb: "Store",
+          base: [{ column: "Arm", value: "Usual, as before" }],
+          level: 0.9,
+        },
+        goal: { kind: "change", group: "Arm", period: "Phase" },
+      },
+    });
+    expect(JSON.parse(storedForm(model as any).text)).toEqual(JSON.parse(fixture));
+  });
+
+  test.each([
+    ["later", fixture.replace('"format": 1', '"format": 2')],
+    ["later", '{"format": 7}'],
+    ["damaged", fixture.slice(0, 200)],
+    ["damaged", "null"],
+    ["damaged", fixture.replace('"change"', '"chance"')],
+    ["damaged", fixture.replace(" ~ ", " ")],
+    ["damaged", fixture.replace("level=", "levle=")],
+  ])("that is %s is told apart (%#)", (reason, text) => {
+    expect(readStored({ id: "a", text })).toBe(reason);
+  });
+
+  test("holds none of the data", async () => {
+    const { workbook } = await start(line(30).map((row, at) => (at === 5 ? [4.5, 31415.9265, "secret"] : row)));
+    await createReport(session);
+    expect((await workbook.loadModels())[0].text).not.toMatch(/31415|secret/);
+  });
+
+  test("notices a change to its own columns only, until it is rerun", async () => {
+    const { workbook, sheet, sheetNames } = await start();
+    const check = async () => {
+      const { entries } = await loadLibrary(workbook);
+      const controller = new AbortController();
+      const changes = await findChanges(
+        workbook,
+        entries[0].source,
+        entries.map(({ model }) => model),
+        controller.signal,
+      );
+      controller.abort();
+      return { model: entries[0].model, changes: [...changes.values()] };
+    };
+    await createReport(session);
+    sheet.write(3, 2, [["another note"]]);
+    expect((await check()).changes).toEqual([false]);
+    sheet.write(3, 1, [[99]]);
+    const { model, changes } = await check();
+    expect(changes).toEqual([true]);
+    await rerun(session, model);
+    expect([(await check()).changes, sheetNames().length]).toEqual([[false], 3]);
+  });
+});
