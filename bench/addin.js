@@ -41,15 +41,15 @@ async function withAddin(use, prepare) {
 }
 
 /** Milliseconds from cell values in to the last table out, for calls made together on one fresh table. */
-const timeCalls = (pane, size, calls) =>
-  pane.evaluate(
-    async ([size, calls]) => {
-      const cells = window.freshCells(size);
-      const started = performance.now();
-      await Promise.all(calls.map(({ name, ...given }) => window.callFunction(name, { ...cells, ...given })));
-      return performance.now() - started;
-    },
-    [size, calls],
-  );
+async function timeCalls(pane, size, calls) {
+  await pane.evaluate((size) => void (window.cells = window.freshCells(size)), size);
+  // As R's system.time does, so that making the data is not charged to the fit.
+  await pane.page().requestGC();
+  return pane.evaluate(async (calls) => {
+    const started = performance.now();
+    await Promise.all(calls.map(({ name, ...given }) => window.callFunction(name, { ...window.cells, ...given })));
+    return performance.now() - started;
+  }, calls);
+}
 
 module.exports = { withAddin, timeCalls };

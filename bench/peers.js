@@ -42,7 +42,8 @@ function timeMatrixQr(size) {
 /** The peers that offer the model, fastest first, and the names of those that are not installed. */
 async function timePeers(model) {
   const peers = RSCRIPTS.flatMap((rscript) => timeR(rscript, model));
-  if (model.kind === "classical") {
+  // On the wide table it is dozens of times slower than any other, and takes minutes.
+  if (model.kind === "classical" && model.predictors <= 20) {
     peers.push({ name: "ml-matrix QR", time: await medianTime(() => timeMatrixQr(model)), platform: "Node" });
   }
   const timed = peers.filter(({ time }) => !Number.isNaN(time)).sort((a, b) => a.time - b.time);
