@@ -53,13 +53,14 @@ export function serialOf(year: number, month: number, day: number): number {
 }
 
 /** A name may be cut anywhere after three letters, with or without a full stop: `sep`, `Sept.`, `Tues`. */
-function positionAmong(names: string[], text: string): number {
-  const start = text.toLowerCase().replace(/\.$/, "");
-  return start.length < 3 ? -1 : names.findIndex((name) => name.toLowerCase().startsWith(start));
+function finderOf(names: string[]): (text: string) => number {
+  const cuts = (name: string) => Array.from(name.slice(2), (_, extra) => name.toLowerCase().slice(0, 3 + extra));
+  const positions = new Map(names.flatMap((name, position) => cuts(name).map((cut) => [cut, position] as const)));
+  return (text) => positions.get(text.toLowerCase().replace(/\.$/, "")) ?? -1;
 }
 
 /** From 0; -1 if the text names no month. */
-export const monthIndex = (text: string): number => positionAmong(MONTH_NAMES, text);
+export const monthIndex = finderOf(MONTH_NAMES);
 
 /** From 0 for Monday; -1 if the text names no weekday. */
-export const weekdayIndex = (text: string): number => positionAmong(WEEKDAY_NAMES, text);
+export const weekdayIndex = finderOf(WEEKDAY_NAMES);

@@ -1,8 +1,11 @@
 import { fold } from "../text";
 import { monthIndex, weekdayIndex } from "./dates";
-import { readMark } from "./reading";
+import { narrowed, readMark } from "./reading";
 
 const NATURAL_FIRSTS = new Set(["no", "before", "pre", "control"]);
+
+/** Texts with the same key are one level: case, spaces, wide letters and a full stop after a word do not matter. */
+export const levelKey = (text: string): string => fold(narrowed(text)).replace(/(\p{L})\.$/u, "$1");
 
 /** The number, date or truth value that a level spells; NaN for other text. */
 function valueOf(level: string): number {
@@ -29,7 +32,7 @@ const compare = <T>(a: T, b: T): number => (a < b ? -1 : a > b ? 1 : 0);
  * since a collator would order it differently on different machines.
  */
 export function naturalOrder(levels: readonly string[]): number[] {
-  const folded = levels.map(fold);
+  const folded = levels.map(levelKey);
   const bare = folded.map((text) => text.normalize("NFD").replace(/[\u0300-\u036f]/g, ""));
   const values = calendarPositions(levels) ?? levels.map(valueOf);
   const rank = values.map((value, at) =>
@@ -44,7 +47,7 @@ export function naturalOrder(levels: readonly string[]): number[] {
 export function hasNaturalFirst(levels: readonly string[]): boolean {
   if (levels.length === 0) return false;
   const isValue = (level: string) => !Number.isNaN(valueOf(level));
-  return NATURAL_FIRSTS.has(fold(levels[0])) || calendarPositions(levels) !== undefined || levels.every(isValue);
+  return NATURAL_FIRSTS.has(levelKey(levels[0])) || calendarPositions(levels) !== undefined || levels.every(isValue);
 }
 
 const indexes = new WeakMap<readonly string[], Map<string | number, number>>();
@@ -54,7 +57,7 @@ function indexOfLevels(levels: readonly string[]): Map<string | number, number> 
   const index = new Map<string | number, number>();
   levels.forEach((level, at) => {
     const value = valueOf(level);
-    index.set(fold(level), at);
+    index.set(levelKey(level), at);
     if (!Number.isNaN(value)) index.set(value, index.has(value) ? -1 : at);
   });
   return index;
@@ -64,5 +67,5 @@ function indexOfLevels(levels: readonly string[]): Map<string | number, number> 
 export function findLevel(levels: readonly string[], typed: string): number {
   let index = indexes.get(levels);
   if (!index) indexes.set(levels, (index = indexOfLevels(levels)));
-  return index.get(fold(typed)) ?? index.get(valueOf(typed)) ?? -1;
+  return index.get(levelKey(typed)) ?? index.get(valueOf(typed)) ?? -1;
 }

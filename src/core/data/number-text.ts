@@ -49,6 +49,8 @@ export function readNumber(text: string): NumberText | undefined {
   return isReadable(values) ? { values, currency } : undefined;
 }
 
+export const isCurrency = (text: string): boolean => CURRENCY.exec(text)?.[0] === text;
+
 /** `$ -`: how the accounting format shows 0. */
 export const isCurrencyDash = (text: string): boolean => text !== "-" && text.replace(CURRENCY, "").trim() === "-";
 

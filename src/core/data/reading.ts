@@ -1,6 +1,7 @@
 import type { CellColumn, Mark } from "./cells";
 import { readDate, readPeriod } from "./date-text";
-import { isCurrencyDash, isMeasure, readNumber } from "./number-text";
+import { monthIndex, weekdayIndex } from "./dates";
+import { isCurrency, isCurrencyDash, isMeasure, readNumber } from "./number-text";
 import { eitherWay, type TwoWays } from "./two-ways";
 
 export type ReadingKind =
@@ -58,6 +59,10 @@ export const tidy = (text: string): string =>
     .replace(/\s+/g, " ")
     .trim();
 
+/** East Asian keyboards type a wide twin of each letter, digit and sign. */
+export const narrowed = (text: string): string =>
+  text.replace(/[\uff01-\uff5e\uffe0-\uffe6]+/g, (wide) => wide.normalize("NFKC"));
+
 function readDigits(text: string): Reading {
   const number = readNumber(text);
   if (number) return { kind: CODE.test(text) ? "code" : "number", ...number };
@@ -68,10 +73,17 @@ function readDigits(text: string): Reading {
   return isMeasure(text) ? MEASURE : TEXT;
 }
 
+/** `Customer 17`, `INV-0042`: a first word that no number or date starts with. It spares a million identifiers the patterns. */
+function isNumberedName(text: string): boolean {
+  const word = /^([a-z]{3,})[ _#-]*\d/i.exec(text)?.[1];
+  return word !== undefined && monthIndex(word) < 0 && weekdayIndex(word) < 0 && !isCurrency(word);
+}
+
 export function readMark(mark: Mark): Reading {
   if (typeof mark === "boolean") return mark ? TRUE : FALSE;
   if (typeof mark === "object") return mark.error === "#N/A" ? MISSING : ERROR;
-  const text = tidy(mark).replace(/[\u2010-\u2014\u2212]/g, "-");
+  if (isNumberedName(mark)) return TEXT;
+  const text = narrowed(tidy(mark)).replace(/[\u2010-\u2014\u2212]/g, "-");
   if (text.length > LONGEST_VALUE) return TEXT;
   const word = WORDS.get(text.toLowerCase());
   if (word) return word;

@@ -68,6 +68,7 @@ describe("numbers kept as text", () => {
     ["300-", -300],
     ["−3", -3],
     ["+4", 4],
+    ["４．９４", 4.94],
     [".5", 0.5],
     ["1.2E+03", 1200],
     ["1,234E-02", 0.01234],
@@ -227,6 +228,7 @@ describe("levels", () => {
       "North East",
     ]);
     expect(levelsOf(["WEST", "West", "west"])).toEqual(["West"]);
+    expect(levelsOf(["West", "West.", "Ｗｅｓｔ", "West"])).toEqual(["West"]);
     expect(levelsOf(["Cafe\u0301", "Café"])).toHaveLength(1);
   });
 

@@ -1,3 +1,4 @@
+import assert from "node:assert";
 import fc from "fast-check";
 import { packCells } from "../../../src/core/data/cells";
 import { readNewRows } from "../../../src/core/data/read-new-rows";
@@ -54,9 +55,10 @@ const options = fc.record(
   { requiredKeys: [] },
 );
 
+// Plain assertions, since Jest's are too slow for tens of thousands of calls.
 function expectSound(read) {
   const { value, problem } = attempt(read);
-  if (problem) expect(`${problem.cause} ${problem.cure}`).not.toMatch(/undefined|NaN|\[object/);
+  if (problem) assert.doesNotMatch(`${problem.cause} ${problem.cure}`, /undefined|NaN|\[object/);
   return value;
 }
 
@@ -66,10 +68,10 @@ function expectSoundColumns(table) {
       const column = expectSound(() => table[view](index));
       if (!column) continue;
       const values = valuesOf(column);
-      expect(values).toHaveLength(table.rowCount);
-      expect(values.some((value) => value === Infinity || value === -Infinity)).toBe(false);
-      expect(table.skipped.every(({ rows }) => rows.every((row) => values[row] === null))).toBe(true);
-      if (column.levels) expect(new Set(column.levels).size).toBe(column.levels.length);
+      assert.equal(values.length, table.rowCount);
+      assert(values.every((value) => value !== Infinity && value !== -Infinity));
+      assert(table.skipped.every(({ rows }) => rows.every((row) => values[row] === null)));
+      assert.equal(new Set(column.levels).size, column.levels?.length ?? 0);
     }
   }
 }

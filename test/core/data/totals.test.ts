@@ -87,6 +87,10 @@ describe.each([
     ],
   ],
   ["a level called Total Care, and a total", withTotal(CARE, "Total")],
+  [
+    "a level called Total Care, and subtotals",
+    [...withTotal(CARE.slice(0, 10), "Total H1"), ...withTotal(CARE.slice(10), "Total H2")],
+  ],
   ["a customer called Total Wine, and a total", withTotal(WINE, "Total")],
   ["an unlabelled total", withTotal(ALL, null)],
   ["an unlabelled total with a mean price", [...ALL, summary(null, ALL, sum, mean, sum)]],

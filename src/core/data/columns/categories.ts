@@ -1,6 +1,5 @@
-import { fold } from "../../text";
 import { isoDate } from "../dates";
-import { naturalOrder } from "../levels";
+import { levelKey, naturalOrder } from "../levels";
 import { numberLabel } from "../reading";
 import type { CategoryColumn, NumberColumn } from "../table";
 import type { Survey } from "./survey";
@@ -46,14 +45,14 @@ function isBetterSpelling(text: string, count: number, rival: string, rivalCount
   return isMixed(text) === isMixed(rival) ? text < rival : isMixed(text);
 }
 
-/** Joins the texts that differ only in case or spaces into one level, in its commonest spelling. */
+/** Joins the texts that are one level, in its commonest spelling. */
 function joinSpellings(texts: string[], counts: Int32Array): { levels: string[]; levelOf: number[] } {
   const uses = new Map<string, number>();
   texts.forEach((text, at) => uses.set(text, (uses.get(text) ?? 0) + counts[at]));
   const known = new Map<string, number>();
   const levels: string[] = [];
   const levelOf = texts.map((text) => {
-    const key = fold(text);
+    const key = levelKey(text);
     const level = known.get(key) ?? known.size;
     const rival = levels[level];
     if (rival === undefined) known.set(key, level);

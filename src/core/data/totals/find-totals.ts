@@ -9,6 +9,7 @@ import { isLabel, readingAt, textAt, type Series, type Span } from "../series";
 import { evidenceIn } from "../two-ways";
 import { confirmedTotals } from "./labelled";
 import { labelledRows, type LabelledRow } from "./labels";
+import { FEWEST_ROWS } from "./tally";
 import { unlabelledFoot, unlabelledSubtotals } from "./unlabelled";
 
 /** A total, an average and one more line. */
@@ -46,8 +47,12 @@ function without(values: Float64Array, rows: Iterable<number>): Float64Array {
 
 /** The rows that are called totals and are far larger than any data, but do not add up. */
 function staleTotals(columns: Float64Array[], labelled: LabelledRow[], totals: Set<LabelledRow>, { from, to }: Span) {
-  const suspects = labelled.filter((candidate) => candidate.claim === "total" && !totals.has(candidate));
-  if (suspects.length === 0 || to - from - labelled.length < 5) return [];
+  // Where subtotals are spelt "Total West", so is one that does not add up. A longer label that recurs is a brand.
+  const hintsCount = [...totals].some(({ claim }) => claim === "hint");
+  const isSuspect = ({ claim, label, isRepeated }: LabelledRow) =>
+    (claim === "total" || (claim === "hint" && hintsCount)) && !(isRepeated && label.includes(" "));
+  const suspects = labelled.filter((candidate) => isSuspect(candidate) && !totals.has(candidate));
+  if (suspects.length === 0 || to - from - labelled.length < FEWEST_ROWS) return [];
   const others = [...suspects, ...totals].map(({ row }) => row);
   const largest = columns.map((values) =>
     without(values, others)

@@ -1,18 +1,18 @@
 import type { Span } from "../series";
 import type { LabelledRow } from "./labels";
-import { Tally } from "./tally";
+import { FEWEST_ROWS, Tally } from "./tally";
 
 /** Subtotals may lie within subtotals this deep. */
 const DEPTH = 4;
+/** Even a sum of few rows is no coincidence if it agrees to this many digits. */
+const TELLING_DIGITS = 3;
 
 /** Whether the numbers of `row` bear out its label. A total row may also hold ratios, so not every cell need agree. */
 function confirms(tally: Tally, row: number): boolean {
   if (tally.rows === 0) return false;
-  const matches = tally.matches(row);
-  const misses = matches.filter((match) => match === "other").length;
-  const hits = matches.filter((match) => match === "sum" || match === "mean").length;
+  const { hits, misses } = tally.compare(row);
   if (tally.rows === 1) return hits > 0 && misses === 0;
-  return hits > misses || tally.hasTellingSum(row, 2, 3);
+  return hits > misses || (hits > 0 && tally.hasTellingSum(row, tally.rows < FEWEST_ROWS ? TELLING_DIGITS : 1));
 }
 
 /** The data between `rows[at]` and its neighbour: the one above for a `step` of 1, the one below for -1. */
@@ -26,10 +26,11 @@ function sweep(columns: Float64Array[], rows: LabelledRow[], span: Span, step: 1
   const found: LabelledRow[] = [];
   // open[depth] holds the rows since the last total of that depth or more.
   const open = Array.from({ length: DEPTH }, () => new Tally(columns));
+  const data = new Tally(columns);
   let justClosed: Tally | undefined;
   for (let at = step > 0 ? 0 : rows.length - 1; rows[at]; at += step) {
     const { row, claim } = rows[at];
-    const data = new Tally(columns).addRows(dataBefore(rows, at, step, span));
+    data.clear().addRows(dataBefore(rows, at, step, span));
     for (const tally of open) tally.add(data);
     if (data.rows > 0) justClosed = undefined;
     const depth = open.findIndex((tally) => confirms(tally, row));
@@ -47,7 +48,7 @@ function closesLastRows(columns: Float64Array[], row: number, { from }: Span): b
   const tally = new Tally(columns);
   for (let above = row - 1; above >= from; above--) {
     tally.addRows({ from: above, to: above + 1 });
-    if (tally.hasTellingSum(row, 2, 3) && !tally.matches(row).includes("other")) return true;
+    if (tally.compare(row).misses === 0 && tally.hasTellingSum(row, TELLING_DIGITS)) return true;
   }
   return false;
 }
@@ -97,16 +98,20 @@ function confirmedAmong(columns: Float64Array[], rows: LabelledRow[], span: Span
 
 /** The labelled rows whose numbers confirm that they are totals or averages. */
 export function confirmedTotals(columns: Float64Array[], rows: LabelledRow[], span: Span): LabelledRow[] {
-  const totals = new Set(confirmedAmong(columns, rows, span));
-  // Rows that only sound like totals were missing from every sum. They now count as data, and the rest try again.
-  const occurrences = new Map<string, number>();
-  for (const { label } of rows) occurrences.set(label, (occurrences.get(label) ?? 0) + 1);
-  const foot = new Set(footOf(columns, rows, span));
-  const isLikely = (labelled: LabelledRow) =>
-    totals.has(labelled) || (occurrences.get(labelled.label) === 1 && foot.has(labelled) && labelled === rows.at(-1));
-  for (const isTried of [(labelled: LabelledRow) => labelled.claim === "total" || isLikely(labelled), isLikely]) {
-    if (totals.size === rows.length) break;
-    for (const total of confirmedAmong(columns, rows.filter(isTried), span)) totals.add(total);
+  // A row that only sounds like a total is missing from every sum. So ever fewer of the rest are supposed to be totals.
+  const suppositions: ((labelled: LabelledRow) => boolean)[] = [
+    () => true,
+    ({ claim, isRepeated }) => claim === "total" || !isRepeated,
+    ({ claim }) => claim === "total",
+    () => false,
+  ];
+  const totals = new Set<LabelledRow>();
+  const grandTotal = rows.slice(-1).find(({ isRepeated }) => !isRepeated);
+  let lastCount = 0;
+  for (const isSupposed of suppositions) {
+    const tried = rows.filter((labelled) => isSupposed(labelled) || totals.has(labelled) || labelled === grandTotal);
+    if (tried.length !== lastCount) for (const total of confirmedAmong(columns, tried, span)) totals.add(total);
+    lastCount = tried.length;
   }
   return rows.filter((labelled) => totals.has(labelled));
 }

@@ -14,6 +14,8 @@ export interface LabelledRow {
   /** Folded. */
   label: string;
   claim: Claim;
+  /** Other cells of the column hold the same text. */
+  isRepeated: boolean;
 }
 
 /** With the words that Excel's own subtotals and pivot tables use in its commoner languages. */
@@ -47,7 +49,7 @@ function labelledIn({ markRows, markCodes, marks }: CellColumn, column: number, 
     const claim = claims[markCodes[at]];
     // A label on most rows is a level, since a total needs rows to add up.
     if (claim && row >= from && row < to && 2 * counts[markCodes[at]] <= to - from)
-      rows.push({ row, column, ...claim });
+      rows.push({ row, column, ...claim, isRepeated: counts[markCodes[at]] > 1 });
   });
   return rows;
 }

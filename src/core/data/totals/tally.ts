@@ -1,25 +1,38 @@
+import { addMultiple } from "../../numeric/vectors";
 import type { Span } from "../series";
 
-/** What a cell can be to a set of rows. A cell that is empty, or 0 over nothing but zeros, says nothing. */
-export type Match = "sum" | "mean" | "other" | "nothing";
+/** A row may be the sum of fewer rows than this by chance. */
+export const FEWEST_ROWS = 5;
 
 const RELATIVE_ROUNDING = 1e-9;
 /** A figure rounded for show is believed only while it lies within this share of the exact one. */
 const MOST_SHOWN_ROUNDING = 0.01;
 
+/** What is kept for each column: the sum, the sum of absolute values, how many numbers there were, and how many were not 0. */
+const [SUM, SIZE, COUNT, NONZERO, FIELDS] = [0, 1, 2, 3, 4];
+
 /** The unit of the last decimal written: 0.01 for 5.43, and 1 for 1200. */
 function lastUnit(value: number): number {
-  const [digits, exponent] = Number(value.toPrecision(15)).toExponential().split("e");
-  return 10 ** Math.min(0, Number(exponent) - (digits.split(".")[1]?.length ?? 0));
+  let scale = 1;
+  while (Math.abs(value * scale - Math.round(value * scale)) > RELATIVE_ROUNDING * Math.abs(value * scale)) scale *= 10;
+  return 1 / scale;
+}
+
+/** Whether `value` could be `exact` after so many roundings to the decimals that it shows. */
+function isRounded(value: number, exact: number, roundings: number): boolean {
+  const gap = Math.abs(value - exact);
+  if (gap > MOST_SHOWN_ROUNDING * Math.abs(value)) return false;
+  return gap <= RELATIVE_ROUNDING * Math.abs(value) || gap <= 0.5001 * lastUnit(value) * roundings;
 }
 
 /** Running sums over some rows, for each of a table's numeric columns. */
 export class Tally {
-  /** For each column: the sum, the sum of absolute values, how many numbers there were, and how many were not 0. */
   private readonly sums: Float64Array;
+  /** The count of numbers in the fullest column. */
+  rows = 0;
 
   constructor(private readonly columns: readonly Float64Array[]) {
-    this.sums = new Float64Array(4 * columns.length);
+    this.sums = new Float64Array(FIELDS * columns.length);
   }
 
   /** Adds the rows of `span`, less those of the ascending `except`. */
@@ -30,57 +43,79 @@ export class Tally {
       from = row + 1;
     }
     this.addRun(from, to);
-    return this;
+    return this.recount();
   }
 
   private addRun(from: number, to: number): void {
-    this.columns.forEach((values, column) => {
-      let [sum, size, count, nonzero] = [0, 0, 0, 0];
+    const { columns, sums } = this;
+    for (let column = 0; column < columns.length; column++) {
+      const values = columns[column];
+      let sum = 0;
+      let size = 0;
+      let blanks = 0;
+      let zeros = 0;
       for (let row = from; row < to; row++) {
         const value = values[row];
-        if (Number.isNaN(value)) continue;
-        sum += value;
-        size += Math.abs(value);
-        count++;
-        if (value !== 0) nonzero++;
+        if (Number.isNaN(value)) blanks++;
+        else if (value === 0) zeros++;
+        else {
+          sum += value;
+          size += Math.abs(value);
+        }
       }
-      [sum, size, count, nonzero].forEach((part, at) => (this.sums[4 * column + at] += part));
-    });
+      sums[FIELDS * column + SUM] += sum;
+      sums[FIELDS * column + SIZE] += size;
+      sums[FIELDS * column + COUNT] += to - from - blanks;
+      sums[FIELDS * column + NONZERO] += to - from - blanks - zeros;
+    }
   }
 
-  add(other: Tally): void {
-    other.sums.forEach((part, at) => (this.sums[at] += part));
+  add(other: Tally): this {
+    addMultiple(this.sums, 1, other.sums);
+    return this.recount();
   }
 
-  /** The count of numbers in the fullest column. */
-  get rows(): number {
-    return this.columns.reduce((most, _, column) => Math.max(most, this.sums[4 * column + 2]), 0);
+  clear(): this {
+    this.sums.fill(0);
+    this.rows = 0;
+    return this;
   }
 
-  /** What each cell of `row` is to the rows added. */
-  matches(row: number): Match[] {
-    return this.columns.map((values, column) => this.match(values[row], column));
+  private recount(): this {
+    for (let at = COUNT; at < this.sums.length; at += FIELDS) this.rows = Math.max(this.rows, this.sums[at]);
+    return this;
   }
 
-  private match(value: number, column: number): Match {
-    const [sum, size, count] = [0, 1, 2].map((at) => this.sums[4 * column + at]);
-    if (Number.isNaN(value) || (value === 0 && Math.abs(sum) <= RELATIVE_ROUNDING * size)) return "nothing";
-    const isNear = (exact: number, roundings: number) => {
-      const gap = Math.abs(value - exact);
-      if (gap > MOST_SHOWN_ROUNDING * Math.abs(value)) return false;
-      return gap <= RELATIVE_ROUNDING * size * (exact / sum) || gap <= 0.5001 * lastUnit(value) * roundings;
-    };
+  /** A cell that is empty, or 0 where the sum is 0 too, says nothing. */
+  private match(row: number, column: number): "sum" | "mean" | "other" | "nothing" {
+    const value = this.columns[column][row];
+    const at = FIELDS * column;
+    const sum = this.sums[at + SUM];
+    const count = this.sums[at + COUNT];
+    if (Number.isNaN(value) || (value === 0 && Math.abs(sum) <= RELATIVE_ROUNDING * this.sums[at + SIZE]))
+      return "nothing";
+    if (count === 0) return "other";
     // Each part of a sum may have been rounded, and such errors grow as the square root of their number.
-    if (count > 0 && isNear(sum, 1 + Math.sqrt(count))) return "sum";
-    return count > 0 && isNear(sum / count, 1) ? "mean" : "other";
+    if (isRounded(value, sum, 1 + Math.sqrt(count))) return "sum";
+    return isRounded(value, sum / count, 1) ? "mean" : "other";
   }
 
-  /** Whether `row` holds a sum that chance would not give: of at least `parts` numbers, and to `digits` digits. */
-  hasTellingSum(row: number, parts: number, digits: number): boolean {
+  /** How many cells of `row` are the sum or the mean of the rows added, and how many are something else. */
+  compare(row: number): { hits: number; misses: number } {
+    const counts = { hits: 0, misses: 0 };
+    for (let column = 0; column < this.columns.length; column++) {
+      const match = this.match(row, column);
+      if (match === "other") counts.misses++;
+      else if (match !== "nothing") counts.hits++;
+    }
+    return counts;
+  }
+
+  /** Whether `row` holds the sum of two or more numbers, to at least `digits` digits. */
+  hasTellingSum(row: number, digits: number): boolean {
     return this.columns.some((values, column) => {
-      const value = values[row];
-      if (this.sums[4 * column + 3] < parts || this.match(value, column) !== "sum") return false;
-      return Math.abs(value) / lastUnit(value) >= 10 ** (digits - 1);
+      if (this.sums[FIELDS * column + NONZERO] < 2 || this.match(row, column) !== "sum") return false;
+      return Math.abs(values[row]) / lastUnit(values[row]) >= 0.99 * 10 ** (digits - 1);
     });
   }
 }

@@ -1,22 +1,20 @@
 import type { Span } from "../series";
-import { Tally } from "./tally";
+import { FEWEST_ROWS, Tally } from "./tally";
 
-const FEWEST_ROWS = 5;
-
-const agrees = (tally: Tally, row: number): boolean => !tally.matches(row).includes("other");
+const agrees = (tally: Tally, row: number): boolean => tally.compare(row).misses === 0;
 
 /** A mean alone proves nothing, since the centre point of an experiment is one. */
-const isTotalOf = (tally: Tally, row: number): boolean => agrees(tally, row) && tally.hasTellingSum(row, 2, 1);
+const isTotalOf = (tally: Tally, row: number): boolean => agrees(tally, row) && tally.hasTellingSum(row, 1);
 
 /** The rows at the foot that hold the sum or the mean of the rows above in every column. `foot` starts at the last row. */
 export function unlabelledFoot(columns: Float64Array[], foot: number[], span: Span, totals: number[]): number[] {
-  for (let count = 1; count <= foot.length; count++) {
+  // One column rules out nearly every table, so the others are seldom added up.
+  const first = new Tally(columns.slice(0, 1));
+  for (let count = foot.length; count > 0; count--) {
     const rows = foot.slice(0, count);
-    const tallyOf = (some: Float64Array[]) => new Tally(some).addRows({ from: span.from, to: rows[count - 1] }, totals);
-    // One column rules out nearly every table, so the others are seldom added up.
-    const first = tallyOf(columns.slice(0, 1));
+    first.addRows({ from: foot[count] ?? span.from, to: rows[count - 1] }, totals);
     if (!rows.every((row) => agrees(first, row))) continue;
-    const tally = tallyOf(columns);
+    const tally = new Tally(columns).addRows({ from: span.from, to: rows[count - 1] }, totals);
     const isSummary = rows.every((row) => agrees(tally, row)) && rows.some((row) => isTotalOf(tally, row));
     if (isSummary && tally.rows >= FEWEST_ROWS) return rows;
   }
