@@ -10,6 +10,8 @@ export interface Extent {
   headerRow?: number;
   /** The row at which something else begins under it. */
   nextRow?: number;
+  /** The rows of totals or other summaries under it, empty ones between included. */
+  summaryRows: number;
 }
 
 const oneRow = (area: Area, row: number) => withRows(area, row, row + 1);
@@ -72,7 +74,7 @@ export async function extentOf(map: SheetMap, block: Area, dataEnd?: number): Pr
   const { end, nextRow } = await scanDown(map, scan, block, headerRow);
   const summaries = end === dataEnd ? undefined : await findSummaries(map, withRows(block, top, end));
   const area = await widened(map, withRows(block, top, summaries?.end ?? end), headerRow ?? top);
-  return { area, headerRow, nextRow: summaries?.row ?? nextRow };
+  return { area, headerRow, nextRow: summaries?.row ?? nextRow, summaryRows: end - rowAfter(area) };
 }
 
 /** A row of the widest block that lies in the columns of `from`, within a glance down from its top. */

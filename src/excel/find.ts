@@ -12,7 +12,7 @@ import { mayBeSummary } from "./summary-rows";
 /** More would not fit in the defined name that anchors them. */
 const MOST_AREAS = 100;
 
-const withTotals = (area: Area): Area => ({ ...area, rows: area.rows + 1 });
+const withRowsUnder = (area: Area, rows: number): Area => ({ ...area, rows: area.rows + rows });
 
 const extentSource = (map: SheetMap, { area, nextRow }: Extent): Source =>
   rangeSource(map, [area], newAnchor(), nextRow);
@@ -42,7 +42,8 @@ function underHeader(areas: Area[], header: number | undefined): Area[] {
 function selectedPart(map: SheetMap, selection: Area[], table: Extent | undefined): Source | undefined {
   const clip = (area: Area) => {
     const isWhole = area.rows === SHEET_ROWS || area.columns === SHEET_COLUMNS;
-    const isOfTable = table && (isWhole ? intersection(area, table.area) : covers(withTotals(table.area), area));
+    const isOfTable =
+      table && (isWhole ? intersection(area, table.area) : covers(withRowsUnder(table.area, table.summaryRows), area));
     return intersection(area, isOfTable ? table.area : map.used) ?? [];
   };
   const areas = selection.flatMap(clip);
@@ -79,14 +80,14 @@ const lookAround = () =>
 export async function findSource(): Promise<Source | undefined> {
   const { map, selection, region, lastRow, tableIds } = await lookAround();
   const tables = await loadTables(tableIds);
-  const tableAt = (area: Area) => tables.find(({ areas }) => intersection(withTotals(areas[0]), area));
+  const tableAt = (area: Area) => tables.find(({ areas }) => intersection(withRowsUnder(areas[0], 1), area));
 
   const bounds = boundsOf(selection);
   const plain = tableAt(bounds)
     ? undefined
     : await extentNear(map, region, mayBeSummary(lastRow) ? undefined : rowAfter(region));
   const table = tableAt(plain?.area ?? bounds);
-  const extent = table ? { area: table.areas[0], headerRow: table.areas[0].row } : plain;
+  const extent = table ? { area: table.areas[0], headerRow: table.areas[0].row, summaryRows: 1 } : plain;
 
   // One cell, row or column only points at the data.
   if (bounds.rows > 1 && bounds.columns > 1) {

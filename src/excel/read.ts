@@ -13,6 +13,10 @@ import { unlessAborted } from "./waiting";
 const CELLS_PER_SLICE = 50_000;
 const TEXT_PER_SLICE = 500_000;
 
+/** A table longer than this begins with a short slice, which shows how long its texts are. */
+const ROWS_READ_UNSEEN = 2_000;
+const FIRST_ROWS = 100;
+
 /** Days, months or years in a format's code, outside its literal text, colours and locale. */
 const isDateFormat = (format: string) => /[dy]|mmm/i.test(format.replace(/"[^"]*"|\[[^\]]*\]|[\\_*]./g, ""));
 
@@ -123,7 +127,8 @@ export async function read(
   const height = reading.bounds.rows;
   checkSize(height, reading.width);
   let mostRows = Math.ceil(CELLS_PER_SLICE / reading.width);
-  for (let done = 0, wanted = mostRows; done < height;) {
+  let wanted = height > ROWS_READ_UNSEEN ? Math.min(FIRST_ROWS, mostRows) : mostRows;
+  for (let done = 0; done < height;) {
     const rows = Math.min(wanted, height - done);
     try {
       const { block, textLength } = await unlessAborted(signal, () => reading.slice(done, rows));
@@ -132,7 +137,6 @@ export async function read(
       onProgress?.(done / height);
       wanted = Math.min(mostRows, Math.ceil((rows * TEXT_PER_SLICE) / Math.max(1, textLength)));
     } catch (error) {
-      // How long the texts are is not known until some have been read.
       if (codeOf(error) !== "ResponsePayloadSizeLimitExceeded" || rows === 1) throw error;
       wanted = mostRows = Math.ceil(rows / 4);
     }

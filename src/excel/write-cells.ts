@@ -125,16 +125,20 @@ function* layoutSteps(plan: SheetPlan): Generator<Step> {
     const list = { inCellDropDown: true, source: `=${areaAddress(choices, "$")}` };
     yield* onArea(cellAt(row, column), 2, ({ dataValidation }) => (dataValidation.rule = { list }));
   }
-  for (const span of plan.hiddenColumns) yield* onArea(wholeColumns(span), 1, (range) => (range.columnHidden = true));
-  for (const span of plan.collapsedRows) {
+}
+
+/** After the charts, which are safer made from cells that can be seen. */
+export function* hidingSteps({ hiddenColumns, collapsedRows }: SheetPlan): Generator<Step> {
+  for (const span of hiddenColumns) yield* onArea(wholeColumns(span), 1, (range) => (range.columnHidden = true));
+  for (const span of collapsedRows) {
     yield* onArea(wholeRows(span), 2, (range) => {
       range.group("ByRows");
-      range.hideGroupDetails("ByRows");
+      range.rowHidden = true;
     });
   }
 }
 
-/** Everything of a plan but its charts and its page set-up, made as it is needed so that little is held at once. */
+/** A plan's cells and their formats, made as it is needed so that little is held at once. */
 export function* cellSteps(plan: SheetPlan): Generator<Step> {
   yield { bytes: ACTION_BYTES, run: (sheet) => (sheet.showGridlines = false) };
   // Making a link overwrites the cell, so links come before values.

@@ -25,7 +25,7 @@ export const chartStep = (plan: Chart): Step => ({
   run(sheet) {
     const { area } = plan;
     const chart = sheet.charts.add("XYScatter", rangeOf(sheet, plan.series[0].y), "Columns");
-    // The numbers are in hidden columns.
+    // The numbers will be in hidden columns.
     chart.plotVisibleOnly = false;
     chart.displayBlanksAs = "NotPlotted";
     chart.title.text = chartText(plan.title);
@@ -53,13 +53,13 @@ function setFont(font: Excel.ChartFont, size: number, bold = false): void {
   font.bold = bold;
 }
 
-function styleFrame(chart: Excel.Chart, plan: Chart): void {
+function styleFrame(chart: Excel.Chart, plan: Chart, index: number): void {
   chart.legend.visible = plan.legend ?? false;
   if (plan.legend) chart.legend.position = "Bottom";
   setFont(chart.title.format.font, 11, true);
   chart.format.border.color = FRAME;
   // Chart has no alternative text, so a screen reader announces the name.
-  chart.name = plan.title.slice(0, 31);
+  chart.name = `${index + 1}. ${plan.title}`.slice(0, 31);
 }
 
 function styleAxis(axis: Excel.ChartAxis, plan: Axis): void {
@@ -108,7 +108,7 @@ export function chartStyling(plan: Chart, index: number): ((sheet: Excel.Workshe
   const eachSeries = (style: typeof styleSeries) => (chart: Excel.Chart) =>
     plan.series.forEach((series, at) => style(chart.series.getItemAt(at), series));
   const parts = [
-    (chart: Excel.Chart) => styleFrame(chart, plan),
+    (chart: Excel.Chart) => styleFrame(chart, plan, index),
     (chart: Excel.Chart) => styleAxis(chart.axes.categoryAxis, plan.xAxis),
     (chart: Excel.Chart) => styleAxis(chart.axes.valueAxis, plan.yAxis),
     eachSeries(labelSeries),

@@ -9,7 +9,7 @@ import { addAnchor, anchorFormula, askModels, checkRoom, putModel, removeAnchor 
 import { freeSheetNames } from "./sheet-names";
 import { type Change, Transaction } from "./transaction";
 import { unlessAborted } from "./waiting";
-import { cellsIn, cellSteps, type Step } from "./write-cells";
+import { cellsIn, cellSteps, hidingSteps, type Step } from "./write-cells";
 import { chartStep } from "./write-charts";
 import { askCleanUp, finish, type Saving } from "./write-finish";
 
@@ -57,6 +57,7 @@ function* allSteps(sheets: NewSheet[]): Generator<[at: number, step: Step]> {
   for (const [at, { plan }] of sheets.entries()) {
     for (const step of cellSteps(plan)) yield [at, step];
     for (const chart of plan.charts) yield [at, chartStep(chart)];
+    for (const step of hidingSteps(plan)) yield [at, step];
   }
 }
 

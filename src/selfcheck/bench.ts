@@ -7,7 +7,7 @@ import type { SourceLayout, Workbook, WrittenSheet } from "../workbook/workbook"
 import { AT } from "./scratch-plan";
 
 /** How long a formula may take, and how often its cell is looked at, in milliseconds. */
-export const FORMULA_TIME_LIMIT = 8_000;
+export const FORMULA_TIME_LIMIT = 15_000;
 const POLL_INTERVAL = 150;
 
 const ROWS_PER_FORMULA = 3;

@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { area, startExcel } from "../support/excel";
 
 const HEADER = ["Store", "Price", "Sales"];
@@ -47,6 +48,7 @@ describe("plain cells", () => {
     ["a header repeated on each page", [HEADER, ...body(5), ...GAP, HEADER, ...body(5)], "A10", "A1:C13"],
     ["a footnote", [HEADER, ...body(5), ...GAP, ["Source: finance"]], "A2", "A1:C6"],
     ["summary formulas underneath", [HEADER, ...body(10), ...GAP, ...summaries], "A2", "A1:C11"],
+    ["summary formulas that were selected with the data", [HEADER, ...body(10), ...summaries], "A1:C13", "A1:C11"],
     ["summary formulas that touch the data", [HEADER, ...body(10), ...summaries], "A2", "A1:C11"],
     [
       "a counter over its own column",
@@ -146,4 +148,30 @@ describe("an Excel table", () => {
     const sources = await withTable(false).workbook.listSources();
     expect(sources.map(({ reference }) => reference)).toEqual(["Sales[#All]", "Plain!$A$1:$C$4"]);
   });
+});
+
+test("wherever a table lies and whatever rows in it are empty, any of its cells finds all of it", async () => {
+  const runs = fc.array(fc.record({ gap: fc.nat(3), rows: fc.integer({ min: 1, max: 40 }) }), {
+    minLength: 1,
+    maxLength: 5,
+  });
+  const place = fc.record({
+    top: fc.constantFrom(0, 2, 1_490),
+    left: fc.constantFrom(0, 1, 63),
+    hasTitle: fc.boolean(),
+  });
+  await fc.assert(
+    fc.asyncProperty(runs, place, fc.nat(), fc.nat(2), async (parts, { top, left, hasTitle }, down, across) => {
+      const rows = [
+        HEADER,
+        ...parts.flatMap(({ gap, rows }) => [...Array(gap).fill([null, null, null]), ...body(rows)]),
+      ];
+      const { sheet, host, workbook } = startExcel();
+      sheet.write(top, left, rows);
+      if (hasTitle && top > 0) sheet.write(0, 0, [["Title"]]);
+      host.book.selection.areas = [{ row: top + (down % rows.length), column: left + across, rows: 1, columns: 1 }];
+      expect((await workbook.findSource()).areas).toEqual([{ row: top, column: left, rows: rows.length, columns: 3 }]);
+    }),
+    { seed: 1, numRuns: 150 },
+  );
 });

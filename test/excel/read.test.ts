@@ -84,8 +84,15 @@ test("a large table arrives whole in small answers, with progress", async () => 
   const shares = [];
   const { block } = await read(source, { onProgress: (share) => shares.push(share) });
   expect(block.columns[19].numbers).toEqual(values);
-  expect(shares).toEqual([1, 2, 3, 4, 5, 6, 7, 8].map((slice) => slice / 8));
+  expect(shares).toEqual([0, 1, 2, 3, 4, 5, 6, 7, 8].map((slice) => Math.min(1, (100 + 2_500 * slice) / 20_000)));
   expect(host.counters.largestResponse).toBeLessThan(1_200_000);
+});
+
+test("a long table of long texts is read in small answers", async () => {
+  const cells = numbered(3_000, 2).map(([row]) => [row, `${row} ${"long ".repeat(600)}`]);
+  const { read, source, host } = sourceIn(cells, ["A1:B3000"]);
+  expect(rowsOf((await read(source)).block)).toEqual(cells);
+  expect(host.counters.largestResponse).toBeLessThan(1_000_000);
 });
 
 test("long texts that pass the payload limit are read in smaller slices", async () => {

@@ -118,6 +118,10 @@ function setters(scope: Scope, sheet: Sheet, area: Area) {
     };
     write(cells.map((line, down) => line.map((cell, across) => input(cell, down, across))));
   };
+  const hide = (spans: "hiddenRows" | "hiddenColumns", span: Span) => (isHidden: boolean) => {
+    demand(isHidden, "This host only hides.");
+    scope.layoutOf(sheet)[spans].push(span);
+  };
   return {
     Values: enter,
     Formulas: enter,
@@ -126,10 +130,8 @@ function setters(scope: Scope, sheet: Sheet, area: Area) {
       checkShape(cellAt(0, 0), formats.length, formats[0].length);
       restyle(scope, sheet, area, { numberFormat: formats[0][0] });
     },
-    ColumnHidden: (isHidden: boolean) => {
-      demand(isHidden, "This host only hides columns.");
-      scope.layoutOf(sheet).hiddenColumns.push({ first: area.column, count: area.columns });
-    },
+    ColumnHidden: hide("hiddenColumns", { first: area.column, count: area.columns }),
+    RowHidden: hide("hiddenRows", { first: area.row, count: area.rows }),
     Hyperlink: ({ documentReference, textToDisplay }: { documentReference: string; textToDisplay?: string }) => {
       const target = referenceTo(scope, sheet, documentReference);
       scope.layoutOf(sheet).links.push({ row: area.row, column: area.column, target });
@@ -140,10 +142,6 @@ function setters(scope: Scope, sheet: Sheet, area: Area) {
 
 function methods(scope: Scope, sheet: Sheet, area: Area) {
   const range = (other: Area) => new RemoteRange(scope, sheet, other);
-  const wholeRows = (option: string): Span => {
-    demand(option === "ByRows" && area.columns === SHEET_COLUMNS, "Only whole rows are grouped by rows.");
-    return { first: area.row, count: area.rows };
-  };
   return {
     // office.js itself uses these three to write a large array in parts.
     _ValidateArraySize: (rows: number, columns: number) => checkShape(area, rows, columns),
@@ -169,11 +167,9 @@ function methods(scope: Scope, sheet: Sheet, area: Area) {
       const kept = (row: number, column: number) => (row === area.row && column === area.column ? undefined : null);
       sheet.write(area.row, area.column, mapCells(area, kept));
     },
-    Group: (option: string) => void scope.layoutOf(sheet).groupedRows.push(wholeRows(option)),
-    HideGroupDetails: (option: string) => {
-      const { groupedRows, hiddenRows: hidden } = scope.layoutOf(sheet);
-      const { first } = wholeRows(option);
-      hidden.push(...groupedRows.filter((group) => group.first < rowAfter(area) && group.first + group.count > first));
+    Group: (option: string) => {
+      demand(option === "ByRows" && area.columns === SHEET_COLUMNS, "Only whole rows are grouped by rows.");
+      scope.layoutOf(sheet).groupedRows.push({ first: area.row, count: area.rows });
     },
   };
 }
