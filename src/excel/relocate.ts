@@ -13,7 +13,7 @@ async function grown(map: SheetMap, anchored: Area[], anchor: RangeAnchor): Prom
   const areas = anchored.flatMap((area) => intersection(area, map.used) ?? []);
   if (areas.length === 0 || boundsOf(areas).rows < 2) return undefined;
   const bounds = boundsOf(areas);
-  const { area: whole, nextRow } = await extentOf(map, bounds, rowAfter(bounds));
+  const { area: whole, nextRow } = await extentOf(map, bounds, rowAfter(boundsOf(anchored)));
   const grow = (area: Area) => {
     const isAtEnd = !anchor.fixedRows && rowAfter(area) === rowAfter(bounds);
     const longer = isAtEnd ? withRows(area, area.row, rowAfter(whole)) : area;

@@ -74,6 +74,13 @@ test("some columns of a table do not grow into its totals row", async () => {
   expect((await reopened()).address).toBe("Data!B1:C11");
 });
 
+test("summaries typed where rows have been cleared are not taken for data", async () => {
+  const { sheet, reopened } = await saved();
+  const spread = ["Spread", null, { formula: "=STDEV(C2:C7)", value: 1.9 }];
+  sheet.write(7, 0, [spread, ...Array(3).fill([null, null, null])]);
+  expect(await reopened()).toMatchObject({ address: "Data!A1:C7", leftOutFrom: "A8" });
+});
+
 test("saving again replaces a model, and the hidden anchor goes with the last model that needs it", async () => {
   const { workbook, book, source, save } = await saved();
   await save("second");
