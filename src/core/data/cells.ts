@@ -73,24 +73,37 @@ class MarkList {
   }
 }
 
+type Grid = readonly (readonly unknown[])[];
+
+/** So many rows stay in the processor's cache while each of their columns is copied in turn. */
+const ROWS_AT_A_TIME = 128;
+
+/** Copies numbers down a column, and returns the first row that holds anything else. Apart, so that it stays a tight loop. */
+function copyNumbers(grid: Grid, column: number, from: number, to: number, numbers: Float64Array): number {
+  for (let row = from; row < to; row++) {
+    const cell = grid[row][column];
+    if (typeof cell !== "number" || !Number.isFinite(cell)) return row;
+    numbers[row] = cell;
+  }
+  return to;
+}
+
+function packRows(grid: Grid, column: number, from: number, to: number, numbers: Float64Array, marks: MarkList): void {
+  for (let row = from; (row = copyNumbers(grid, column, row, to, numbers)) < to; row++) {
+    const plain = unwrap(grid[row][column]);
+    numbers[row] = typeof plain === "number" ? plain : NaN;
+    if (plain !== null && typeof plain !== "number") marks.add(row, plain);
+  }
+}
+
 /** Packs rows of cells as Excel hands them over: plain values, rich values, and `ErrorMark`s. */
-export function packCells(grid: readonly (readonly unknown[])[]): CellBlock {
+export function packCells(grid: Grid): CellBlock {
   const height = grid.length;
-  const width = grid[0]?.length ?? 0;
-  const numbers = Array.from({ length: width }, () => new Float64Array(height));
+  const numbers = Array.from(grid[0] ?? [], () => new Float64Array(height));
   const marks = numbers.map(() => new MarkList());
-  for (let row = 0; row < height; row++) {
-    const cells = grid[row];
-    for (let column = 0; column < width; column++) {
-      const cell = cells[column];
-      if (typeof cell === "number" && cell - cell === 0) {
-        numbers[column][row] = cell;
-        continue;
-      }
-      const plain = unwrap(cell);
-      numbers[column][row] = typeof plain === "number" ? plain : NaN;
-      if (plain !== null && typeof plain !== "number") marks[column].add(row, plain);
-    }
+  for (let from = 0; from < height; from += ROWS_AT_A_TIME) {
+    const to = Math.min(from + ROWS_AT_A_TIME, height);
+    numbers.forEach((values, column) => packRows(grid, column, from, to, values, marks[column]));
   }
   return { height, columns: numbers.map((values, column) => marks[column].beside(values)) };
 }

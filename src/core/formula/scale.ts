@@ -1,3 +1,4 @@
+import { remembered } from "../lazy";
 import { refuse } from "../refusal";
 import { quote } from "../text";
 import { evaluate } from "./evaluate";
@@ -15,9 +16,11 @@ export interface Scale {
   size: number;
 }
 
-export function scaleOf(values: Float64Array): Scale {
+function measure(values: Float64Array): Scale {
   const first = values[0];
-  let [min, max, total] = [first, first, 0];
+  let min = first;
+  let max = first;
+  let total = 0;
   for (let i = 0; i < values.length; i++) {
     const value = values[i];
     total += value - first;
@@ -26,6 +29,11 @@ export function scaleOf(values: Float64Array): Scale {
   }
   return { mean: first + total / values.length, halfRange: (max - min) / 2, size: Math.max(-min, max) };
 }
+
+const measured = new WeakMap<Float64Array, Scale>();
+
+/** The mean is finite only if every value is. A clean column is one array from cells to fit, and so is read once. */
+export const scaleOf = (values: Float64Array): Scale => remembered(measured, values, () => measure(values));
 
 export function checkMagnitude(label: string, size: number): void {
   if (size === 0 || (size < LARGEST_SIZE && size > 1 / LARGEST_SIZE)) return;

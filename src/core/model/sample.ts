@@ -12,8 +12,9 @@ import {
   partsOf,
 } from "../formula/expression";
 import { evaluateLabels, isCategorical, UNDEFINED_CODE } from "../formula/labels";
+import { scaleOf } from "../formula/scale";
 import type { Frame } from "../formula/source";
-import { sum, tabulate } from "../numeric/vectors";
+import { tabulate } from "../numeric/vectors";
 import type { Options } from "../options/options";
 import { type Fix, refuse } from "../refusal";
 import { counted, listed, quote } from "../text";
@@ -96,7 +97,7 @@ class Sampler {
   /** Returns whether any value is not defined. */
   leaveOutMissing(input: Input): boolean {
     const values = valuesOf(input, this.frame);
-    if (Number.isFinite(sum(values))) return false;
+    if (Number.isFinite(scaleOf(values).mean)) return false;
     const { expression } = input;
     const names = listed(columnsOf(expression), "or");
     const reason = looksBack(expression) ? `${labelOf(expression)} has no earlier value to use` : `${names} is missing`;
