@@ -18,6 +18,7 @@ const MOST_NOTES = 10;
 /** Where the data ends, less any notes under it: lone texts, such as `Source: ledger`, set off by an empty row. */
 function endAboveNotes(series: Series[], from: number): number {
   const to = Math.max(from, endOfData(series));
+  if (series.length === 1) return to;
   const isNote = (row: number) => {
     const filled = series.filter((cells) => !isEmptyAt(cells, row));
     return filled.length === 1 && readingAt(filled[0], row)?.kind === "text";

@@ -76,8 +76,11 @@ export function readNewRows(
   positions: string[] | undefined,
   options: DataOptions,
 ): Table {
-  const read = (columns: NamedSeries[], all: Series[], top: number, hasHeader: boolean) =>
-    assemble(columns, findBody(all, top + Number(hasHeader), options, block.hiddenRows), hasHeader, options);
+  const read = (columns: NamedSeries[], all: Series[], top: number, hasHeader: boolean) => {
+    // A lone column of round values to try may well end in the sum of the others.
+    const rules: DataOptions = all.length === 1 ? { totals: "keep" } : options;
+    return assemble(columns, findBody(all, top + Number(hasHeader), rules, block.hiddenRows), hasHeader, options);
+  };
 
   const { transposed, hasHeader: hasNames } = fitted.layout;
   const all = seriesOf(block, transposed);

@@ -3,7 +3,7 @@ import { indicesWhere } from "../numeric/vectors";
 import { refuse } from "../refusal";
 import { counted, listed, quote } from "../text";
 import type { Estimator } from "./estimator";
-import { fitLimited, type Limits, limitsOf } from "./likelihood/limited";
+import { fitLimited, LIMITED, type Limits, limitsOf } from "./likelihood/limited";
 import { checkHasError, checkOutcome } from "./refusals";
 
 function limitNotes(y: Float64Array, { lower, upper }: Limits, label: string): string[] {
@@ -33,10 +33,7 @@ function limitNotes(y: Float64Array, { lower, upper }: Limits, label: string): s
 export const tobit: Estimator = {
   name: "tobit",
   title: "Tobit regression",
-  outcome: "number",
-  likelihood: true,
-  options: ["weights", "lower", "upper", "effect"],
-  errorKinds: ["classical", "HC0", "HC1", "HAC"],
+  ...LIMITED,
   fit(design, options) {
     const { y, outcome } = design;
     const limits = limitsOf(options);

@@ -1,7 +1,7 @@
 // Truncation: rows beyond a limit never reached the data, so each density is divided by the chance of being seen.
 import { indicesWhere } from "../numeric/vectors";
 import type { Estimator } from "./estimator";
-import { fitLimited, limitsOf } from "./likelihood/limited";
+import { fitLimited, LIMITED, limitsOf } from "./likelihood/limited";
 import { checkHasError, checkOutcome } from "./refusals";
 
 /** Rounding puts a few values on a limit. More than this share there is a pile, which is censoring. */
@@ -10,10 +10,7 @@ const MOST_AT_LIMIT = 0.05;
 export const truncated: Estimator = {
   name: "truncated",
   title: "Truncated regression",
-  outcome: "number",
-  likelihood: true,
-  options: ["weights", "lower", "upper", "effect"],
-  errorKinds: ["classical", "HC0", "HC1", "HAC"],
+  ...LIMITED,
   fit(design, options) {
     const { y } = design;
     const limits = limitsOf(options);

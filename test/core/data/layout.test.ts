@@ -167,6 +167,7 @@ test("a column of labels has a header if its first cell never recurs", () => {
   expect(read(["Region", "a", "b", "a"]).names).toEqual(["Region"]);
   expect(read(["Stores", null, "Region", "a", "b", "a"]).names).toEqual(["Region"]);
   expect(valuesOf(read(["b", "a", "B"]).categories(0))).toHaveLength(3);
+  expect(read(["NA", "EU", "NA", null, "EU"]).rowCount).toBe(5);
   expect(read([1, 2, 1, 0, 0]).rowCount).toBe(5);
 });
 
@@ -217,6 +218,11 @@ describe("rows to predict", () => {
         ),
       ).code,
     ).toBe("missing-column");
+  });
+
+  test("in a lone column are never a total", () => {
+    const block = packCells(turned([["Price", 1, 2, 3, 4, 5, 15]]));
+    expect(readNewRows(block, tableOf([HEADER, ...BODY]), ["Price"], undefined, {}).skipped).toEqual([]);
   });
 
   test("run along rows if the model's series do", () => {

@@ -2,6 +2,7 @@ import { exists } from "../../../src/core/value";
 import { influenceTable } from "../../../src/tables/by-row";
 import { coefficientTable } from "../../../src/tables/coefficients";
 import { diagnosticTable } from "../../../src/tables/diagnostics";
+import { predictionTable } from "../../../src/tables/predictions";
 import { statistic } from "../../../src/tables/statistics";
 import reference from "../../reference/models.json";
 import { estimated, expectClose, fitOf } from "./fits";
@@ -52,4 +53,16 @@ test.each(reference.instruments)("the checks of $options are as in R", ({ formul
     expect([df1, df2]).toEqual(rows[at].slice(0, 2));
     expectClose([statistic, p], rows[at].slice(2), 1e-7);
   });
+});
+
+test.each(["se=classical", "se=HC1"])("instruments predict alike with groups absorbed or listed, under %s", (se) => {
+  const options = `endogenous=price; instruments=z1, z2; weights=w; ${se}`;
+  const [absorbed, listed] = [
+    fitOf("demand ~ b + price", `${options}; absorb=firm`),
+    fitOf("demand ~ b + price + firm", options),
+  ];
+  const [own, expected] = [absorbed, listed].map(
+    (model) => predictionTable(model, model.table, { interval: "prediction" }).outcomes[0],
+  );
+  for (const part of ["estimate", "lower", "upper"]) expectClose(own[part], expected[part], 1e-9, 1);
 });

@@ -6,9 +6,16 @@ import { normalInterval } from "../../numeric/normal-interval";
 import { difference, mean, sumOfSquares } from "../../numeric/vectors";
 import type { Options } from "../../options/options";
 import { refuse } from "../../refusal";
-import { type Fit, LINEAR, type Response } from "../estimator";
+import { type Estimator, type Fit, LINEAR, type Response } from "../estimator";
 import type { Extremes, RowTerms } from "./family";
 import { fitLikelihood } from "./fit-likelihood";
+
+export const LIMITED: Omit<Estimator, "name" | "title" | "fit"> = {
+  outcome: "number",
+  likelihood: true,
+  options: ["weights", "lower", "upper", "effect"],
+  errorKinds: ["classical", "HC0", "HC1", "HAC"],
+};
 
 /** An absent limit is infinite. */
 export interface Limits {
