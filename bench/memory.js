@@ -1,14 +1,19 @@
 const { execFile } = require("node:child_process");
+const { on } = require("node:events");
 const { promisify } = require("node:util");
 
 /** Playwright gives no DevTools session for a worker, so its messages go through the page's. */
 async function workerSession(session, targetId) {
   const { sessionId } = await session.send("Target.attachToTarget", { targetId });
-  const send = (method) =>
-    new Promise((resolve) => {
-      session.once("Target.receivedMessageFromTarget", ({ message }) => resolve(JSON.parse(message).result));
-      session.send("Target.sendMessageToTarget", { sessionId, message: JSON.stringify({ id: 1, method }) });
-    });
+  async function send(method) {
+    const messages = on(session, "Target.receivedMessageFromTarget");
+    await session.send("Target.sendMessageToTarget", { sessionId, message: JSON.stringify({ id: 1, method }) });
+    for await (const [{ message }] of messages) {
+      const { id, result, error } = JSON.parse(message);
+      if (error) throw new Error(`${method}: ${error.message}`);
+      if (id) return result;
+    }
+  }
   return { send };
 }
 

@@ -1,7 +1,7 @@
 // A whole report through the wizard, from opening the pane to the finished sheet.
 const { withAddin } = require("./addin");
 const { count, megabytes, ms, result, times } = require("./measure");
-const { peakGrowth, retainedBytes } = require("./memory");
+const { peakGrowth } = require("./memory");
 
 const PREDICTORS = 20;
 const BYTES_PER_DOUBLE = 8;
@@ -43,7 +43,7 @@ const measureReport = (rows) =>
   withAddin(
     async ({ page, pane }) => {
       page.setDefaultTimeout(TEN_MINUTES);
-      await retainedBytes(page);
+      await page.requestGC();
       await page.evaluate(watchStalls);
       let elapsed;
       const memory = await peakGrowth(page, async () => {

@@ -17,7 +17,7 @@ test("a CSV file arrives as Excel would hold it", async () => {
     "",
     'soon,NA,#N/A,1e-3,"3,5","two\nlines"',
   ];
-  await playground().openFile({ name: "Q1: sales.CSV", content: `${lines.join("\r\n")}\r\n` });
+  await playground().openFile({ name: "Q1: sales.CSV", content: `${lines[0]}\n${lines.slice(1).join("\r\n")}\r\n` });
   expect(await playground().readSheet("Q1 sales")).toEqual([
     ["Week", "Store", "Sales", "Share", "Open", "Note"],
     [45663, 7, 1200.5, 0.125, true, 'Zürich, "Nord"'],

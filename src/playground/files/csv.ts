@@ -13,7 +13,7 @@ export function readCsv(text: string, sheetName: string): Book {
   const sheet = book.addSheet(sheetName);
   const format = formatter(sheet);
 
-  const { data, meta } = Papa.parse<string[]>(text.replace(/[\r\n]+$/, ""));
+  const { data, meta } = Papa.parse<string[]>(text.replace(/\r\n?/g, "\n").replace(/\n$/, ""));
   // Semicolons between fields come from a region where 1,250 is one and a quarter, and 1.250 over a thousand.
   const isInDoubt = (field: string) => meta.delimiter === ";" && /\d[.,]\d/.test(field);
 

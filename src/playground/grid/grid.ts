@@ -146,7 +146,6 @@ export class UniverGrid implements Grid {
     api.addEvent(api.Event.CommandExecuted, ({ id, params }) => this.record(id, params));
     api.addEvent(api.Event.SelectionChanged, () => this.recordSelection());
     api.addEvent(api.Event.ActiveSheetChanged, () => (this.recordSelection(), this.refresh()));
-    api.addEvent(api.Event.SheetSkeletonChanged, () => this.refresh());
     api.addEvent(api.Event.SheetEditStarted, () => (host.switches.editingCell = true));
     api.addEvent(api.Event.SheetEditEnded, () => (host.switches.editingCell = false));
     api.addEvent(api.Event.CellClicked, ({ worksheet, row, column }) =>
@@ -160,12 +159,12 @@ export class UniverGrid implements Grid {
   private record(id: string, params: unknown): void {
     const { workbook } = this;
     const edit = EDITS[id];
+    if (id.startsWith("sheet.mutation.")) this.refresh();
     if (!edit || !workbook || this.isPainting) return;
     edit({ book: this.host.book, workbook, mutation: params as Mutation });
     this.calculation.copySpills(workbook);
     this.calculation.registerTables(workbook);
     this.calculation.touch();
-    this.refresh();
   }
 
   private recordSelection(): void {
