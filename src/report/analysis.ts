@@ -14,6 +14,7 @@ import { indexEffectTable } from "../tables/index-effects";
 import { fitStatistics } from "../tables/statistics";
 import { blankRowsOf } from "./blank-rows";
 import { driversOf } from "./drivers";
+import { cautiousP } from "./evidence";
 import { forecastOf } from "./forecast";
 import { interactionsOf } from "./interactions";
 import { languageOf } from "./models";
@@ -42,6 +43,8 @@ export class Analysis {
   readonly statistics = lazy(() => fitStatistics(this.model));
   readonly allEffects = lazy(() => this.effects());
   readonly drivers = lazy(() => driversOf(this));
+  /** That none of the listed terms matters. */
+  readonly overallP = lazy(() => cautiousP(this.model, this.model.coding.terms));
   readonly interactions = lazy(() => interactionsOf(this));
   readonly influence = lazy(() => attempt(() => influenceTable(this.model)).value);
   readonly blankRows = lazy(() => blankRowsOf(this.model));

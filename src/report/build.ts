@@ -3,6 +3,7 @@ import { attempt } from "../core/refusal";
 import { Analysis } from "./analysis";
 import { trustLines } from "./checks/trust";
 import { Page } from "./layout/page";
+import { isPlainLeastSquares } from "./models";
 import { charts } from "./parts/charts";
 import { classification } from "./parts/classification";
 import { coefficients } from "./parts/coefficients";
@@ -24,7 +25,7 @@ import { liveSheet } from "./sheets/live";
 import { sentencesOf } from "./words/sentences";
 
 /** A label and the ToolPak's eight columns of figures. */
-const WIDTHS = [150, ...Array<number>(8).fill(62)];
+const WIDTHS = [150, ...Array<number>(8).fill(64)];
 
 /** How far the work has come after the fit, the sentences and the checks. */
 const PROGRESS = { fit: 0.3, sentences: 0.4, trust: 0.6 };
@@ -52,7 +53,7 @@ function partsOf(
     ["Charts", () => charts(page, analysis)],
     ["What if", () => whatIf(page, analysis)],
     ["Unusual rows", () => unusualRows(page, analysis, context)],
-    ["As the ToolPak shows it", () => toolPak(page, analysis)],
+    isPlainLeastSquares(model) && !model.design.weights && ["As the ToolPak shows it", () => toolPak(page, analysis)],
     ["Reproduce", () => reproduce(page, analysis, context)],
   ];
   return parts.filter((part) => part !== false);

@@ -9,6 +9,7 @@ import { exists } from "../core/value";
 import type { EffectRow } from "../tables/effects";
 import { jointTest } from "../tables/joint-test";
 import type { Analysis } from "./analysis";
+import { cautiousP } from "./evidence";
 import { meanOf } from "./numbers";
 import { nameOf, unitsOfExpression } from "./words/names";
 import { roundStep } from "./words/units";
@@ -83,7 +84,8 @@ function strengthOf(model: Model, candidate: Candidate, effects: EffectRow[]): n
 /** Where too few clusters allow no joint test, the best of the driver's effects stands in, by Bonferroni's rule. */
 function pOf(model: Model, { terms }: Candidate, effects: EffectRow[]): number | undefined {
   if (!model.fit.precision) return undefined;
-  const { p } = jointTest(model, terms);
+  const { p, df1 } = jointTest(model, terms);
+  if (df1 > 1 && exists(p)) return cautiousP(model, terms);
   if (exists(p)) return p;
   const singles = effects.map((effect) => effect.p).filter(exists);
   return singles.length > 0 ? Math.min(1, Math.min(...singles) * singles.length) : undefined;
@@ -96,7 +98,7 @@ const BAR_WITHOUT_OVERALL = 5;
 function judged(drivers: Omit<Driver, "evidence">[], analysis: Analysis): Driver[] {
   const { alpha } = analysis;
   const ascending = drivers.flatMap(({ p }) => p ?? []).sort((a, b) => a - b);
-  const isOverallAgainst = drivers.length > 1 && (analysis.statistic("p") ?? 0) >= alpha;
+  const isOverallAgainst = drivers.length > 1 && (analysis.overallP() ?? 0) >= alpha;
   const bar = isOverallAgainst ? alpha / BAR_WITHOUT_OVERALL : alpha;
   const firstToFail = ascending.find((p, rank) => p * (ascending.length - rank) >= bar) ?? Infinity;
   return drivers.map(({ p, ...driver }) => ({

@@ -1,110 +1,148 @@
+import { isCall } from "../../core/formula/expression";
+import type { EffectRow } from "../../tables/effects";
 import type { Analysis } from "../analysis";
+import type { Driver } from "../drivers";
+import { cellWidth } from "../layout/measure";
 import type { Figure } from "../layout/page";
 import { COLORS } from "../layout/theme";
 import type { Workings } from "../layout/workings";
+import { hasClasses } from "../models";
+import type { Series } from "../plan";
 import { sidesOf } from "../words/driver";
 import { shareText } from "../words/figures";
 import { unitsOfExpression } from "../words/names";
-import { roundStep, SHARE_UNITS } from "../words/units";
-import type { Driver } from "../drivers";
-import type { EffectRow } from "../../tables/effects";
-import { isCall } from "../../core/formula/expression";
-import { hasClasses } from "../models";
+import type { Change } from "../words/outcome";
+import { SHARE_UNITS } from "../words/units";
 import { scaleOf, shortened } from "./scale";
 import { LOOKS, parted, series } from "./series";
 
-const MOST_EFFECTS = 10;
+const MOST_EFFECTS = 12;
+/** Of one category, when not all effects fit. */
 const MOST_LEVELS = 3;
-const HEIGHT = { frame: 95, row: 29 };
+/** In points. */
+const SIZE = { frame: 95, row: 21, plotWidth: 600 };
+const TICKS = 10;
+const LABEL_FONT = { fontSize: 9 };
+
+interface Bar extends Change {
+  label: string;
+  isClear: boolean;
+}
+
+const roughly = (value: number): number => Number(value.toPrecision(1));
 
 /** A number moves by about one standard deviation, so that effects in different units can stand side by side. */
 function typicalMove(analysis: Analysis, driver: Driver, effect: EffectRow): { step: number; label: string } {
   const { kind, spread } = effect;
-  const name = shortened(driver.name, 28);
+  const name = shortened(driver.name, 22);
   if (kind === "level" || kind === "binary") {
-    return {
-      step: 1,
-      label: `${name}: ${sidesOf(analysis, driver, effect)
-        .map((side) => shortened(side, 18))
-        .join(" vs ")}`,
-    };
+    const sides = sidesOf(analysis, driver, effect).map((side) => shortened(side, 17));
+    return { step: 1, label: `${name}: ${sides.join(" vs ")}` };
   }
-  const rounded = (value: number): number => Number(value.toPrecision(value / roundStep(value) < 10 ? 1 : 2));
   if (kind === "log") {
-    const share = Number(Math.expm1(spread).toPrecision(1));
-    return { step: Math.log1p(share), label: `${name} up ${shareText(share)}` };
+    const share = roughly(Math.expm1(spread));
+    return { step: Math.log1p(share), label: `${name} up ${shareText(share).replace(".0", "")}` };
   }
   if (isCall(driver.expression, "trend")) return { step: 1, label: "A year later" };
-  const step = rounded(spread);
+  const step = roughly(spread);
   return { step, label: `${name} up ${unitsOfExpression(analysis.model, driver.expression).step(step)}` };
+}
+
+function barsOf(analysis: Analysis, driver: Driver): Bar[] {
+  const bars = driver.effects.flatMap((effect) => {
+    const { step, label } = typicalMove(analysis, driver, effect);
+    const change = analysis.outcome.change(effect, step);
+    const of = effect.equation === undefined ? "" : ` (${shortened(effect.equation, 14)})`;
+    return change ? [{ ...change, label: label + of, isClear: !change.interval || analysis.isClear(effect.p) }] : [];
+  });
+  return bars.sort((a, b) => Math.abs(b.estimate) - Math.abs(a.estimate));
+}
+
+/** A name stands on the other side of zero from its bar, clear of the bar's end. */
+function anchorOf({ estimate, interval = [estimate, estimate] }: Bar): number {
+  return estimate < 0 ? Math.max(0, interval[1]) : Math.min(0, interval[0]);
+}
+
+/** The ends of an axis with room for the bars and their names. That room depends on the axis, so it is found in steps. */
+function reachOf(bars: Bar[]): number[] {
+  const ends = [0, ...bars.flatMap(({ estimate, interval = [] }) => [estimate, ...interval])];
+  let reach = ends;
+  for (let step = 0; step < 8; step++) {
+    const perPoint = (Math.max(...reach) - Math.min(...reach)) / SIZE.plotWidth;
+    const nameEnd = (bar: Bar): number =>
+      anchorOf(bar) + (bar.estimate < 0 ? 1 : -1) * cellWidth(bar.label, LABEL_FONT) * perPoint;
+    reach = [...ends, ...bars.map(nameEnd)];
+  }
+  return reach;
+}
+
+function seriesOf(workings: Workings, bars: Bar[]): Series[] {
+  const heightOf = (bar: Bar): number => bars.length - bars.indexOf(bar);
+  const lines = bars.flatMap((bar) => (bar.interval ? [{ x: bar.interval, y: [heightOf(bar), heightOf(bar)] }] : []));
+  const points = (name: string, own: Bar[], color: string): Series[] =>
+    own.length > 0
+      ? [
+          series(
+            workings,
+            name,
+            { x: own.map(({ estimate }) => estimate), y: own.map(heightOf) },
+            { color, marker: { size: 7 } },
+          ),
+        ]
+      : [];
+  return [
+    series(workings, "No change", { x: [0, 0], y: [0, bars.length + 1] }, LOOKS.guide),
+    ...(lines.length > 0
+      ? [series(workings, "Interval", parted(lines), { color: COLORS.faint, line: { weight: 2.25 } })]
+      : []),
+    ...points(
+      "Clear",
+      bars.filter(({ isClear }) => isClear),
+      COLORS.accent,
+    ),
+    ...points(
+      "Not clear",
+      bars.filter(({ isClear }) => !isClear),
+      COLORS.faint,
+    ),
+    ...bars.map((bar) =>
+      series(
+        workings,
+        bar.label,
+        { x: [anchorOf(bar)], y: [heightOf(bar)] },
+        { color: COLORS.ink, label: bar.estimate < 0 ? "right" : "left" },
+      ),
+    ),
+  ];
 }
 
 export function effectsChart(workings: Workings, analysis: Analysis): Figure[] {
   const { outcome, model } = analysis;
-  const all = analysis.drivers().map((driver) =>
-    driver.effects
-      .flatMap((effect) => {
-        const { step, label } = typicalMove(analysis, driver, effect);
-        const change = outcome.change(effect, step);
-        const of = hasClasses(model) ? `, chance of ${shortened(effect.equation!, 18)}` : "";
-        return change
-          ? [{ ...change, label: label + of, isClear: !change.interval || analysis.isClear(effect.p) }]
-          : [];
-      })
-      .sort((a, b) => Math.abs(b.estimate) - Math.abs(a.estimate)),
-  );
+  const all = analysis.drivers().map((driver) => barsOf(analysis, driver));
   const count = all.flat().length;
-  const shown = all
-    .flatMap((effects) => (count > MOST_EFFECTS ? effects.slice(0, MOST_LEVELS) : effects))
-    .slice(0, MOST_EFFECTS);
-  if (shown.length < 2) return [];
-
-  const heightAt = (at: number): number => shown.length - at;
-  const bars = shown.flatMap(({ interval }, at) =>
-    interval ? [{ x: interval, y: [heightAt(at), heightAt(at)] }] : [],
-  );
-  const ends = [0, ...shown.flatMap(({ estimate, interval = [] }) => [estimate, ...interval])];
-  // Names are centred on their points, and need room at the edges.
-  const room = (Math.max(...ends) - Math.min(...ends)) / 6;
-  const padded = shown.flatMap(({ estimate }) => [estimate - room, estimate + room]);
-  const isShare = outcome.toLog !== undefined || outcome.units === SHARE_UNITS;
-  const change = outcome.toLog ? "Change" : isShare ? "Change, in percentage points," : "Change";
-  const top = shown.length + 0.9;
+  const bars = all.flatMap((own) => (count > MOST_EFFECTS ? own.slice(0, MOST_LEVELS) : own)).slice(0, MOST_EFFECTS);
+  if (bars.length < 2) return [];
+  const isPoints = outcome.units === SHARE_UNITS && !outcome.toLog;
+  const subject = hasClasses(model) ? "the chance of the category in brackets" : outcome.subject();
+  const xAxis = scaleOf("", [reachOf(bars)], isPoints || outcome.toLog ? "share" : undefined, TICKS);
+  const caption = [
+    model.fit.precision &&
+      `Each bar is a ${analysis.level} interval, and a clear link has a bar that stays off the dashed line.`,
+    analysis.drivers().some(({ effects }) => ["slope", "log"].includes(effects[0].kind)) &&
+      "Numbers are moved by a typical amount, about one standard deviation.",
+    count > bars.length && `Shows the strongest ${bars.length} of ${count}.`,
+  ];
   return [
     {
       isWide: true,
-      height: HEIGHT.frame + HEIGHT.row * shown.length,
+      height: SIZE.frame + SIZE.row * (bars.length + 1),
       chart: {
-        title: shortened(
-          `What goes with higher or lower ${outcome.isChance ? `chances of ${outcome.name}` : outcome.name}`,
-          80,
-        ),
-        xAxis: {
-          ...scaleOf("", [ends, padded], isShare ? "share" : undefined),
-          title: shortened(`${change} in ${hasClasses(model) ? "the chance" : outcome.subject()}`, 90),
-        },
-        yAxis: { hidden: true, min: 0.4, max: top },
-        series: [
-          series(workings, "No change", { x: [0, 0], y: [0.4, top] }, LOOKS.guide),
-          ...(bars.length > 0
-            ? [series(workings, "Interval", parted(bars), { color: COLORS.faint, line: { weight: 2.25 } })]
-            : []),
-          ...shown.map(({ label, estimate, isClear }, at) =>
-            series(
-              workings,
-              label,
-              { x: [estimate], y: [heightAt(at)] },
-              { color: isClear ? COLORS.accent : COLORS.faint, marker: { size: 7 }, label: "top" },
-            ),
-          ),
-        ],
+        title: shortened(`How ${outcome.name} differs with each driver`, 80),
+        xAxis: { ...xAxis, title: shortened(`Change in ${subject}${isPoints ? ", in percentage points" : ""}`, 100) },
+        yAxis: { hidden: true, min: 0, max: bars.length + 1 },
+        series: seriesOf(workings, bars),
       },
-      caption:
-        (bars.length > 0
-          ? `Each bar is a ${analysis.level} interval, and a clear link has a bar that stays off the dashed line. `
-          : "") +
-        "Numbers are moved by a typical amount, about one standard deviation." +
-        (count > shown.length ? ` Shows the strongest ${shown.length} of ${count}.` : ""),
+      caption: caption.filter(Boolean).join(" "),
     },
   ];
 }

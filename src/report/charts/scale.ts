@@ -18,15 +18,20 @@ function tickFormat(unit: number, largest: number, isShare: boolean): string {
 }
 
 /** An axis that holds all the values, with round ticks. Excel's own would often start at 0 and waste the plot. */
-export function scaleOf(title: string, values: ArrayLike<number>[], kind?: "share" | "date"): Scale {
+export function scaleOf(
+  title: string,
+  values: ArrayLike<number>[],
+  kind?: "share" | "date",
+  intervals = INTERVALS,
+): Scale {
   const extents = values.map(range);
   const low = Math.min(...extents.map(({ min }) => min));
   const high = Math.max(...extents.map(({ max }) => max));
-  const rough = (high - low || Math.abs(high) || 1) / INTERVALS;
+  const rough = (high - low || Math.abs(high) || 1) / intervals;
   const axis = { title: shortened(title) };
   if (kind === "date") {
     const majorUnit = Math.ceil(rough);
-    return { ...axis, min: low, max: low + INTERVALS * majorUnit, majorUnit, numberFormat: FORMATS.date };
+    return { ...axis, min: low, max: low + intervals * majorUnit, majorUnit, numberFormat: FORMATS.date };
   }
   const power = 10 ** Math.floor(Math.log10(rough));
   const majorUnit = power * ([1, 2, 5].find((multiple) => multiple * power >= rough) ?? 10);

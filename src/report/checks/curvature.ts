@@ -7,7 +7,7 @@ import { centredSumOfSquares, gather, mean } from "../../core/numeric/vectors";
 import { attempt } from "../../core/refusal";
 import { exists } from "../../core/value";
 import { residualValues } from "../../tables/by-row";
-import { jointTest } from "../../tables/joint-test";
+import { cautiousP } from "../evidence";
 import { hasClasses } from "../models";
 import { spreadOver } from "../numbers";
 import { shareText } from "../words/figures";
@@ -54,7 +54,7 @@ function screenBends(model: Model): Bend[] {
 function isConfirmed(model: Model, term: Expression, tried: number): boolean {
   const { value: p } = attempt(() => {
     const curved = fitModel(model.table, addTerm(model, term), robustOptions(model));
-    return jointTest(curved, curved.coding.terms.slice(-1)).p;
+    return cautiousP(curved, curved.coding.terms.slice(-1));
   });
   return exists(p) && p * tried < EVIDENCE;
 }

@@ -1,5 +1,7 @@
+import { weightedResiduals } from "../../core/diagnostics/subject";
+import type { Model } from "../../core/model/model";
 import { tQuantile } from "../../core/numeric/distributions";
-import { indicesWhere, sumOfSquares } from "../../core/numeric/vectors";
+import { indicesWhere, mean, sumOfSquares } from "../../core/numeric/vectors";
 import { counted, listed } from "../../core/text";
 import type { Analysis } from "../analysis";
 import { isPlainLeastSquares, languageOf } from "../models";
@@ -15,11 +17,20 @@ const DOMINANT = 1;
 const OUTLYING_SHARE = 0.1;
 const ROWS_NAMED = 3;
 
-/** Rows further out than any of n normal errors should be, by Bonferroni's rule. */
+/** How many times the usual size errors are in rows like each one, and at least 1. */
+function localSpread({ design: { ols } }: Model): (at: number) => number {
+  const sizes = weightedResiduals(ols).map(Math.abs);
+  const [usual, { residuals }] = [mean(sizes), ols.project(sizes)];
+  return (at) => Math.max(1, (sizes[at] - residuals[at]) / usual);
+}
+
+/** Rows further out than any of n normal errors should be, by Bonferroni's rule. The wide end of a funnel is not. */
 function outliersOf({ model }: Analysis, studentized: Float64Array): { rows: Int32Array; share: number } | undefined {
   if (!model.fit.leastSquares || model.outcome.isBinary || model.fit.df < 2) return undefined;
   const limit = tQuantile(1 - EVIDENCE / (2 * model.fit.n), model.fit.df - 1);
-  const rows = indicesWhere(studentized.length, (at) => Math.abs(studentized[at]) > limit);
+  const far = indicesWhere(studentized.length, (at) => Math.abs(studentized[at]) > limit);
+  const spreadAt = far.length > 0 && isPlainLeastSquares(model) ? localSpread(model) : () => 1;
+  const rows = far.filter((at) => Math.abs(studentized[at]) > limit * spreadAt(at));
   const residuals = model.fit.residuals!;
   return { rows, share: sumOfSquares(Float64Array.from(rows, (at) => residuals[at])) / sumOfSquares(residuals) };
 }

@@ -1,6 +1,6 @@
 import { exists, type Value } from "../../core/value";
 import type { Area, Link, PlanCell, Style } from "../plan";
-import { FORMATS, formatFor, sharedFormat } from "./number-formats";
+import { FORMATS, formatFor, sharedFormat, unlessZero } from "./number-formats";
 import { STYLES } from "./theme";
 
 /** A cell of a page, before it has a place. */
@@ -44,6 +44,12 @@ export const testStatistic = (value: Value | undefined): Cell =>
 export function figuresLike(values: (Value | undefined)[], digits?: number): (value: Value | undefined) => Cell {
   const format = sharedFormat(values.filter(exists), digits);
   return (value) => figure(value, format);
+}
+
+/** Makes the cells of an estimate's row, which share the decimals that suit `size` and, if they can, all of `sizes`. */
+export function rowsLike(sizes: (Value | undefined)[]): (size: Value | undefined) => (value: Value) => Cell {
+  const format = sharedFormat(sizes.filter(exists));
+  return (size) => (value) => figure(value, exists(size) ? unlessZero(format(size)) : undefined);
 }
 
 export const styled = (cell: Cell, style: Style, span = cell.span): Cell => ({

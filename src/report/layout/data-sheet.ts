@@ -18,7 +18,7 @@ export interface DataColumn {
   format?: string;
 }
 
-const WIDTH = { least: 56, heading: 150, most: 420, note: 640 };
+const WIDTH = { least: 64, heading: 150, most: 420, note: 640 };
 const LABELS_MEASURED = 2000;
 const HEADING_FONT = { ...BODY, bold: true };
 const PADDING = 6;
@@ -31,7 +31,7 @@ function widthOf({ heading, values, labels, format = "0.000" }: DataColumn): num
       ? [widestText(Math.max(-min, max), format)]
       : [];
   const words = heading.split(" ").map((word) => cellWidth(word, HEADING_FONT));
-  const ofHeading = Math.min(Math.max(cellWidth(heading, HEADING_FONT) / 1.7, ...words), WIDTH.heading);
+  const ofHeading = Math.min(Math.max(cellWidth(heading, HEADING_FONT) / 1.5, ...words), WIDTH.heading);
   return Math.ceil(
     Math.min(
       Math.max(WIDTH.least, ofHeading, ...texts.map((text) => cellWidth(text, { ...BODY, indent: 1 }))),

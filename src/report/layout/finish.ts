@@ -30,7 +30,7 @@ const MARGIN = 12;
 const PADDING = 4;
 const TALLEST_ROW = 409;
 /** Longer text is wrapped. */
-const WIDEST_LABEL = 230;
+const WIDEST_LABEL = 205;
 const WIDEST_WORD = 120;
 
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);

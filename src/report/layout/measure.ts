@@ -17,9 +17,8 @@ const NARROW: [characters: string, width: number][] = [
 const WIDTHS = new Map(NARROW.flatMap(([characters, width]) => [...characters].map((one) => [one, width] as const)));
 const FIRST_WIDE_CODE = 0x2000;
 const BOLD_WIDENING = 1.08;
-/** What a cell keeps clear beside its text, and the slack that differences in rendering need. */
+/** What a cell keeps clear beside its text. */
 const CELL_PADDING = 8;
-const SLACK = 1.02;
 const INDENT_WIDTH = 9;
 const LINE_SPACING = 1.32;
 
@@ -35,7 +34,7 @@ const characterWidth = (character: string): number =>
 function textWidth(text: string, font: Font): number {
   let width = 0;
   for (const character of text) width += characterWidth(character);
-  return (width / 1000) * font.fontSize * SLACK * (font.bold ? BOLD_WIDENING : 1);
+  return (width / 1000) * font.fontSize * (font.bold ? BOLD_WIDENING : 1);
 }
 
 const margin = (font: Font): number => CELL_PADDING + (font.indent ?? 0) * INDENT_WIDTH;

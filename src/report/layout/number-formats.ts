@@ -11,7 +11,7 @@ export const FORMATS = {
   date: "yyyy-mm-dd",
 } as const;
 
-const MOST_DECIMALS = 6;
+export const MOST_DECIMALS = 6;
 const LARGEST_IN_FULL = 1e12;
 
 /** The decimals that show this many significant digits. */
@@ -46,6 +46,12 @@ export function sharedFormat(values: readonly number[], digits = 3): (value: num
     decimalsFor(value, 2) > shared || Math.abs(value) >= LARGEST_IN_FULL ? formatFor(value, 2) : fixedFormat(shared);
 }
 
+/** One format for numbers of any size: those too small for its decimals are shown with an exponent. */
+export function anySize(decimals: number): string {
+  const [usual, least] = [fixedFormat(decimals), (10 ** -decimals).toFixed(decimals)];
+  return `[>=${least}]${usual};[<=-${least}]-${usual};0.0E+00`;
+}
+
 /** The format, but for a number that it would show as zero or could not hold. */
 export const unlessZero =
   (format: string) =>
@@ -58,15 +64,15 @@ export const unlessZero =
 
 /** Text at least as wide as the number in this format, to measure it by. */
 export function widestText(value: number, format: string): string {
-  if (format === FORMATS.date || format === FORMATS.scientific) return "-0000-00-00";
-  const section = format.split(";").at(-1) ?? format;
+  if (format === FORMATS.date || /^[0.]+E/.test(format)) return "-0000-00-00";
+  const section = format.split(";")[0].replace(/^\[.*?\]/, "");
   const whole = Math.round(Math.abs(value) * (section.includes("%") ? 100 : 1)).toLocaleString("en-US");
   return `-${whole}${section.replace(/(#,##)?0|"/, "").replaceAll('"', "")}`;
 }
 
-/** A signed percentage, with the decimals that it and the estimate beside it need. */
-export function percentFormat(share: number, estimate = share): string {
-  const decimals = Math.max(1, decimalsFor(100 * estimate, 2), decimalsFor(100 * share, 1));
+/** A signed percentage, with the decimals that suit `like`, and never shown as zero when it is not. */
+export function percentFormat(share: number, like = 1): string {
+  const decimals = Math.max(1, decimalsFor(100 * like, 2), decimalsFor(100 * share, 1));
   const digits = `0.${"0".repeat(decimals)}%`;
   return decimals > MOST_DECIMALS || Math.abs(share) > 1e6 ? FORMATS.scientific : `+${digits};-${digits};${digits}`;
 }

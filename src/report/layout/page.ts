@@ -82,13 +82,15 @@ export class Page {
     this.add([text(label, STYLES.muted), wide(words)], undefined, 2);
   }
 
-  /** The header and the closing rule reach as far as the header's cells. */
-  table(header: Cell[], body: Cell[][]): void {
+  /** A rule closes each group of rows. Rules and the header's fill reach as far as the header's cells. */
+  table(header: Cell[], ...groups: Cell[][][]): void {
     const reach = header.reduce((sum, cell) => sum + (cell.span ?? 1), 0);
     this.rows.push({ cells: header, style: STYLES.header, reach });
-    body.forEach((cells, at) =>
-      this.rows.push({ cells, reach, style: at === body.length - 1 ? STYLES.ruled : undefined }),
-    );
+    for (const group of groups) {
+      group.forEach((cells, at) =>
+        this.rows.push({ cells, reach, style: at === group.length - 1 ? STYLES.ruled : undefined }),
+      );
+    }
   }
 
   /** Each chart lies in one tall row, so that no page break cuts it. */
@@ -104,6 +106,7 @@ export class Page {
         charts: shown.map(({ chart }) => chart),
         height: shown[0].height ?? CHART_HEIGHT,
       });
+      this.gap(3);
       this.rows.push({ cells: shown.map(({ caption }) => wide(caption, STYLES.note)), halves });
     }
   }

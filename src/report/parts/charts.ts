@@ -30,6 +30,7 @@ export function charts(page: Page, analysis: Analysis): void {
     small.push(errorsAgainstPredicted(workings, analysis), ...normalQuantiles(workings, analysis));
     small.push(...made(() => addedVariables(workings, analysis, MOST_ADDED_VARIABLES)));
   }
+  if (small.length % 2 === 1) small[0].isWide = true;
   page.figures([...wide, ...small]);
   page.note(wide.length + small.length === 0 && "This model has nothing to chart.", ...reasons);
 }

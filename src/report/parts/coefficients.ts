@@ -7,7 +7,7 @@ import type { Analysis } from "../analysis";
 import {
   type Cell,
   figure,
-  figuresLike,
+  rowsLike,
   headings,
   pValue,
   remark,
@@ -16,7 +16,7 @@ import {
   whole,
   wide,
 } from "../layout/cells";
-import { FORMATS, formatFor, telling, unlessZero } from "../layout/number-formats";
+import { FORMATS, formatFor, telling } from "../layout/number-formats";
 import type { Page } from "../layout/page";
 import { COLORS, STYLES } from "../layout/theme";
 import { hasBase, languageOf } from "../models";
@@ -51,10 +51,9 @@ export const estimateHeadings = ({ model, level }: Analysis, first: string): Cel
 export function estimateCells(rows: Estimate[]): (row: Estimate) => Cell[] {
   const sizeOf = ({ estimate, standardError }: Estimate): Value =>
     exists(estimate) && exists(standardError) && standardError > 0 ? telling(estimate, standardError) : estimate;
-  const shared = figuresLike(rows.map(sizeOf));
+  const cellsLike = rowsLike(rows.map(sizeOf));
   return (row) => {
-    const format = shared(sizeOf(row)).style?.numberFormat;
-    const amount = (value: Value): Cell => figure(value, format && unlessZero(format));
+    const amount = cellsLike(sizeOf(row));
     return [
       amount(row.estimate),
       amount(row.standardError),
@@ -78,44 +77,50 @@ function byVariable(rows: CoefficientRow[], { coding }: Model): CoefficientRow[]
     .map(({ row }) => row);
 }
 
-function equationRows(analysis: Analysis, rows: CoefficientRow[], cellsOf: (row: Estimate) => Cell[]): Cell[][] {
+/** The levels of a category form a group, led by its base; so does each run of other terms. */
+function groupsOf(analysis: Analysis, rows: CoefficientRow[], cellsOf: (row: Estimate) => Cell[]): Cell[][][] {
   const { model } = analysis;
-  const indent = { indent: 1 };
-  return byVariable(rows, model).flatMap((row, at, all) => {
+  const groups: Cell[][][] = [];
+  let last: Term | undefined;
+  for (const row of byVariable(rows, model)) {
     const term = row.column?.term;
-    const isGrouped = term?.factors.some(({ levels }) => levels);
-    const own = [
-      text(row.column?.name ?? row.term, isGrouped ? indent : undefined),
+    const category = term?.factors.some(({ levels }) => levels) ? term : undefined;
+    if (groups.length === 0 || category !== last) {
+      const [factor, ...others] = category?.factors ?? [];
+      const isBased = factor && others.length === 0 && hasBase(model, factor);
+      groups.push(
+        isBased ? [[text(levelName(factor, factor.base!)), text("base", { ...STYLES.muted, ...STYLES.right })]] : [],
+      );
+    }
+    groups[groups.length - 1].push([
+      text(row.column?.name ?? row.term),
       ...cellsOf(row),
       evidenceCell(analysis, term && row.p),
-    ];
-    if (!term || !isGrouped || all[at - 1]?.column?.term === term) return [own];
-    const [factor] = term.factors;
-    const base =
-      term.factors.length === 1 && hasBase(model, factor)
-        ? [[text(levelName(factor, factor.base!), indent), text("base", { ...STYLES.muted, ...STYLES.right })]]
-        : [];
-    return [[text(term.label, STYLES.muted)], ...base, own];
-  });
+    ]);
+    last = category;
+  }
+  return groups;
 }
 
 export function coefficients(page: Page, analysis: Analysis): void {
   const { model, outcome } = analysis;
   const all = analysis.coefficients();
   const cellsOf = estimateCells(all);
-  const body = (model.fit.equations ?? [undefined]).flatMap((equation) => {
-    const rows = equationRows(
-      analysis,
-      all.filter((row) => row.equation === equation),
-      cellsOf,
+  for (const equation of model.fit.equations ?? [undefined]) {
+    const first = equation === undefined ? "Term" : `${named(equation)} against ${named(outcome.classes[0])}`;
+    page.table(
+      estimateHeadings(analysis, first),
+      ...groupsOf(
+        analysis,
+        all.filter((row) => row.equation === equation),
+        cellsOf,
+      ),
     );
-    return equation === undefined
-      ? rows
-      : [[wide(`${named(equation)} against ${named(outcome.classes[0])}`, STYLES.subheading)], ...rows];
-  });
-  page.table(estimateHeadings(analysis, "Term"), body);
+  }
   page.note(
     `A coefficient is the change in ${languageOf(model).index ?? model.outcome.label} for one more unit of its term, or for its level against the base.`,
+    analysis.drivers().some(({ terms }) => terms.length > 1) &&
+      `Terms of a curve or an interaction work together, so read those under "Effects".`,
     model.fit.precision && `"Clear" means that its interval leaves out zero.`,
     ...analysis.notes,
     ...reasonsOf(all.filter(({ estimate }) => exists(estimate)).map(({ p }) => p)),

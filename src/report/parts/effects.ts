@@ -4,7 +4,7 @@ import type { EffectRow } from "../../tables/effects";
 import { indexEffectTable } from "../../tables/index-effects";
 import type { Analysis } from "../analysis";
 import { type Driver, effectsOf, moveOf } from "../drivers";
-import { type Cell, figure, figuresLike, headings, pValue, remark, text } from "../layout/cells";
+import { type Cell, figure, headings, pValue, remark, rowsLike, text } from "../layout/cells";
 import { FORMATS, formatFor, percentFormat } from "../layout/number-formats";
 import type { Page } from "../layout/page";
 import { hasClasses, languageOf } from "../models";
@@ -41,12 +41,13 @@ function changeCells(analysis: Analysis, lines: Line[]): Cell[][] {
   const { outcome } = analysis;
   const changes = lines.map(({ driver, effect }) => outcome.change(effect, moveOf(analysis, driver, effect).step));
   const points = outcome.isChance ? 100 : 1;
-  const plain = figuresLike(changes.map((change) => change && change.estimate * points));
+  const sizes = changes.map((change) => change && change.like * points);
+  const cellsLike = rowsLike(sizes);
   return changes.map((change, at) => {
     const { effect } = lines[at];
     const amounts = [change?.estimate, ...(change?.interval ?? [undefined, undefined])];
     const cells = amounts.map((value = NaN) =>
-      outcome.toLog ? figure(value, percentFormat(value, change?.estimate ?? 0)) : plain(value * points),
+      outcome.toLog ? figure(value, percentFormat(value, change?.like)) : cellsLike(sizes[at])(value * points),
     );
     return [...cells, pValue(effect.p)];
   });
@@ -106,7 +107,7 @@ export function effects(page: Page, analysis: Analysis): void {
     const lines = byGroup().flatMap(({ value, effects: held }) =>
       held
         .map((effect) => lineOf(analysis, focus, effect))
-        .map((line) => ({ ...line, label: `${line.label}, at ${value}` })),
+        .map((line) => ({ ...line, label: `${value}: ${line.label}` })),
     );
     if (lines.length === 0) continue;
     page.gap();

@@ -61,7 +61,8 @@ export function forecasts(page: Page, analysis: Analysis, context: ReportContext
       ];
   const columns = shown.flatMap(({ label, values }) => (values ? [{ label, values }] : []));
   const names = new RowNames(model, request.identifier);
-  const body = Array.from(blank.subarray(0, MOST_FORECASTS), (row) => {
+  const listed = blank.length > MOST_FORECASTS ? blank.subarray(0, MOST_FORECASTS / 2) : blank;
+  const body = Array.from(listed, (row) => {
     const cells = columns.map(({ values }) => figure(values[row], analysis.formatOfOutcome()));
     const isLacking = columns.some(({ values }) => Number.isNaN(values[row]));
     return [
@@ -79,6 +80,6 @@ export function forecasts(page: Page, analysis: Analysis, context: ReportContext
     hasClasses(model) ? "Each column is the chance of one category." : intervalNote(analysis),
     "The forecasts take the drivers in these rows as known, and assume that the past pattern holds.",
     blank.length > MOST_FORECASTS &&
-      `Shows the first ${MOST_FORECASTS} of ${counted(blank.length, "row")}; the sheet by row has them all.`,
+      `Shows the first ${listed.length} of ${counted(blank.length, "row")}; the sheet by row has them all.`,
   );
 }

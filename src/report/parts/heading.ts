@@ -1,20 +1,20 @@
 import type { Model } from "../../core/model/model";
 import { describeLeftOut } from "../../core/model/sample";
+import { mean } from "../../core/numeric/vectors";
 import { listed, wholeNumber } from "../../core/text";
 import type { Analysis } from "../analysis";
 import type { Page } from "../layout/page";
 import { hasBase, hasClasses, languageOf } from "../models";
 import type { ReportContext } from "../request";
-import { named } from "../words/figures";
+import { named, shareText } from "../words/figures";
 import { levelWords } from "../words/names";
 
 const LONGEST_FORMULA = 400;
 
-function titleOf({ request: { goal }, outcome, model }: Analysis): string {
-  const name = outcome.isChance && !hasClasses(model) ? `${outcome.label}: ${outcome.classes[1]}` : outcome.label;
+function titleOf({ request: { goal }, outcome }: Analysis): string {
   if (goal.kind === "gap") return `The gap in ${outcome.label} by ${goal.group}`;
   if (goal.kind === "change") return `${outcome.label} before and after, by ${goal.group}`;
-  return goal.kind === "forecast" ? `Forecast of ${outcome.label}` : `What explains ${name}`;
+  return goal.kind === "forecast" ? `Forecast of ${outcome.label}` : `What explains ${outcome.label}`;
 }
 
 /** The choices that shape a model and that its formula does not show. */
@@ -50,9 +50,15 @@ export function modelWords({ outcome, coding, formula }: Model): string {
 }
 
 export function heading(page: Page, analysis: Analysis, { address, date }: ReportContext): void {
-  const { model } = analysis;
+  const { model, outcome } = analysis;
   page.title(titleOf(analysis), `${languageOf(model).title}  ·  Data: ${address}  ·  ${date}`);
   page.fact("Model", modelWords(model));
+  if (outcome.isChance && !hasClasses(model)) {
+    page.fact(
+      "Event",
+      `${outcome.name} is ${named(outcome.classes[1])}, as in ${shareText(mean(model.design.y))} of the rows`,
+    );
+  }
   page.fact("Rows", rowsUsed(model));
   page.fact("Standard errors", analysis.standardErrors);
   for (const [label, words] of choicesOf(model)) page.fact(label, words);

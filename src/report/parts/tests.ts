@@ -7,6 +7,7 @@ import { type Cell, figuresLike, headings, pValue, remark, testStatistic, text, 
 import type { Page } from "../layout/page";
 import { COLORS, STYLES } from "../layout/theme";
 import { ownTest, type Question } from "../own-tests";
+import { pClause } from "../words/figures";
 import { reasonsOf } from "./coefficients";
 
 export function testTable(page: Page, analysis: Analysis, first: string, questions: Question[]): void {
@@ -71,7 +72,14 @@ export function tests(page: Page, analysis: Analysis): void {
   page.note(
     "Each variable is tested whole, with all its levels, curves and interactions. A small p is evidence that it adds something.",
   );
-  testTable(page, analysis, "Does it add anything?", [matters("The model as a whole", overallTest(model)), ...each]);
+  const overall = overallTest(model);
+  testTable(page, analysis, "Does it add anything?", [matters("The model as a whole", overall), ...each]);
+  const cautious = analysis.overallP();
+  if (analysis.isClear(overall.p) && cautious !== undefined && !analysis.isClear(cautious) && !model.design.absorbed) {
+    page.note(
+      `Robust tests of many terms at once are too quick to find something. With classical errors the model as a whole has ${pClause(cautious)}, so "What this says" does not count it as clear.`,
+    );
+  }
   ownTests(page, analysis);
   anova(page, analysis);
 }

@@ -1,29 +1,29 @@
-import { withInference } from "../../core/model/model";
+import type { Value } from "../../core/value";
 import { anovaTable } from "../../tables/anova";
 import { coefficientTable } from "../../tables/coefficients";
 import type { Analysis } from "../analysis";
+import { withClassicalErrors } from "../evidence";
 import { type Cell, figure, headings, text, whole } from "../layout/cells";
-import { formatFor } from "../layout/number-formats";
+import { decimalsFor, fixedFormat } from "../layout/number-formats";
 import type { Page } from "../layout/page";
-import { isPlainLeastSquares } from "../models";
-import type { Value } from "../../core/value";
 
-const DIGITS = 6;
+const DIGITS = 7;
 
 const precise = (value: Value | undefined): Cell =>
   figure(value, (size) =>
-    size !== 0 && Math.abs(size) < 1e-3
-      ? "0.0000E+00"
-      : formatFor(size, Math.min(DIGITS, DIGITS + 1 + Math.floor(Math.log10(Math.abs(size) || 1)))),
+    size !== 0 && (Math.abs(size) < 1e-3 || Math.abs(size) >= 1e11)
+      ? "0.00000E+00"
+      : fixedFormat(Math.min(decimalsFor(size, DIGITS), DIGITS)),
   );
 
 /** The Analysis ToolPak's labels and order, so that the two can be laid side by side. */
 function summaryOutput(page: Page, analysis: Analysis): void {
   const { model } = analysis;
   const level = 1 - analysis.alpha;
-  const classical = (at: number) =>
-    withInference(model, { ...model.options, se: "classical", cluster: undefined, lags: undefined, level: at });
-  const [usual, chosen] = [0.95, level].map((at) => coefficientTable(classical(at)));
+  const classical = withClassicalErrors(model);
+  const [usual, chosen] = [0.95, level].map((at) =>
+    coefficientTable({ ...classical, options: { ...classical.options, level: at } }),
+  );
   const r2 = analysis.statistic("r2")!;
   page.subheading("SUMMARY OUTPUT");
   page.table(headings("Regression Statistics", ""), [
@@ -59,13 +59,9 @@ function summaryOutput(page: Page, analysis: Analysis): void {
   );
 }
 
+/** For ordinary least squares without weights, which is all that the ToolPak does. */
 export function toolPak(page: Page, analysis: Analysis): void {
   const { model } = analysis;
-  if (!isPlainLeastSquares(model) || model.design.weights) {
-    return page.note(
-      "The Analysis ToolPak does only ordinary least squares without weights, so it has no figures for this model.",
-    );
-  }
   page.note(
     "Click the + in the left margin to unfold the classical figures.",
     model.covariance().kind !== "classical" &&

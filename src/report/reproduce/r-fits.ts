@@ -59,12 +59,13 @@ function truncated(call: Call): string[] {
   ];
 }
 
-const tobit = ({ model, data }: Call): string[] => {
-  const { lower, upper } = limitsOf(model.options);
+const tobit = (call: Call): string[] => {
+  const { lower, upper } = limitsOf(call.model.options);
   return [
     "# The last row is log(Sigma).",
-    `fit <- AER::tobit(${data}, left = ${number(lower)}, right = ${number(upper)}, rel.tolerance = 1e-12)`,
-    "b <- c(coef(fit), logSigma = log(fit$scale)); S <- sandwich::estfun(fit); B <- unname(vcov(fit))",
+    `fit <- AER::tobit(${call.data}, left = ${number(lower)}, right = ${number(upper)}, rel.tolerance = 1e-12, x = TRUE)`,
+    'b <- c(coef(fit), logSigma = log(fit$scale)); B <- unname(vcov(fit)); D <- residuals(fit, type = "matrix")',
+    `S <- cbind(fit$x * D[, "dg"], D[, "ds"]) * ${weightOf(call)}`,
     ...byHand(),
   ];
 };

@@ -7,7 +7,7 @@ import { type GroupRow, groupTable } from "../../tables/by-group";
 import type { CoefficientRow } from "../../tables/coefficients";
 import type { Analysis } from "../analysis";
 import { type DataColumn, dataSheet } from "../layout/data-sheet";
-import { FORMATS, formatFor } from "../layout/number-formats";
+import { anySize, decimalsFor, FORMATS, MOST_DECIMALS } from "../layout/number-formats";
 import { quantilesOf } from "../numbers";
 import { modelWords } from "../parts/heading";
 import type { SheetPlan } from "../plan";
@@ -45,15 +45,9 @@ function termColumns(groups: GroupRow[], term: string, at: number): DataColumn[]
   const [estimates, errors, ps] = (["estimate", "standardError", "p"] as const).map((key) =>
     numbersOf(groups, ({ coefficients }) => (coefficients[at] as Partial<CoefficientRow>)[key]),
   );
-  // One format serves the column, so it is fine enough for its smallest entry.
   const sizes = [...estimates, ...errors].map(Math.abs).filter((size) => size > 0);
-  const [least = 1, median = 1] = quantilesOf(sizes.length, (i) => sizes[i], [0, 0.5]);
-  const usual = formatFor(median);
-  const smallest = 10 ** -(/\.(0+)$/.exec(usual)?.[1].length ?? 0);
-  const format =
-    least >= smallest || usual === FORMATS.scientific
-      ? usual
-      : `[>=${smallest.toFixed(6)}]${usual};[<=-${smallest.toFixed(6)}]-${usual};0.0E+00`;
+  const [median = 1] = quantilesOf(sizes.length, (i) => sizes[i], [0.5]);
+  const format = anySize(Math.min(decimalsFor(median, 3), MOST_DECIMALS));
   return [
     { heading: term, values: estimates, format },
     { heading: "Std. error", values: errors, format },

@@ -1,7 +1,7 @@
 import { termTests } from "../../tables/tests";
 import type { Analysis } from "../analysis";
 import { cellWidth } from "../layout/measure";
-import { FORMATS } from "../layout/number-formats";
+import { anySize, FORMATS } from "../layout/number-formats";
 import { BODY, STYLES } from "../layout/theme";
 import { emptyPlan } from "../layout/empty-plan";
 import type { SheetPlan } from "../plan";
@@ -19,9 +19,9 @@ interface Spill {
 }
 
 /** The numbers will change, so these formats suit any size. */
-const ANY_SIZE = "General";
+const ANY_SIZE = anySize(4);
 const ESTIMATES = [ANY_SIZE, ANY_SIZE, FORMATS.statistic, FORMATS.p, ANY_SIZE, ANY_SIZE];
-const WIDTH = { number: 76, gap: 18, leastLabel: 110, mostLabel: 330 };
+const WIDTH = { number: 90, gap: 18, leastLabel: 110, mostLabel: 330 };
 const TOP = 4;
 /** Room for the terms that new levels bring. */
 const SPARE_ROWS = 100;
@@ -38,7 +38,7 @@ function spillsOf(analysis: Analysis): Spill[] {
       name: "STATS",
       skipped: 1,
       labels: analysis.statistics().map(({ label }) => label),
-      formats: [ANY_SIZE],
+      formats: [ANY_SIZE, "General"],
     },
     ...(model.fit.precision
       ? [

@@ -1,6 +1,5 @@
-import { decimalsFor } from "../layout/number-formats";
+import { decimalsFor, MOST_DECIMALS } from "../layout/number-formats";
 
-const MOST_DECIMALS = 6;
 const LARGEST_IN_FULL = 1e15;
 
 /** A number as a sentence shows it: three significant digits, or `decimals`, and never a small one as zero. */

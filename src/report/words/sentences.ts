@@ -6,6 +6,7 @@ import { exists } from "../../core/value";
 import { classificationTable } from "../../tables/classification";
 import type { Analysis } from "../analysis";
 import type { Driver } from "../drivers";
+import { decimalsFor } from "../layout/number-formats";
 import { isPlainLeastSquares } from "../models";
 import { meanOf } from "../numbers";
 import { driverSentence, effectClause, interactionSentence } from "./driver";
@@ -50,7 +51,8 @@ function headline({ outcome }: Analysis, told: Driver[], count: number): string[
 function driverSentences(analysis: Analysis, drivers: Driver[], isAnswered: boolean): string[] {
   const isAnyFirm = analysis.drivers().some(({ evidence }) => evidence === "clear" || evidence === "untested");
   if (drivers.length === 0) return [];
-  if (!isAnyFirm && !analysis.isClear(analysis.statistic("p"))) return nothingFound(analysis, drivers);
+  if (!isAnyFirm && (drivers.length === 1 || !analysis.isClear(analysis.overallP())))
+    return nothingFound(analysis, drivers);
   const told = drivers.filter(({ evidence }) => evidence !== "none");
   const caution = ` This evidence is weaker: among ${counted(analysis.drivers().length, "driver")} it could be chance.`;
   const byEvidence = told.toSorted((a, b) => Number(a.evidence === "weak") - Number(b.evidence === "weak"));
@@ -81,17 +83,17 @@ function lineSentence(analysis: Analysis): string[] {
   const { estimate, lower, upper } = intercept;
   if (!exists(estimate) || !exists(slope.estimate) || driver.evidence === "none") return [];
   const amount = (value: number): string => outcome.units.difference(value, estimate);
-  const line = `${outcome.name} = ${numberText(estimate)} ${slope.estimate < 0 ? "−" : "+"} ${numberText(Math.abs(slope.estimate))} × ${driver.name}`;
+  const precise = (value: number): string => numberText(value, decimalsFor(value, 4));
+  const line = `${precise(estimate)} ${slope.estimate < 0 ? "−" : "+"} ${precise(Math.abs(slope.estimate))} × ${driver.name}`;
   const interval =
     exists(lower) && exists(upper) && lower < upper
       ? ` (${analysis.level} interval ${amount(lower)} to ${amount(upper)})`
       : "";
   const { min, max } = range(evaluate(driver.expression, model.frame));
   const { value } = unitsOfExpression(model, driver.expression);
-  const reach = min > 0 || max < 0 ? `, though the data run only from ${value(min)} to ${value(max)}` : "";
-  return [
-    `The line is ${line}. Its fixed part, ${amount(estimate)}${interval}, is ${outcome.subject()} where ${driver.name} is 0${reach}.`,
-  ];
+  const reach = min > 0 || max < 0 ? `, which lies outside the data (${value(min)} to ${value(max)})` : "";
+  const fixed = `The fixed part, ${amount(estimate)}${interval}, is its height where ${driver.name} is 0${reach}.`;
+  return [`The line is ${outcome.subject()} = ${line}. ${fixed}`];
 }
 
 /** The share of rows whose likeliest class is their actual one, and what guessing the commonest class would get. */
@@ -138,7 +140,7 @@ function fitSentence(analysis: Analysis): string {
     within === undefined
       ? ""
       : `, and ${shareText(within)} of the variation within each ${model.design.absorbed!.name}`;
-  const byChance = analysis.statistic("p") ?? 0;
+  const byChance = analysis.overallP() ?? 0;
   const noise =
     byChance >= analysis.alpha && !inGroups ? `, no more than chance could give (${pClause(byChance)})` : "";
   return `The model explains ${shareText(r2)} of the ${variation} in ${model.outcome.logged ? "the log of " : ""}${outcome.name}${inGroups}${noise}. ${typical}`;

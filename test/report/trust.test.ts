@@ -1,0 +1,207 @@
+import { madeUp, paneTable, preview } from "./support";
+
+const flagged = ({ trust }) => trust.filter(({ verdict }) => verdict !== "fine").map(({ id }) => id);
+
+const healthy = (random, at) => {
+  const [a, b] = [random.normal(10, 2), random.normal(5, 1)];
+  return {
+    t: at + 1,
+    a,
+    b,
+    Region: ["East", "North", "West"][at % 3],
+    y: 50 + 2 * a - 3 * b + (at % 3) + random.normal(0, 2),
+  };
+};
+
+describe("well-behaved data", () => {
+  test("is quiet at 50 rows, but for the false alarms that five checks at 1% must give", () => {
+    const alarms = Array.from({ length: 100 }, (_, seed) =>
+      flagged(preview(madeUp(50, healthy, seed), "y ~ a + b + Region", "se=HAC; time=t")),
+    );
+    expect(alarms.filter((ids) => ids.length > 0).length).toBeLessThanOrEqual(8);
+  });
+
+  test("is quiet at 100,000 rows, even with faults that a test can find but that are too small to matter", () => {
+    let carried = 0;
+    const grid = madeUp(100_000, (random, at) => {
+      const row = healthy(random, at);
+      carried = 0.05 * carried + random.normal(0, 1 + 0.02 * row.a);
+      return { ...row, y: row.y + carried + 0.02 * (row.a - 10) ** 2 };
+    });
+    const { trust } = preview(grid, "y ~ a + b + Region", "time=t");
+    expect(trust.map(({ id, verdict }) => `${id} ${verdict}`)).toEqual(
+      ["rows", "overlap", "spread", "curvature", "time", "influence", "rare"].map((id) => `${id} fine`),
+    );
+  });
+});
+
+/** Healthy rows, with what `change` gives laid over them. */
+const planted = (change, rows = 300) =>
+  madeUp(rows, (random, at) => {
+    const row = healthy(random, at);
+    return { ...row, ...change(row, random, at) };
+  });
+
+function carriedOver(rho) {
+  let error = 0;
+  return ({ a }, random) => ({ y: 2 * a + (error = rho * error + random.normal()) });
+}
+
+const FAULTS = [
+  [
+    "overlap",
+    "a near copy",
+    planted(({ a }, random) => ({ c: a + random.normal(0, 0.2) })),
+    "y ~ a + b + c",
+    "se=robust",
+    3,
+  ],
+  ["overlap", "an exact copy", planted(({ a }) => ({ c: 2 * a })), "y ~ a + b + c", "se=robust", 1],
+  [
+    "spread",
+    "a funnel",
+    planted(({ a }, random) => ({ y: a + random.normal(0, Math.exp(a / 4 - 1)) - 20 })),
+    "y ~ a + b",
+    "se=robust",
+    1,
+  ],
+  [
+    "spread",
+    "a mild funnel under classical errors",
+    planted(({ a }, random) => ({ y: a + random.normal(0, a / 5) }), 2000),
+    "y ~ a + b",
+    "",
+    1,
+  ],
+  [
+    "curvature",
+    "a square",
+    planted(({ a, y }) => ({ y: y - 0.25 * (a - 10) ** 2 - 70 })),
+    "y ~ a + b + Region",
+    "se=robust",
+    1,
+  ],
+  ["time", "a mild carry-over", planted(carriedOver(0.35)), "y ~ a + b", "se=robust; time=t", 2],
+  ["time", "a strong carry-over", planted(carriedOver(0.8)), "y ~ a + b", "se=HAC; time=t", 1],
+  [
+    "influence",
+    "a typing error",
+    planted(({ y }, _, at) => ({ y: at === 40 ? 10 * y : y })),
+    "y ~ a + b + Region",
+    "se=robust",
+    1,
+  ],
+  [
+    "clusters",
+    "few groups",
+    planted((_, __, at) => ({ Store: `S${at % 5}` })),
+    "y ~ a + b + Region",
+    "cluster=Store",
+    1,
+  ],
+  [
+    "clusters",
+    "a panel without clusters",
+    planted((_, __, at) => ({ Store: `S${at % 50}` })),
+    "y ~ a + b + Region",
+    "se=robust; panel=Store",
+    1,
+  ],
+  [
+    "rare",
+    "a rare level",
+    planted(({ Region }, _, at) => ({ Region: at < 2 ? "Isles" : Region })),
+    "y ~ a + b + Region",
+    "se=robust",
+    2,
+  ],
+  [
+    "missing",
+    "a column with gaps",
+    planted(({ b }, _, at) => ({ b: at % 2 ? null : b })),
+    "y ~ a + b + Region",
+    "se=robust",
+    1,
+  ],
+  [
+    "chances",
+    "impossible chances",
+    planted(({ a }, random) => ({ y: Number(a + random.normal(0, 3) > 10) }), 600),
+    "y ~ a + b",
+    "se=robust",
+    1,
+  ],
+];
+
+describe.each(FAULTS)("the line %s, for %s", (id, _, grid, formula, options, cures) => {
+  const table = paneTable(grid);
+  const before = preview(table, formula, options);
+
+  test("lights, and no other does", () => expect(flagged(before)).toEqual([id]));
+
+  test("is cured by its remedies", () => {
+    const { remedies, advice } = before.trust.find((line) => line.id === id);
+    expect(advice).toBeTruthy();
+    expect(remedies.length).toBeGreaterThanOrEqual(cures);
+    for (const { request } of remedies.slice(0, cures))
+      expect(flagged(preview(table, request.formula, request.options))).not.toContain(id);
+  });
+});
+
+const lineOf = (id, ...request) => preview(...request).trust.find((line) => line.id === id);
+
+test("the remedies beyond least squares are median regression, Prais-Winsten and ridge", () => {
+  const modelsFor = (name) => {
+    const [id, , ...request] = FAULTS.find((fault) => fault[1] === name);
+    return lineOf(id, ...request.slice(0, 3)).remedies.map(({ request }) => request.options.model);
+  };
+  expect(modelsFor("a typing error")).toContain("quantile");
+  expect(modelsFor("a strong carry-over")).toContain("prais");
+  expect(modelsFor("a near copy")).toContain("ridge");
+});
+
+test("an outcome that grows in percentages is offered its log, which cures it", () => {
+  const grid = planted(({ a }, random) => ({ y: Math.exp(0.2 * a + random.normal(0, 0.3)) }));
+  const [{ request }] = lineOf("spread", grid, "y ~ a + b").remedies;
+  expect(request.formula).toBe("ln(y) ~ a + b");
+  expect(flagged(preview(grid, request.formula, request.options))).toEqual([]);
+});
+
+test("a log whose spread differs by row cannot be trusted in its own units, and a Poisson model can", () => {
+  const grid = planted(
+    ({ a }, random) => ({ y: Math.ceil(Math.exp(a / 2 + random.normal(0, a > 10 ? 1.2 : 0.1))) }),
+    3000,
+  );
+  const { verdict, why, remedies } = lineOf("log", grid, "ln(y) ~ a");
+  expect([verdict, why]).toEqual(["look", expect.stringContaining("lowest predictions of y are")]);
+  expect(remedies[0].request).toMatchObject({ formula: "y ~ a", options: { model: "poisson" } });
+  expect(flagged(preview(grid, "y ~ a", remedies[0].request.options))).not.toContain("log");
+});
+
+test("too few rows, or too few of the rarer outcome, are a problem", () => {
+  expect(lineOf("rows", madeUp(9, healthy), "y ~ a + b + Region").verdict).toBe("problem");
+  const rare = planted((_, __, at) => ({ y: Number(at % 60 === 0) }));
+  expect(lineOf("rows", rare, "y ~ a + b", "model=logit")).toMatchObject({
+    verdict: "problem",
+    why: expect.stringContaining("5 are “1”"),
+  });
+});
+
+test("a pilot in two of forty stores is flagged, though there are enough stores", () => {
+  const grid = planted((_, __, at) => ({ Store: at % 40, Pilot: at % 40 < 2 ? "Yes" : "No" }), 400);
+  expect(lineOf("clusters", grid, "y ~ a + Pilot", "cluster=Store")).toMatchObject({
+    verdict: "problem",
+    why: expect.stringContaining("Only 2 of them"),
+  });
+});
+
+test("rows in no order are not checked for carry-over, and a square is not overlap", () => {
+  const { trust } = preview(planted(carriedOver(0.8)), "y ~ a + a^2 + a:b + b");
+  expect(trust.map(({ id }) => id)).not.toContain("time");
+  expect(trust.find(({ id }) => id === "overlap").verdict).toBe("fine");
+});
+
+test("weak instruments are a problem", () => {
+  const grid = planted((_, random) => ({ z: random.normal() }));
+  expect(lineOf("instruments", grid, "y ~ a + b", "endogenous=a; instruments=z").verdict).toBe("problem");
+});
