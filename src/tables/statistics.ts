@@ -2,7 +2,7 @@ import type { Statistic } from "../core/estimators/estimator";
 import type { Model } from "../core/model/model";
 import { sum } from "../core/numeric/vectors";
 import type { Value } from "../core/value";
-import { overallTest } from "./tests";
+import { overallTest, testsAbsorbedGroups } from "./tests";
 
 export type { Statistic };
 
@@ -18,7 +18,7 @@ function counts({ fit, sample }: Model): Statistic[] {
 function overall(model: Model): Statistic[] {
   const { statistic, p } = overallTest(model);
   const name = model.estimator.likelihood ? "Chi-square" : "F";
-  const isSlopesOnly = model.design.absorbed && model.covariance().kind !== "classical";
+  const isSlopesOnly = model.design.absorbed && !testsAbsorbedGroups(model);
   return [
     { name: "f", label: isSlopesOnly ? `${name} (listed predictors)` : name, value: statistic },
     { name: "p", label: `p of ${name}`, value: p },

@@ -6,7 +6,7 @@ import { gradientOf, readLinearForm, valueOf, whyUndetermined } from "../core/in
 import { equationCount } from "../core/inference/response";
 import { coefficientsInvolving, variablesOf } from "../core/inference/terms";
 import { type Test, untestable, waldTest, waldTestOrReason, zeroExceptAlong } from "../core/inference/wald";
-import { refuseWithoutErrors } from "../core/inference/error-choice";
+import { whyWithoutErrors } from "../core/inference/error-choice";
 import type { Table } from "../core/data/table";
 import { formulaFor, refuseOutcomeAsPredictor, spelling } from "../core/model/formula-for";
 import { fitModel, type Model } from "../core/model/model";
@@ -18,11 +18,15 @@ import type { CoefficientRow } from "./coefficients";
 
 export type { Test };
 
-/** That the predictors explain nothing. With absorbed groups and robust errors, that the listed predictors add nothing. */
+/** Absorbed groups have no coefficients, so only sums of squares can test them. */
+export const testsAbsorbedGroups = ({ fit, covariance }: Model): boolean =>
+  !!fit.leastSquares?.absorbed && covariance().kind === "classical";
+
+/** That the predictors explain nothing or, beside absorbed groups that cannot be tested, add nothing. */
 export function overallTest(model: Model): Test {
-  const { design, fit, estimator } = model;
-  if (!fit.precision) return untestable({ reason: `${estimator.title} has no standard errors.` }, 0);
-  if (design.absorbed && model.covariance().kind === "classical") {
+  const { design, fit } = model;
+  if (!fit.precision) return untestable({ reason: whyWithoutErrors(model) }, 0);
+  if (testsAbsorbedGroups(model)) {
     const [{ df, f, p }] = anovaTable(model);
     return { statistic: f!, df1: df, df2: fit.df, p: p! };
   }
@@ -46,7 +50,8 @@ export function hypothesisTest(model: Model, hypothesis: string): Test {
 
 /** Each variable with every term that involves it, and then each interaction with those that contain it. */
 export function termTests(model: Model): (Test & { variable: string })[] {
-  if (!model.fit.precision) refuseWithoutErrors(model.estimator);
+  // What is wrong with the standard errors themselves refuses the whole table, and not each row.
+  model.covariance();
   const variables = variablesOf(model).map((variable) => ({
     variable,
     tested: coefficientsInvolving(model, variable),
@@ -57,7 +62,6 @@ export function termTests(model: Model): (Test & { variable: string })[] {
       variable: label,
       tested: model.coefficients.filter((c) => containsTerm(c.column?.term, factors)),
     }));
-  model.covariance();
   return [...variables, ...interactions].map(({ variable, tested }) => ({
     variable,
     ...waldTestOrReason(model, restrictionsWithout(model, tested)),

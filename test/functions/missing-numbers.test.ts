@@ -168,3 +168,19 @@ test("more restrictions than the clusters allow are refused", async () => {
     /4 clusters, and there are 3/,
   );
 });
+
+test("indicators of the clusters themselves cannot be tested together", async () => {
+  const rows = rowsWith({ shop: column((i) => `S${i % 10}`) });
+  expect((await resultOf("FTEST", "y ~ a + b + shop", rows, "shop", "cluster=shop"))[1][0]).toEqual(MISSING);
+});
+
+test("beside absorbed groups, the overall test of instruments is of the listed predictors", async () => {
+  const statistics = await resultOf(
+    "STATS",
+    "y ~ a",
+    rowsWith({ z: a.map((value, i) => value + b[i]) }),
+    null,
+    "absorb=g; endogenous=a; instruments=z",
+  );
+  expect(statistics).toContainEqual(["F (listed predictors)", expect.any(Number), "f"]);
+});

@@ -1,6 +1,6 @@
 import { scaled, triangularFactor } from "../numeric/kernels";
 import type { LeastSquares } from "../numeric/least-squares";
-import { dropDependent } from "../numeric/rank";
+import { computedLength, dropDependent } from "../numeric/rank";
 import { sumOfSquares } from "../numeric/vectors";
 
 /**
@@ -11,8 +11,7 @@ export function explainedByAdding(solution: LeastSquares, added: Float64Array[])
   const { residuals, weights } = solution;
   const leftOver = added.map((values) => solution.project(values).residuals);
   const factor = triangularFactor(scaled([...leftOver, residuals], weights?.map(Math.sqrt)));
-  // A column computed from fitted values carries their error, which is some thousands of times that of an input.
-  const inputLength = (j: number) => 1e4 * Math.sqrt(sumOfSquares(added[j] ?? residuals, weights));
+  const inputLength = (j: number) => computedLength(j, Math.sqrt(sumOfSquares(added[j] ?? residuals, weights)));
   const { kept, effects } = dropDependent(factor, residuals.length, inputLength);
   return { ss: sumOfSquares(effects), df: kept.length };
 }

@@ -5,7 +5,7 @@ import type { Precision } from "../estimators/estimator";
 import { lazy } from "../lazy";
 import type { Model } from "../model/model";
 import { groupSums } from "../numeric/groups";
-import { gram } from "../numeric/kernels";
+import { gram, product } from "../numeric/kernels";
 import { applyTransposed, semidefiniteRoot } from "../numeric/triangular";
 import { combine, times } from "../numeric/vectors";
 import { exists } from "../value";
@@ -61,7 +61,7 @@ function withoutNegativeEigenvalues(core: Matrix, breadRoot: Matrix, { coefficie
 }
 
 function classicalRoot({ breadRoot, dispersion, classicalScores }: Precision): Matrix {
-  const root = classicalScores ? breadRoot.mmul(semidefiniteRoot(gram(classicalScores(), breadRoot))) : breadRoot;
+  const root = classicalScores ? product(breadRoot, semidefiniteRoot(gram(classicalScores(), breadRoot))) : breadRoot;
   return Matrix.mul(root, Math.sqrt(dispersion));
 }
 
@@ -75,7 +75,7 @@ function sandwichRoot({ parts }: Meat, precision: Precision, model: Fitted): { r
     ? withoutNegativeEigenvalues(core, breadRoot, model)
     : undefined;
   return {
-    root: breadRoot.mmul(semidefiniteRoot(repaired ?? core)),
+    root: product(breadRoot, semidefiniteRoot(repaired ?? core)),
     notes: repaired ? ["Clustering two ways gave a covariance with negative eigenvalues, which were set to 0."] : [],
   };
 }
@@ -98,7 +98,7 @@ function groupMoments(
     ).map((value, code) => value / groups.weights[code]);
   };
   const crossMeats = precision.scores().map(({ values, scale }) => total(times(values, scale), false));
-  const bread = precision.breadRoot.mmul(precision.breadRoot.transpose());
+  const bread = product(precision.breadRoot, precision.breadRoot.transpose());
   return {
     variances: total(own, true).map((value, code) => (meat ? value : precision.dispersion) / groups.weights[code]),
     covariances: crossMeats.map((_, j) => combine(crossMeats, bread.getRow(j), groups.count)),
@@ -107,7 +107,7 @@ function groupMoments(
 
 export function covarianceOf(model: Fitted, choice: ErrorChoice): Covariance {
   const { design, fit, estimator } = model;
-  const precision = fit.precision ?? refuseWithoutErrors(estimator);
+  const precision = fit.precision ?? refuseWithoutErrors(model);
   const inputs = { design, fit, precision, estimator };
   const meat = meatFor(choice, inputs);
   const isSandwich = meat && fit.df > 0;

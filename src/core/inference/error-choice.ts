@@ -1,4 +1,4 @@
-import type { Estimator } from "../estimators/estimator";
+import type { Estimator, Fit } from "../estimators/estimator";
 import type { ErrorKind, Options } from "../options/options";
 import { refuse } from "../refusal";
 import { listed } from "../text";
@@ -9,18 +9,19 @@ export interface ErrorChoice {
   lags?: number;
 }
 
-export function refuseWithoutErrors({ name }: Estimator): never {
-  return refuse(
-    "no-errors",
-    `model=${name} has no standard errors, so it has no tests or intervals.`,
-    "Use model=ols for those.",
-  );
+/** An estimator that offers standard errors says in its fit's notes why one fit has none. */
+export function whyWithoutErrors({ estimator, fit }: { estimator: Estimator; fit?: Fit }): string {
+  return (estimator.errorKinds.length > 0 && fit?.notes?.at(-1)) || `${estimator.title} has no standard errors.`;
+}
+
+export function refuseWithoutErrors(model: { estimator: Estimator; fit?: Fit }): never {
+  return refuse("no-errors", whyWithoutErrors(model), "For tests and intervals, use model=ols.");
 }
 
 export function chooseErrors(estimator: Estimator, { se, cluster = [], lags }: Options): ErrorChoice {
   const { name, errorKinds, likelihood } = estimator;
   const isClustered = cluster.length > 0;
-  if (errorKinds.length === 0) return se || isClustered ? refuseWithoutErrors(estimator) : { kind: "classical" };
+  if (errorKinds.length === 0) return se || isClustered ? refuseWithoutErrors({ estimator }) : { kind: "classical" };
   const offers = `It offers se=${listed(errorKinds, "or")}.`;
   if (isClustered) {
     if (cluster.length > 2) refuse("option-value", `cluster= names ${cluster.length} columns.`, "Name one or two.");

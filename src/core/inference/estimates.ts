@@ -2,6 +2,7 @@ import { EXACT_FIT } from "../estimators/least-squares-fit";
 import type { Model } from "../model/model";
 import { tQuantile, twoSidedP } from "../numeric/distributions";
 import { exists, type Missing, type Value } from "../value";
+import { whyWithoutErrors } from "./error-choice";
 import { standardErrorsOf } from "./standard-errors";
 
 export const DEFAULT_LEVEL = 0.95;
@@ -41,7 +42,7 @@ const untested = (estimate: Value, why: Missing): Estimate => ({
 
 export function estimatesOf(model: Model, quantities: readonly Quantity[]): Estimate[] {
   if (!model.fit.precision) {
-    const why = { reason: `${model.estimator.title} has no standard errors.` };
+    const why = { reason: whyWithoutErrors(model) };
     return quantities.map(({ estimate }) => untested(estimate, exists(estimate) ? why : estimate));
   }
   const errors = standardErrorsOf(

@@ -1,6 +1,9 @@
+import type { Matrix } from "ml-matrix";
 import { EXACT_FIT } from "../estimators/least-squares-fit";
 import type { Model } from "../model/model";
 import { fTail } from "../numeric/distributions";
+import { scaled, triangularFactor } from "../numeric/kernels";
+import { computedLength, dropDependent } from "../numeric/rank";
 import { applyTransposed } from "../numeric/triangular";
 import { addMultiple, dot, norm } from "../numeric/vectors";
 import { attempt, refuse } from "../refusal";
@@ -45,41 +48,38 @@ function substituted(given: readonly Restriction[]): Restriction[] {
   return rows;
 }
 
-/** Gram-Schmidt on the vectors, doing to each value what is done to its vector. Gives what is left of both. */
-function orthogonalised(vectors: Float64Array[], values: number[], tolerance: number) {
-  const basis: { unit: Float64Array; value: number }[] = [];
-  return vectors.map((vector, i) => {
-    const length = norm(vector);
-    let value = values[i];
-    for (const earlier of basis) {
-      const overlap = dot(earlier.unit, vector);
-      addMultiple(vector, -overlap, earlier.unit);
-      value -= overlap * earlier.value;
-    }
-    const left = norm(vector);
-    if (!(left > tolerance * length)) return { isIndependent: false, value };
-    basis.push({ unit: vector.map((entry) => entry / left), value: value / left });
-    return { isIndependent: true, value: value / left };
-  });
-}
+/** The upper triangle R with R'R = GMM'G', where the rows of G are the restrictions' gradients. */
+const triangleThrough = (root: Matrix, rows: readonly Restriction[]): Matrix =>
+  triangularFactor(scaled(rows.map(({ gradient }) => applyTransposed(root, gradient))));
 
 function independent(model: Model, given: readonly Restriction[]): Restriction[] {
   const rows = substituted(given);
-  const whitened = rows.map(({ gradient }) => applyTransposed(model.fit.precision!.breadRoot, gradient));
-  const left = orthogonalised(
-    whitened,
-    rows.map(({ target }) => target),
-    REDUNDANT_SHARE,
-  );
+  const noOutcome = { gradient: new Float64Array(model.fit.parameters.length), target: 0 };
+  const triangle = triangleThrough(model.fit.precision!.breadRoot, [...rows, noOutcome]);
+  const { kept, dependencies } = dropDependent(triangle, triangle.rows, computedLength);
   const scale = norm(given.map(({ target }) => target));
-  if (left.some(({ isIndependent, value }) => !isIndependent && Math.abs(value) > 1e-8 * scale)) {
+  const targets = kept.map((i) => rows[i].target);
+  if (
+    dependencies.some(({ column, weights }) => Math.abs(rows[column].target - dot(weights, targets)) > 1e-8 * scale)
+  ) {
     refuse(
       "contradiction",
       "The parts of the hypothesis cannot all be true.",
       "Remove the part that contradicts the others.",
     );
   }
-  return rows.filter((_, i) => left[i].isIndependent);
+  return kept.map((i) => rows[i]);
+}
+
+/** ‖R'⁻¹gaps‖², by forward substitution. Undefined if R is singular. */
+function squaredDistance(triangle: Matrix, gaps: number[]): number | undefined {
+  const solved: number[] = [];
+  for (const [j, gap] of gaps.entries()) {
+    const column = triangle.getColumn(j);
+    if (!(Math.abs(column[j]) > SINGULAR_SHARE * norm(column))) return undefined;
+    solved.push((gap - dot(solved, column)) / column[j]);
+  }
+  return dot(solved, solved);
 }
 
 export const untestable = (why: Missing, df1: number, df2?: number): Test => ({ statistic: why, df1, df2, p: why });
@@ -108,19 +108,14 @@ export function waldTest(model: Model, given: readonly Restriction[]): Test {
   if (lacking && !exists(lacking)) return untestable(lacking, df1, df2);
 
   const gaps = rows.map(({ gradient, target }) => dot(gradient, model.fit.parameters) - target);
-  const left = orthogonalised(
-    rows.map(({ gradient }) => applyTransposed(root, gradient)),
-    gaps,
-    SINGULAR_SHARE,
-  );
-  if (left.some(({ isIndependent }) => !isIndependent)) {
+  const chiSquare = squaredDistance(triangleThrough(root, rows), gaps);
+  if (chiSquare === undefined) {
     return untestable(
       { reason: "These standard errors hold too little information to test all the terms at once." },
       df1,
       df2,
     );
   }
-  const chiSquare = norm(left.map(({ value }) => value)) ** 2;
   return { statistic: df2 === undefined ? chiSquare : chiSquare / df1, df1, df2, p: fTail(chiSquare / df1, df1, df) };
 }
 

@@ -9,6 +9,9 @@ const INPUT_ERROR = 1e-14;
 /** A share of a column so small that it is taken as none. */
 const NEGLIGIBLE_SHARE = 1e-9;
 
+/** The `inputLength` of a column that comes out of a fit, and so carries some thousands of times an input's error. */
+export const computedLength = (_column: number, length: number): number => 1e4 * length;
+
 /** A dropped column, as a combination of kept ones. */
 export interface Dependency {
   column: number;

@@ -21,7 +21,7 @@ import { summaryGrid } from "./summary";
 /** One part of each coefficient, or of those named. */
 function partColumn(model: Model, part: "estimate" | "standardError" | "p", terms?: CellBlock): Grid {
   const named = textsIn(terms, "term").map((term) => model.coefficients.indexOf(coefficientNamed(model, term)));
-  if (part !== "estimate" && !model.fit.precision) refuseWithoutErrors(model.estimator);
+  if (part !== "estimate" && !model.fit.precision) refuseWithoutErrors(model);
   const values =
     part === "estimate"
       ? model.coefficients.map(({ estimate }) => estimate)
