@@ -26,9 +26,9 @@ export function adviseKind(name: string, summary: Summary): KindAdvice {
 }
 
 /** The kinds that the analyst can choose among for what the column holds. */
-export function possibleKinds({ numbers, distinct, levels }: Summary): ColumnKind[] {
+export function possibleKinds({ numbers, distinct, levels, isText }: Summary): ColumnKind[] {
   const isPossible = {
-    number: numbers !== undefined || levels.some(({ name }) => /\d/.test(name)),
+    number: numbers ? !isText : levels.some(({ name }) => /\d/.test(name)),
     category: true,
     date: numbers !== undefined && numbers.min > LAST_YEAR && numbers.max <= LAST_SERIAL,
     yesNo: distinct === 2,

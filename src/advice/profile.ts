@@ -61,3 +61,7 @@ export function findColumn({ columns }: TableProfile, name: string | undefined):
 }
 
 export const isCategorical = ({ kind }: ColumnProfile): boolean => kind === "category" || kind === "yesNo";
+
+/** It enters a model with a base level. A column of 0 and 1 is an indicator already. */
+export const hasLevels = ({ kind, numbers }: ColumnProfile): boolean =>
+  !numbers || kind === "category" || (kind === "yesNo" && (numbers.min !== 0 || numbers.max !== 1));

@@ -26,7 +26,8 @@ export interface Summary {
   distinct: number;
   /** In their natural order. Of very many, only the commonest. */
   levels: Level[];
-  /** Absent for text. */
+  isText?: boolean;
+  /** Absent for text, unless it spells dates. */
   numbers?: NumberSummary;
 }
 
@@ -48,6 +49,7 @@ function summariseText({ codes, levels: names }: CategoryColumn): Summary {
   return {
     present: counts.reduce((sum, count) => sum + count, 0),
     distinct: levels.length,
+    isText: true,
     levels: levels.filter((level) => kept.has(level)),
   };
 }

@@ -1,7 +1,6 @@
 import { createRoot, type Root } from "react-dom/client";
 import { officeTheme } from "../excel/environment";
 import { excelWorkbook } from "../excel/workbook";
-import { runSelfCheck } from "../selfcheck/self-check";
 import { App } from "./app";
 import { Session } from "./session/session";
 import { SessionContext } from "./ui/use-session";
@@ -14,7 +13,7 @@ let root: Root | undefined;
 export function showWizard(container: HTMLElement): void {
   (root ??= createRoot(container)).render(
     <SessionContext value={session}>
-      <App officeTheme={officeTheme()} runSelfCheck={runSelfCheck} />
+      <App officeTheme={officeTheme()} />
     </SessionContext>,
   );
   void session.shown();

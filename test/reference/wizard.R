@@ -76,10 +76,9 @@ review <- list(
   differs = terms(wider, robust(wider), list(differs = "GenderFemale:Experience"))$differs
 )
 side_by_side <- function(rows) {
-  lapply(list(Salary ~ Experience, Salary ~ Experience + Gender, Salary ~ Experience + Gender + Department), function(formula) {
-    fit <- lm(formula, coded[rows, ])
-    terms(fit, robust(fit), list(experience = "Experience"))$experience
-  })
+  fits <- lapply(list(Salary ~ Experience, Salary ~ Experience + Gender, Salary ~ Experience + Gender + Department), lm, coded[rows, ])
+  term <- function(fit, name) terms(fit, robust(fit), list(name))[[1]]
+  list(experience = lapply(fits, term, "Experience"), gender = term(fits[[2]], "GenderFemale"))
 }
 specifications <- list(first200 = side_by_side(1:200), all = side_by_side(1:n))
 
@@ -93,7 +92,8 @@ toolPak <- list(
   "Multiple R" = sqrt(s$r.squared), "R Square" = s$r.squared, "Adjusted R Square" = s$adj.r.squared,
   "Standard Error" = s$sigma, Observations = 18,
   Regression = unname(unlist(a[1, ])), Residual = unname(unlist(a[2, 1:3])), Total = c(17, sum(a$`Sum Sq`)),
-  Intercept = unname(c(coef(s)[1, ], confint(fit)[1, ])), Volume = unname(c(coef(s)[2, ], confint(fit)[2, ]))
+  # The ToolPak gives each interval twice.
+  Intercept = unname(c(coef(s)[1, ], rep(confint(fit)[1, ], 2))), Volume = unname(c(coef(s)[2, ], rep(confint(fit)[2, ], 2)))
 )
 
 # Two hundred products, each with a price response of its own.

@@ -11,6 +11,7 @@ import {
   EMPTY_DRAFT,
   inTurn,
   removeDriver,
+  reshapeOutcome,
   setBase,
   setForms,
   setKind,
@@ -18,7 +19,7 @@ import {
   setOutcome,
   withKinds,
 } from "../../src/taskpane/draft/draft";
-import { draftOf, formulaOf, setFormula } from "../../src/taskpane/draft/formula";
+import { adopt, draftOf, formulaOf, setFormula } from "../../src/taskpane/draft/formula";
 import { setGoal, setRole, setStart } from "../../src/taskpane/draft/goal";
 import { needs, requestOf, setErrors } from "../../src/taskpane/draft/request";
 import { firstCuts, formsFor, shapeOf, SHAPES } from "../../src/taskpane/draft/shapes";
@@ -59,8 +60,26 @@ test("the analyst's choices come before the advice", () => {
   expect(said(add("Price", "Store"), setKind(column("Store"), "number"))).toEqual(["Sales ~ Price + Store", PANEL]);
 });
 
+test("one store's rows are a series, with nothing to cluster by", () => {
+  const [, options] = said(add("Price"), setOptions({ where: [{ column: "Store", value: "105" }] }));
+  expect(options).toBe("se=HAC; time=Week; where=Store: 105");
+});
+
+test("a limit in the outcome's units does not outlive them", () => {
+  const capped = [add("Price"), setOptions({ model: "tobit", upper: 2000 })];
+  expect(said(...capped, reshapeOutcome("Sales", formsFor("Sales", "log", [])[0]))).toEqual([
+    "ln(Sales) ~ Price",
+    PANEL,
+  ]);
+});
+
 test("a model that cannot absorb a category lists it, so that it is still held equal", () => {
   expect(said(add("Price", "Store"), setOptions({ model: "quantile" }))[0]).toBe("Sales ~ Price + Store");
+});
+
+test("a column that a remedy absorbs is a category from then on, whatever it was taken for", () => {
+  const remedy = adopt({ formula: "Sales ~ Price", options: { absorb: "Ad spend", se: "robust" } }, profile);
+  expect(said(remedy)).toEqual(["Sales ~ Price", "se=robust; absorb=Ad spend; categories=Ad spend"]);
 });
 
 test("a variable's new shape carries into its interactions, and leaves with it", () => {

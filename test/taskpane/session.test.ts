@@ -100,7 +100,7 @@ test.each(["Reading your data", "Fitting the model", "Writing the report"])(
   async (stage) => {
     const { sheetNames, workbook } = await start();
     const { draft } = state();
-    const stop = session.store.subscribe(() => state().task?.label === stage && session.tasks.cancel());
+    const stop = session.store.subscribe(() => state().task === stage && session.tasks.cancel());
     await createReport(session);
     stop();
     expect([sheetNames(), await workbook.loadModels(), workers.running]).toEqual([["Data"], [], 0]);
@@ -117,6 +117,24 @@ test("when Excel refuses, the analyst is told and can try again", async () => {
   host.switches.protectedStructure = false;
   await createReport(session);
   expect([state().failure, sheetNames().length]).toEqual([undefined, 2]);
+});
+
+test("a reopened pane keeps unsaved choices, follows the selection after a report, and knows a report from data", async () => {
+  const { host, select, workbook } = await start();
+  host.book.addSheet("Other").write(0, 0, line(8));
+  select("Other!A1");
+  await session.shown();
+  expect(state().data.source.sheetName).toBe("Data");
+  await createReport(session);
+  const report = `'${state().written.model.sheets[0].name}'!B6`;
+  select("Other!A1");
+  await session.shown();
+  expect(state()).toMatchObject({ step: "Data", data: { source: { sheetName: "Other" } } });
+
+  session.live.close();
+  select(report);
+  await (session = new Session(workbook)).shown();
+  expect([state().page, state().data]).toEqual(["Saved models", undefined]);
 });
 
 describe("a saved model", () => {

@@ -128,6 +128,14 @@ function mentions(test: OwnTest, name: string): boolean {
   return test.kind === "joint" ? test.variables.includes(name) : test.variable === name;
 }
 
+const forgetModel = setOptions({
+  model: undefined,
+  event: undefined,
+  lower: undefined,
+  upper: undefined,
+  exposure: undefined,
+});
+
 /** The model and its settings were for the last outcome, so they go with it. */
 export const setOutcome =
   (name: string): Edit =>
@@ -138,7 +146,7 @@ export const setOutcome =
           removeDriver(outcomeName(draft)),
           removeDriver(name),
           change({ outcome: plain(name) }),
-          setOptions({ model: undefined, event: undefined, lower: undefined, upper: undefined, exposure: undefined }),
+          forgetModel,
         )(draft);
 
 /** The outcome's own past follows it, so that a log is explained by the last log. */
@@ -147,6 +155,8 @@ export const reshapeOutcome =
   (draft) =>
     inTurn(
       change({ outcome }),
+      // Limits are in the outcome's units, so a model that has them is chosen afresh.
+      ...(hasPast === undefined && (draft.options.lower ?? draft.options.upper) !== undefined ? [forgetModel] : []),
       setForms(name, (hasPast ?? formsOf(draft.terms, name).length > 0) ? [call("lag", outcome, 1)] : []),
     )(draft);
 

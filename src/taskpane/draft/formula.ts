@@ -8,6 +8,7 @@ import { quote, suggestion } from "../../core/text";
 import type { ModelRequest, ReportRequest } from "../../report/request";
 import { change, driversOf, EMPTY_DRAFT, inTurn, removeDriver, type Draft, type Edit, type KindChoice } from "./draft";
 import { rolesOf } from "./goal";
+import { involves } from "./terms";
 
 export const formulaOf = ({ outcome, terms, intercept }: Draft): string =>
   outcome ? formatFormula({ outcome, terms, intercept }) : "";
@@ -34,13 +35,20 @@ export function adopt({ formula, options: { absorb, ...options } }: ModelRequest
   const resolve = (name: string) => (profile && findColumn(profile, name)?.name) ?? name;
   const { outcome, terms, intercept } = parseFormula(formula, { resolve, dot: () => [] });
   const unlisted = absorb === undefined ? null : resolve(absorb);
-  return change({
+  const labels = [...(options.categories ?? []), ...(absorb === undefined ? [] : [absorb])].map(resolve);
+  const unlistedTerms = unlisted === null || terms.some((term) => involves(term, unlisted)) ? [] : [[plain(unlisted)]];
+  return (draft) => ({
+    ...draft,
     outcome,
-    terms: unlisted === null ? terms : [...terms, [plain(unlisted)]],
+    terms: [...terms, ...unlistedTerms],
     intercept,
     options: { ...options, model: options.model ?? "ols" },
     hasOwnErrors: true,
     unlisted,
+    kinds: [
+      ...draft.kinds.filter(({ name }) => !labels.includes(name)),
+      ...labels.map((name): KindChoice => ({ name, kind: "category" })),
+    ],
   });
 }
 

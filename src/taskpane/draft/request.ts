@@ -4,10 +4,11 @@ import {
   adviseIdentifier,
   isBetterUnlisted,
   naturalFirst,
+  type ErrorAdvice,
   type ErrorOptions,
 } from "../../advice/defaults";
 import { adviseEvent, adviseModel, type ModelAdvice } from "../../advice/model";
-import { findColumn, isCategorical, type ColumnProfile, type TableProfile } from "../../advice/profile";
+import { findColumn, hasLevels, isCategorical, type ColumnProfile, type TableProfile } from "../../advice/profile";
 import { columnsOf } from "../../core/formula/expression";
 import type { ModelName, Options } from "../../core/options/options";
 import type { ReportRequest } from "../../report/request";
@@ -41,8 +42,14 @@ export function eventOf(draft: Draft, profile: TableProfile): string | undefined
 export const followsErrorAdvice = ({ hasOwnErrors, options }: Draft): boolean =>
   !hasOwnErrors && !options.se && !options.cluster;
 
+/** The rows of one store are a series, and no longer a panel. */
+export function errorAdvice({ options }: Draft, { structure }: TableProfile): ErrorAdvice {
+  const isOneUnit = structure.kind === "panel" && options.where?.some(({ column }) => column === structure.unit);
+  return adviseErrors(isOneUnit ? { ...structure, kind: "series" } : structure);
+}
+
 export function errorsOf(draft: Draft, profile: TableProfile): ErrorOptions {
-  const advised = followsErrorAdvice(draft) ? adviseErrors(profile.structure).options : {};
+  const advised = followsErrorAdvice(draft) ? errorAdvice(draft, profile).options : {};
   const { se, cluster, lags, time, panel } = { ...advised, ...draft.options };
   return { se, cluster, lags, time, panel };
 }
@@ -95,9 +102,9 @@ function modelNeeds({ options: { model, endogenous = [], instruments = [] } }: D
 function categoriesOf(draft: Draft, profile: TableProfile): ColumnProfile[] {
   const factors = [draft.outcome ?? [], ...draft.terms].flat();
   return profile.columns.filter(
-    ({ name, kind, numbers }) =>
-      factors.some((factor) => isPlain(factor, name)) &&
-      (kind === "category" || !numbers || rolesOf(draft).includes(name)),
+    (column) =>
+      factors.some((factor) => isPlain(factor, column.name)) &&
+      (hasLevels(column) || rolesOf(draft).includes(column.name)),
   );
 }
 
@@ -126,7 +133,8 @@ export function requestOf(draft: Draft, profile: TableProfile): ReportRequest | 
       ...(!draft.options.model && modelAdvice(draft, profile)?.limits),
       ...errorsOf(draft, profile),
       ...coding(draft, profile, absorb),
-      event: eventOf(draft, profile),
+      // A column of more values may still have just two among the rows used, and then a button names the event.
+      event: findColumn(profile, outcomeName(draft))?.distinct === 2 ? eventOf(draft, profile) : draft.options.event,
       absorb,
     }),
     goal: goalOf(draft),

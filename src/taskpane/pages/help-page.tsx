@@ -2,13 +2,13 @@ import { Button, Field, Link, Textarea } from "@fluentui/react-components";
 import { useState } from "react";
 import { counted } from "../../core/text";
 import type { runSelfCheck } from "../../selfcheck/self-check";
+import type { TaskControl } from "../session/tasks";
 import { Notice, Symbol } from "../ui/notice";
 import { Screen } from "../ui/screen";
 import { Section } from "../ui/section";
 import { useSession } from "../ui/use-session";
 
-export type SelfCheck = typeof runSelfCheck;
-type Findings = Awaited<ReturnType<SelfCheck>>;
+type Findings = Awaited<ReturnType<typeof runSelfCheck>>;
 
 const LINKS = [
   ["functions.html", "All the functions"],
@@ -16,13 +16,16 @@ const LINKS = [
   ["licenses.txt", "Licences"],
 ];
 
-export function HelpPage({ runSelfCheck }: { runSelfCheck: SelfCheck }) {
+/** The check holds all of the report builder, so it is loaded only when asked for. */
+async function checkExcel({ stage }: TaskControl): Promise<Findings> {
+  const selfCheck = await import("../../selfcheck/self-check");
+  return selfCheck.runSelfCheck(stage("Checking this Excel", 0, 1));
+}
+
+export function HelpPage() {
   const { session } = useSession();
   const [findings, setFindings] = useState<Findings>();
-  const check = async () =>
-    setFindings(
-      await session.tasks.run("Checking this Excel", ({ stage }) => runSelfCheck(stage("Checking this Excel", 0, 1))),
-    );
+  const check = async () => setFindings(await session.tasks.run("Checking this Excel", checkExcel));
   return (
     <Screen name="Help">
       <Section title="Does it work here?">

@@ -1,4 +1,3 @@
-import { refuse } from "../../core/refusal";
 import { examplePlan, type FunctionHelp } from "../../help";
 import { STYLES } from "../../report/layout/theme";
 import type { SheetPlan } from "../../report/plan";
@@ -35,10 +34,7 @@ export function trySample(session: Session, sample: Sample): Promise<void> {
   const { workbook } = session;
   return session.useSource(async () => {
     await workbook.writeSheets([samplePlan(sample)]);
-    return (
-      (await workbook.findSource()) ??
-      refuse("no-data", "The sample was added, but the selection has moved.", "Click a cell in it.")
-    );
+    return workbook.findSource();
   });
 }
 

@@ -6,7 +6,8 @@ import type { Source, SourceLayout, Workbook } from "../../workbook/workbook";
 import { withKinds, type Draft } from "../draft/draft";
 import { requestOf } from "../draft/request";
 import { Engine } from "../engine/engine";
-import { readingOf, withDateSystem, type Data, type Store } from "./state";
+import { readingOf, withDateSystem, type Data, type State } from "./state";
+import type { Store } from "./store";
 import { problemOf } from "./tasks";
 
 export async function relocated(workbook: Workbook, source: Source): Promise<Source> {
@@ -47,7 +48,7 @@ export class Live {
 
   constructor(
     private readonly workbook: Workbook,
-    private readonly store: Store,
+    private readonly store: Store<State>,
   ) {}
 
   /** Reads a source and profiles it. Nothing in the state changes unless both succeed. */

@@ -3,16 +3,19 @@ import { mergeOptions } from "../../core/options/merge";
 import type { Options } from "../../core/options/options";
 import { refuse, type Place } from "../../core/refusal";
 import type { Source, Workbook } from "../../workbook/workbook";
-import { driversOf, EMPTY_DRAFT, outcomeName, type Draft, type Edit } from "../draft/draft";
+import { driversOf, EMPTY_DRAFT, outcomeName, readingOptions, type Draft, type Edit } from "../draft/draft";
 import { draftOf } from "../draft/formula";
 import { readStored, type SavedModel } from "../saved/format";
 import { Live, relocated } from "./live";
-import { Store, type Page, type Step } from "./state";
+import { FIRST_STATE, type Page, type Step } from "./state";
+import { Store } from "./store";
 import { problemOf, Tasks, type TaskControl } from "./tasks";
+
+const LOOKING = "Looking for your data";
 
 /** The pane's state and what the analyst can do to it, with no DOM. */
 export class Session {
-  readonly store = new Store();
+  readonly store = new Store(FIRST_STATE);
   readonly tasks = new Tasks(this.store);
   readonly live: Live;
 
@@ -20,22 +23,31 @@ export class Session {
     this.live = new Live(workbook, this.store);
   }
 
-  /** The pane has been opened. Until there is work to lose, it follows the selection. */
+  /** The pane has been opened. Unless there are choices that no report has saved, it follows the selection. */
   async shown(): Promise<void> {
-    if (!this.store.get().draft.outcome) await this.useSelection({ mustFind: false });
-  }
-
-  async useSelection({ mustFind } = { mustFind: true }): Promise<void> {
-    await this.tasks.run("Looking for your data", async (control) => {
+    const { draft, data, written } = this.store.get();
+    if (draft.outcome && !written) return;
+    await this.tasks.run(LOOKING, async (control) => {
       const source = await this.workbook.findSource();
-      if (source) await this.open(source, control);
-      else if (mustFind)
-        refuse("no-data", "There is no table around the selected cell.", "Click a cell in your data first.");
+      if (!source || (written && source.address === data?.source.address)) return;
+      // Asking for the saved models is one more trip to Excel, which a sheet of data is spared by its name.
+      const isReport = /report|by row/i.test(source.sheetName) && (await this.reportSheets()).includes(source.sheetId);
+      if (!isReport) await this.open(source, control);
+      else if (!written) this.show("Saved models");
     });
   }
 
-  async useSource(find: () => Promise<Source>): Promise<void> {
-    await this.tasks.run("Looking for your data", async (control) => this.open(await find(), control));
+  useSelection(): Promise<void> {
+    return this.useSource(() => this.workbook.findSource());
+  }
+
+  async useSource(find: () => Promise<Source | undefined>): Promise<void> {
+    await this.tasks.run(LOOKING, async (control) => {
+      const source =
+        (await find()) ??
+        refuse("no-data", "There is no table around the selected cell.", "Click a cell in your data first.");
+      await this.open(source, control);
+    });
   }
 
   /** After the analyst has mended a cell. */
@@ -58,8 +70,7 @@ export class Session {
 
   /** The workbook's tables, but for one, and for the sheets of saved reports. */
   async otherSources(except?: Source): Promise<Source[]> {
-    const models = (await this.workbook.loadModels()).map(readStored).filter((model) => typeof model !== "string");
-    const reports = models.flatMap(({ sheets }) => sheets.map(({ id }) => id));
+    const reports = await this.reportSheets();
     const sources = await this.workbook.listSources();
     return sources.filter(({ sheetId, address }) => address !== except?.address && !reports.includes(sheetId));
   }
@@ -80,8 +91,12 @@ export class Session {
   }
 
   startOver(): void {
-    const { kinds } = this.store.get().draft;
-    this.store.set({ draft: { ...EMPTY_DRAFT, kinds }, preview: undefined, written: undefined });
+    const { kinds, options } = this.store.get().draft;
+    this.store.set({
+      draft: { ...EMPTY_DRAFT, kinds, options: readingOptions(options) },
+      preview: undefined,
+      written: undefined,
+    });
     this.goTo("Data");
   }
 
@@ -100,6 +115,11 @@ export class Session {
     await this.workbook
       .select(sheetId, place)
       .catch((error) => this.store.set({ failure: { problem: problemOf(error) } }));
+  }
+
+  private async reportSheets(): Promise<string[]> {
+    const models = (await this.workbook.loadModels()).map(readStored).filter((model) => typeof model !== "string");
+    return models.flatMap(({ sheets }) => sheets.map(({ id }) => id));
   }
 
   /** Choices carry over to a new selection on the same sheet, if it has the columns that they name. */

@@ -21,12 +21,6 @@ export interface Data {
   uses1904Dates: boolean;
 }
 
-export interface Task {
-  label: string;
-  /** From 0 to 1; absent while there is nothing to measure. */
-  share?: number;
-}
-
 /** How to go on from a problem: where its cell is, and how to try again with the analyst's answer. */
 export interface Recovery {
   sheetId?: string;
@@ -48,7 +42,8 @@ export interface State {
   preview?: Attempt<Preview>;
   /** The profile or the preview is behind the draft. */
   isUpdating: boolean;
-  task?: Task;
+  /** What the analyst is waiting for. */
+  task?: string;
   /** Why the last task failed. */
   failure?: { problem: Problem; recovery?: Recovery };
   /** Sheets that the last task added, other than a report. */
@@ -57,22 +52,7 @@ export interface State {
   written?: Written;
 }
 
-export class Store {
-  private state: State = { page: "Wizard", step: "Data", draft: EMPTY_DRAFT, isUpdating: false };
-  private readonly listeners = new Set<() => void>();
-
-  readonly get = (): State => this.state;
-
-  readonly subscribe = (listener: () => void): (() => void) => {
-    this.listeners.add(listener);
-    return () => this.listeners.delete(listener);
-  };
-
-  set(changes: Partial<State>): void {
-    this.state = { ...this.state, ...changes };
-    this.listeners.forEach((listener) => listener());
-  }
-}
+export const FIRST_STATE: State = { page: "Wizard", step: "Data", draft: EMPTY_DRAFT, isUpdating: false };
 
 /** The options with the workbook's date system, which is a fact and not a choice. */
 export const withDateSystem = (options: Options, { uses1904Dates }: Pick<Data, "uses1904Dates">): Options => {

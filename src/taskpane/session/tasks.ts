@@ -1,5 +1,6 @@
 import { Refusal, type Problem } from "../../core/refusal";
-import type { Recovery, Store } from "./state";
+import type { Recovery, State } from "./state";
+import { Store } from "./store";
 
 export interface TaskControl {
   /** Aborts on Cancel, and also when the task ends, so that an engine started with it never outlives the task. */
@@ -21,9 +22,11 @@ export function problemOf(error: unknown): Problem {
 
 /** Runs what the analyst waits for, one at a time, with progress and Cancel. */
 export class Tasks {
+  /** From 0 to 1, once there is something to measure. Apart from the state, so that only the bar is drawn again. */
+  readonly progress = new Store<{ share?: number }>({});
   private current?: AbortController;
 
-  constructor(private readonly store: Store) {}
+  constructor(private readonly store: Store<State>) {}
 
   /** Resolves to undefined if the task failed or was cancelled, or another was running. */
   async run<T>(label: string, work: (control: TaskControl) => Promise<T>): Promise<T | undefined> {
@@ -32,13 +35,15 @@ export class Tasks {
     const { signal } = controller;
     const stage: TaskControl["stage"] = (name, from, to) => {
       const report = (share: number) => {
-        if (!signal.aborted) this.store.set({ task: { label: name, share: from + share * (to - from) } });
+        if (!signal.aborted) this.progress.set({ share: from + share * (to - from) });
       };
+      if (!signal.aborted) this.store.set({ task: name });
       report(0);
       return report;
     };
     const control: TaskControl = { signal, stage };
-    this.store.set({ task: { label }, failure: undefined, added: undefined });
+    this.progress.set({ share: undefined });
+    this.store.set({ task: label, failure: undefined, added: undefined });
     try {
       return await work(control);
     } catch (error) {
@@ -54,6 +59,6 @@ export class Tasks {
   cancel(): void {
     if (!this.current) return;
     this.current.abort();
-    this.store.set({ task: { label: "Cancelling" } });
+    this.store.set({ task: "Cancelling" });
   }
 }

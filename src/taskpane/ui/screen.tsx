@@ -1,6 +1,5 @@
 import { Button, ProgressBar } from "@fluentui/react-components";
-import { useEffect, useRef, type ReactNode } from "react";
-import type { Task } from "../session/state";
+import { useEffect, useRef, useSyncExternalStore, type ReactNode } from "react";
 import { Notice } from "./notice";
 import { ProblemCard } from "./problem-card";
 import { useSession } from "./use-session";
@@ -27,7 +26,7 @@ export function Screen({ name, above, footer, children }: ScreenProps) {
     <>
       <main ref={main} tabIndex={-1} aria-label={name}>
         {above}
-        {task && <Progress task={task} />}
+        {task && <Progress label={task} />}
         <div className="stack loose" hidden={isBusy}>
           {failure && <ProblemCard {...failure} />}
           {added && <Notice intent="success">Added the sheet “{added[0].name}”.</Notice>}
@@ -39,13 +38,14 @@ export function Screen({ name, above, footer, children }: ScreenProps) {
   );
 }
 
-function Progress({ task: { label, share } }: { task: Task }) {
-  const { session } = useSession();
+function Progress({ label }: { label: string }) {
+  const { tasks } = useSession().session;
+  const { share } = useSyncExternalStore(tasks.progress.subscribe, tasks.progress.get);
   return (
     <div className="stack progress">
       <p role="status">{label}…</p>
       <ProgressBar aria-label={label} thickness="large" value={share} />
-      <Button onClick={() => session.tasks.cancel()}>Cancel</Button>
+      <Button onClick={() => tasks.cancel()}>Cancel</Button>
     </div>
   );
 }

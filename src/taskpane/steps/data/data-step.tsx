@@ -69,6 +69,7 @@ function FoundData({ data }: { data: Data }) {
           <Link aria-expanded={isChoosing} onClick={() => setChoosing(!isChoosing)}>
             Other data
           </Link>
+          <Link onClick={() => session.readAgain()}>Refresh</Link>
         </div>
         {isChoosing && <SourceList except={data.source} onChoose={(source) => session.useSource(async () => source)} />}
         {read?.problem && <ProblemCard problem={read.problem} />}

@@ -51,10 +51,12 @@ export function Outcome() {
       {(!draft.outcome || isChanging) && (
         <SearchList noun="outcomes" className="choices" items={outcomesOf(profile)} textOf={({ name }) => name}>
           {({ name, kind }) => (
-            <button type="button" className="row spread" aria-label={name} onClick={() => choose(name)}>
-              <span>{name}</span>
+            <>
+              <button type="button" onClick={() => choose(name)}>
+                {name}
+              </button>
               <span className="hint">{KIND_LABELS[kind]}</span>
-            </button>
+            </>
           )}
         </SearchList>
       )}

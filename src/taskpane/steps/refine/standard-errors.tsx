@@ -1,9 +1,9 @@
 import { Field, Radio, RadioGroup } from "@fluentui/react-components";
 import { accepted, accepts, errorKindsOf } from "../../../advice/accepted";
-import { adviseErrors, type ErrorOptions } from "../../../advice/defaults";
+import type { ErrorOptions } from "../../../advice/defaults";
 import { isCategorical, type ColumnProfile } from "../../../advice/profile";
 import { outcomeName, setOptions } from "../../draft/draft";
-import { errorsOf, followsErrorAdvice, modelOf, setErrors } from "../../draft/request";
+import { errorAdvice, errorsOf, followsErrorAdvice, modelOf, setErrors } from "../../draft/request";
 import { Choice, labelled, named, NumberField, OptionalChoice, wholeFrom } from "../../ui/fields";
 import { useDraft } from "../../ui/use-session";
 
@@ -45,7 +45,7 @@ export function StandardErrors() {
       ) : (
         <Field
           label="How are the rows related?"
-          hint={followsErrorAdvice(draft) ? adviseErrors(profile.structure).why : undefined}
+          hint={followsErrorAdvice(draft) ? errorAdvice(draft, profile).why : undefined}
         >
           <RadioGroup className="radios column" value={relation} onChange={(_, { value }) => relate(value as Relation)}>
             {relations.map(([value, label]) => (

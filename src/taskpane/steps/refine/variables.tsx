@@ -1,4 +1,4 @@
-import { findColumn, isCategorical, type ColumnProfile } from "../../../advice/profile";
+import { findColumn, hasLevels, isCategorical, type ColumnProfile } from "../../../advice/profile";
 import { call, column as plain } from "../../../core/formula/expression";
 import {
   change,
@@ -128,9 +128,9 @@ function NumberShape({ column }: { column: ColumnProfile }) {
 
 function Category({ column }: { column: ColumnProfile }) {
   const { draft, profile, edit } = useDraft();
-  const { name, kind, numbers, distinct } = column;
+  const { name, kind, distinct } = column;
   const isUnlisted = unlistedOf(draft, profile) === name;
-  const hasBase = (kind === "category" || !numbers) && formsOf(draft.terms, name).some((form) => isPlain(form, name));
+  const hasBase = hasLevels(column) && formsOf(draft.terms, name).some((form) => isPlain(form, name));
   return (
     <>
       {hasBase && !isUnlisted ? <Base column={column} label={`${name}: compare with (base level)`} /> : <p>{name}</p>}
