@@ -24,6 +24,7 @@ const shared = (name, mode, out) => ({
         loader: "ts-loader",
         options: { transpileOnly: true, compilerOptions: { target: "ES2021", sourceMap: false } },
       },
+      { test: /\.md$/, type: "asset/source" },
       { test: /\.css$/, use: ["style-loader", "css-loader"] },
     ],
   },

@@ -3,17 +3,17 @@ import type { SheetPlan } from "../report/plan";
 import { COLORS, STYLES } from "../report/layout/theme";
 import type { FunctionHelp } from "./search";
 
-const DATA_WIDTH = 66;
+const DATA_WIDTH = 58;
 const GAP_WIDTH = 18;
 const LABEL_WIDTH = 140;
-const RESULT_WIDTH = 78;
-const RESULT_COLUMNS = 9;
+const RESULT_WIDTH = 66;
+const RESULT_COLUMNS = 6;
 
 /** A sheet with the made-up table at A1, where the example looks for it, and the live formula beside it. */
 export function examplePlan({ name, description, example }: FunctionHelp): SheetPlan {
   const columns = EXAMPLE_ROWS[0].length;
   const left = columns + 1;
-  const line = (row: number) => ({ row, column: left, rows: 1, columns: 1 + RESULT_COLUMNS });
+  const lines = (row: number, rows = 1) => ({ row, column: left, rows, columns: 1 + RESULT_COLUMNS });
   return {
     name: `${name} example`,
     blocks: [
@@ -21,17 +21,18 @@ export function examplePlan({ name, description, example }: FunctionHelp): Sheet
       {
         row: 0,
         column: left,
-        cells: [[`${name}, on made-up data`], [description], [example], [null], [{ formula: example }]],
+        cells: [[`${name}, on made-up data`], [description], [null], [example], [null], [{ formula: example }]],
       },
     ],
     styles: [
       { area: { row: 0, column: 0, rows: 1, columns }, style: STYLES.header },
-      { area: line(0), style: { bold: true, color: COLORS.accent } },
-      { area: line(1), style: { wrap: true, verticalAlign: "top" } },
-      { area: line(2), style: { color: COLORS.muted } },
+      { area: { row: 0, column: 0, rows: EXAMPLE_ROWS.length, columns }, style: STYLES.right },
+      { area: lines(0), style: { bold: true, color: COLORS.accent } },
+      { area: lines(1, 2), style: { wrap: true, verticalAlign: "top" } },
+      { area: lines(3), style: { color: COLORS.muted } },
     ],
-    merges: [line(1)],
-    rowHeights: [{ row: 1, height: 30 }],
+    merges: [lines(1, 2)],
+    rowHeights: [],
     columnWidths: [
       ...Array(columns).fill(DATA_WIDTH),
       GAP_WIDTH,

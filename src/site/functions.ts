@@ -1,11 +1,16 @@
+import { marked } from "marked";
+import manualPage from "../../docs/functions.md";
 import { EXAMPLE_ROWS } from "../functions/example-data";
 import { searchFunctions, type FunctionHelp } from "../help";
-import { html, page } from "./page";
+import { Html, html, page } from "./page";
+
+/** The manual's other pages are not on the site. */
+const guide = manualPage.replace(/\[([^\]]+)\]\([\w-]+\.md\)/g, "“$1” in the manual");
 
 const functions = searchFunctions("");
 
 const entry = ({ name, helpUrl, signature, description, parameters, example }: FunctionHelp) => html`
-  <h2 id="${helpUrl.split("#")[1]}">${name}</h2>
+  <h3 id="${helpUrl.split("#")[1]}">${name}</h3>
   <p>${description}</p>
   <p><code>=${signature}</code></p>
   <table>
@@ -25,12 +30,10 @@ const columnLetters = EXAMPLE_ROWS[0].map((_, column) => String.fromCharCode(65 
 export default page(
   "Functions: OLS for Excel",
   html`
-    <h1>Worksheet functions</h1>
-    <p>
-      Give a model as two ranges, the outcome first, or as a formula in quotes and a table with headers. Arguments in
-      square brackets can be left out. To try an example, find its function in the pane and insert it.
-    </p>
-    <p>${functions.map(({ name, helpUrl }) => html`<a href="${helpUrl}">${name}</a> &nbsp;`)}</p>
+    ${new Html(marked(guide, { async: false }))}
+    <h2>Every function</h2>
+    <p>Arguments in square brackets can be left out.</p>
+    <p class="index">${functions.map(({ name, helpUrl }) => html`<a href="${helpUrl}">${name}</a>`)}</p>
     ${functions.map(entry)}
     <h2 id="example-table">The example table</h2>
     <p>The data is made up.</p>

@@ -1,15 +1,17 @@
 const STYLE = `
   :root { color-scheme: light dark; --accent: #1f5fa8; --shade: #f3f5f8; --rule: #d9dce1; }
   @media (prefers-color-scheme: dark) { :root { --accent: #8ab8f0; --shade: #23262b; --rule: #484848; } }
-  body { max-width: 46rem; margin: 0 auto; padding: 1rem 1.25rem 4rem; font: 1rem/1.55 "Segoe UI", system-ui, "Liberation Sans", sans-serif; }
+  body { max-width: 46rem; margin: 0 auto; padding: 1rem 1.25rem 4rem; font: 1rem/1.55 "Segoe UI", -apple-system, Arial, sans-serif; }
   header { display: flex; flex-wrap: wrap; align-items: center; gap: 0.5rem 1.25rem; padding-bottom: 1rem; border-bottom: 1px solid var(--rule); }
   header strong { flex: 1; margin-left: -0.5rem; white-space: nowrap; }
   h1, h2, h3 { margin: 1.6em 0 0.4em; line-height: 1.2; }
   a { color: var(--accent); }
   a.button { display: inline-block; padding: 0.6rem 1.1rem; border-radius: 4px; background: #1f5fa8; color: #fff; font-weight: 600; text-decoration: none; }
-  code { padding: 0.1em 0.3em; border-radius: 3px; background: var(--shade); font-size: 0.9em; overflow-wrap: anywhere; }
+  code { padding: 0.1em 0.3em; border-radius: 3px; background: var(--shade); font-size: 0.9em; overflow-wrap: break-word; }
   table { border-collapse: collapse; }
   th, td { padding: 0.25rem 0.9rem 0.25rem 0; border-bottom: 1px solid var(--rule); text-align: left; vertical-align: top; }
+  pre { overflow-wrap: anywhere; white-space: pre-wrap; }
+  .index { display: flex; flex-wrap: wrap; gap: 0.25rem 1rem; }
   .wide { overflow-x: auto; font-size: 0.85rem; white-space: nowrap; }
 `;
 

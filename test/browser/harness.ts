@@ -12,7 +12,7 @@ import type { SheetPlan } from "../../src/report/plan";
 /** What src/playground/main.ts and in-pane.ts put on their windows. */
 declare const playground, excelWorkbook;
 
-const VIEWPORT = { width: 1360, height: 800 };
+const VIEWPORT = { width: 1440, height: 860 };
 const TALLEST_SCREENSHOT = 12_000;
 
 export class Playground {
@@ -36,7 +36,7 @@ export class Playground {
 
   /** The task pane. It restarts whenever a workbook is opened. */
   get pane(): Frame {
-    return this.page.mainFrame().childFrames()[0];
+    return this.page.frames()[1];
   }
 
   /** Waits until every formula has its result. */

@@ -20,6 +20,7 @@ import { Calculation } from "./calculation";
 import { areaOf, findSheet } from "./cells";
 import { ChartLayer } from "./chart-layer";
 import { EDITS, type Mutation } from "./edits";
+import { roundToFit } from "./general-format";
 import { emptySheet, paintCells, paintLayout } from "./paint";
 
 interface Elements {
@@ -142,6 +143,7 @@ export class UniverGrid implements Grid {
   private listen(): void {
     const { api, host } = this;
     const follow = () => this.workbook && this.charts.follow(this.workbook.getActiveSheet());
+    roundToFit(this.injector);
     this.calculation.start(api, () => this.refresh());
     api.addEvent(api.Event.CommandExecuted, ({ id, params }) => this.record(id, params));
     api.addEvent(api.Event.SelectionChanged, () => this.recordSelection());
