@@ -1,4 +1,5 @@
 import type { Table } from "../core/data/table";
+import { evaluate } from "../core/formula/evaluate";
 import type { Formula } from "../core/formula/expression";
 import { levelOf } from "../core/inference/estimates";
 import { retransformation } from "../core/inference/predict";
@@ -58,16 +59,17 @@ export class Analysis {
     return !this.model.outcome.logged || this.back() !== undefined;
   }
 
-  /** The outcome of one of the sample's rows, in its own units. */
-  readonly actualAt = (at: number): number => {
-    const back = this.back();
-    return back ? back.base ** this.model.design.y[at] : this.model.design.y[at];
-  };
+  /** The outcome in its own units, along the sample's rows. */
+  readonly actual = lazy(() =>
+    this.back() ? evaluate(this.outcome.expression, this.model.frame) : this.model.design.y,
+  );
+
+  readonly actualAt = (at: number): number => this.actual()[at];
 
   /** As OLS.PREDICT gives it. */
   readonly expectedAt = (at: number): number => {
     const back = this.back();
-    return back ? back.base ** this.fitted()[at] * back.smearing : this.fitted()[at];
+    return back ? Math.exp(this.outcome.toLog! * this.fitted()[at]) * back.smearing : this.fitted()[at];
   };
 
   /** About how large the outcome is, as predictions give it. */

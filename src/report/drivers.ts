@@ -101,11 +101,24 @@ function judged(drivers: Omit<Driver, "evidence">[], analysis: Analysis): Driver
   const isOverallAgainst = drivers.length > 1 && (analysis.overallP() ?? 0) >= alpha;
   const bar = isOverallAgainst ? alpha / BAR_WITHOUT_OVERALL : alpha;
   const firstToFail = ascending.find((p, rank) => p * (ascending.length - rank) >= bar) ?? Infinity;
-  return drivers.map(({ p, ...driver }) => ({
-    ...driver,
-    p,
-    evidence: p === undefined ? "untested" : p < firstToFail ? "clear" : p < alpha ? "weak" : "none",
-  }));
+  const { fit, design } = analysis.model;
+  const isTestable = fit.precision !== undefined && !design.ols.isExact && fit.df > 0;
+  const evidenceOf = (p = 1): Driver["evidence"] =>
+    p < Math.min(firstToFail, alpha) ? "clear" : p < alpha ? "weak" : "none";
+  return drivers.map((driver) => ({ ...driver, evidence: isTestable ? evidenceOf(driver.p) : "untested" }));
+}
+
+/** The variables whose effect has no figure, and why. */
+export function unmeasuredOf({
+  model,
+  allEffects,
+}: Analysis): { expression: Expression; reason: string; p?: number }[] {
+  return candidatesOf(model).flatMap((candidate) => {
+    const estimates = effectsOf(candidate, allEffects()).map(({ estimate }) => estimate);
+    const [first] = estimates;
+    if (typeof first !== "object" || estimates.some(exists)) return [];
+    return { expression: candidate.expression, reason: first.reason, p: cautiousP(model, candidate.terms) };
+  });
 }
 
 /** Strongest first. One whose effect the data do not determine is not among them. */

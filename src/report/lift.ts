@@ -1,60 +1,80 @@
 import { hasNaturalFirst } from "../core/data/levels";
+import { type Factor, isIndicator, type Part } from "../core/formula/coding";
 import { levelCodes } from "../core/formula/design-matrix";
 import { evaluate } from "../core/formula/evaluate";
-import { type Factor, isIndicator, type Part } from "../core/formula/coding";
+import type { Estimate } from "../core/inference/estimates";
 import { spelling } from "../core/model/formula-for";
 import type { Model } from "../core/model/model";
 import { isZeroOrOne } from "../core/numeric/vectors";
+import { bracketed } from "../core/options/quoting";
 import { refuse } from "../core/refusal";
-import type { CoefficientRow } from "../tables/coefficients";
-import type { Analysis } from "./analysis";
+import { combination } from "../tables/tests";
+import { hasClasses } from "./models";
 import { levelWords } from "./words/names";
 
 /** The two sides of a comparison: control and treated, or before and after. */
 export interface Sides {
   name: string;
-  labels: [from: string, to: string];
+  labels: string[];
   /** Along the sample's rows: 0 or 1 for a side, and −1 for a row on neither. */
   sideAt(at: number): number;
+  /** How a part of a design column changes from the first side to the second. */
+  changeOf(part: Part): number;
 }
 
 /** How much more the outcome changed in one group than in its control: a difference in differences. */
 export interface Lift {
   group: Sides;
   period: Sides;
-  coefficient: CoefficientRow;
-  /** −1 where the coefficient is measured from the wrong side. */
-  sign: number;
+  /** On the model's own scale. */
+  size: Estimate;
 }
 
-/** A base such as "After" or "Treated" would turn the lift round, so a level that is first by its meaning leads. */
-const isTurned = ({ levels, base }: Factor): boolean => levels?.length === 2 && base !== 0 && hasNaturalFirst(levels);
+const MOST_LIFTS = 6;
 
-function sidesOf(model: Model, part: Part, name: string): Sides | undefined {
-  const { factor } = part;
-  if (!isIndicator(part)) {
-    const values = evaluate(factor.expression, model.frame);
-    return isZeroOrOne(values) ? { name, labels: ["0", "1"], sideAt: (at) => values[at] } : undefined;
+/** Each level against the base. A base such as "After" would turn the lift round, so a natural first leads. */
+function sidesOf(model: Model, factor: Factor, name: string): Sides[] {
+  const { expression, levels, base = 0 } = factor;
+  if (!levels) {
+    const values = evaluate(expression, model.frame);
+    return isZeroOrOne(values) ? [{ name, labels: ["0", "1"], sideAt: (at) => values[at], changeOf: () => 1 }] : [];
   }
-  if (part.level === factor.base) return undefined;
-  const pair = isTurned(factor) ? [part.level, factor.base!] : [factor.base!, part.level];
-  const codes = levelCodes(factor.expression, factor.levels!, model.frame);
-  const [from, to] = pair.map((level) => levelWords(model, factor, level));
-  return { name, labels: [from, to], sideAt: (at) => pair.indexOf(codes[at]) };
+  const codes = levelCodes(expression, levels, model.frame);
+  const from = levels.length === 2 && hasNaturalFirst(levels) ? 0 : base;
+  return [...levels.keys()]
+    .filter((to) => to !== from)
+    .map((to) => ({
+      name,
+      labels: [from, to].map((level) => levelWords(model, factor, level)),
+      sideAt: (at) => [from, to].indexOf(codes[at]),
+      changeOf: (part) => (isIndicator(part) ? Number(part.level === to) - Number(part.level === from) : 0),
+    }));
 }
 
-/** One for each treated group and later period. */
-export function liftsOf({ model, coefficients }: Analysis, goal: { group: string; period: string }): Lift[] {
+/** One for each treated group and later period, as far as a reader could follow. */
+export function liftsOf(model: Model, goal: { group: string; period: string }): Lift[] {
   const names = [goal.group, goal.period].map((name) => spelling(model.table, name));
-  const lifts = coefficients().flatMap((coefficient) => {
-    const parts = coefficient.column?.parts ?? [];
-    const own = names.map((name) => parts.find(({ factor }) => factor.variables.includes(name)));
-    if (parts.length !== 2 || !own[0] || !own[1] || coefficient.equation !== undefined) return [];
-    const [group, period] = own.map((part, at) => sidesOf(model, part!, names[at]));
-    const sign = isTurned(own[0].factor) === isTurned(own[1].factor) ? 1 : -1;
-    return group && period ? [{ group, period, coefficient, sign }] : [];
+  const found = model.coding.terms
+    .map((term) => ({
+      term,
+      own: names.flatMap((name) => term.factors.find(({ variables }) => variables.includes(name)) ?? []),
+    }))
+    .filter(({ own }) => new Set(own).size === 2);
+  const [{ term, own } = { term: undefined, own: [] }, ...further] = found;
+  const [groups = [], periods = []] = own.map((factor, at) => sidesOf(model, factor, names[at]));
+  if (term?.factors.length !== 2 || further.length > 0 || groups.length * periods.length === 0 || hasClasses(model)) {
+    const cause = `The lift cannot be measured as one figure, since the model has no plain comparison of ${names[0]} across ${names[1]}.`;
+    refuse("no-lift", cause, "Use both as categories, with just their own interaction.");
+  }
+  const pairs = groups.flatMap((group) => periods.map((period) => ({ group, period })));
+  return pairs.slice(0, MOST_LIFTS).map(({ group, period }) => {
+    // Whatever the coding, only the interaction's columns are left when the four corners are differenced.
+    const sum = model.coefficients.flatMap(({ name, column }) => {
+      if (column?.term !== term) return [];
+      const [ofGroup, ofPeriod] = own.map((factor) => column.parts.find((part) => part.factor === factor)!);
+      const weight = group.changeOf(ofGroup) * period.changeOf(ofPeriod);
+      return weight === 0 ? [] : `${weight < 0 ? "-" : "+"} ${bracketed(name)}`;
+    });
+    return { group, period, size: combination(model, `0 ${sum.join(" ")}`) };
   });
-  if (lifts.length > 0) return lifts;
-  const cause = `The lift cannot be measured, since the model does not compare the groups of ${names[0]} across the periods of ${names[1]}.`;
-  return refuse("no-lift", cause, "Add both as categories, with their interaction.");
 }

@@ -14,11 +14,13 @@ export function meanOf(count: number, valueAt: (at: number) => number): number {
 /** The positions of the `most` highest scores, highest first. */
 export function highest(count: number, most: number, scoreAt: (at: number) => number): number[] {
   const best: { at: number; score: number }[] = [];
+  let toBeat = -Infinity;
   for (let at = 0; at < count; at++) {
     const score = scoreAt(at);
-    if (!(score > (best[most - 1]?.score ?? -Infinity))) continue;
+    if (!(score > toBeat)) continue;
     best.splice(best.findLastIndex((other) => other.score >= score) + 1, 0, { at, score });
-    best.length = Math.min(best.length, most);
+    if (best.length > most) best.pop();
+    if (best.length === most) toBeat = best[most - 1].score;
   }
   return best.map(({ at }) => at);
 }
@@ -28,11 +30,15 @@ const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
 /** At most `most` positions, one from each equal stretch. Their offsets vary, so as not to beat with a cycle in the data. */
 export function spreadOver(count: number, most: number): number[] {
   const taken = Math.min(count, most);
-  const offset = (at: number): number => (taken < count ? (at * GOLDEN_RATIO) % 1 : 0);
-  return [...new Set(Array.from({ length: taken }, (_, at) => Math.floor(((at + offset(at)) * count) / taken)))];
+  const positions: number[] = [];
+  for (let stretch = 0; stretch < taken; stretch++) {
+    const [start, end] = [Math.floor((stretch * count) / taken), Math.floor(((stretch + 1) * count) / taken)];
+    positions.push(start + Math.floor(((stretch * GOLDEN_RATIO) % 1) * (end - start)));
+  }
+  return positions;
 }
 
-const ROWS_FOR_QUANTILES = 20_000;
+const ROWS_FOR_QUANTILES = 10_000;
 
 /** Values of the data at these shares of the way up, judged from a spread of the rows where there are many. */
 export function quantilesOf(count: number, valueAt: (at: number) => number, shares: number[]): number[] {

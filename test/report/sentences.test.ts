@@ -81,6 +81,15 @@ describe("a number", () => {
   });
 });
 
+test("a driver without a figure is not passed over in silence", () => {
+  const text = said(
+    (random, at) => ({ Ads: at % 20, Twice: 2 * (at % 7), Once: at % 7, y: Math.sqrt(at % 20) + jitter(random) }),
+    "y ~ sqrt(Ads) + Once + Twice",
+  );
+  expect(text).toContain("There is clear evidence of a link with Ads, but no one figure for its size.");
+  expect(text).toContain('The link with Twice cannot be measured. "Twice" can be worked out from "Once"');
+});
+
 describe("a category", () => {
   const regions = (random, at) => {
     const Region = ["East", "North", "West"][at % 3];
@@ -155,6 +164,14 @@ describe("the goals", () => {
       );
     },
   );
+
+  test("the lift does not depend on how the interaction is coded, nor on what absorbs its parts", () => {
+    const withStores = (random, at) => ({ ...pilot(random, at), Store: at % 10 });
+    const text = said(withStores, "Sales ~ Period + Group:Period", "absorb=Store", {
+      goal: { kind: "change", group: "Group", period: "Period" },
+    });
+    expect(text).toMatch(/^Where Group is “Pilot” there is a lift of 5\.0+ in Sales/);
+  });
 
   test("a gap is given with and without the rest held equal, and the furthest below are named", () => {
     const grid = madeUp(400, (random, at) => {

@@ -5,6 +5,8 @@ import type { Axis } from "../plan";
 export type Scale = Axis & { min: number; max: number };
 
 const INTERVALS = 6;
+/** Values that differ by less than this share are one value. */
+const ROUNDING = 1e-12;
 const LONGEST_TITLE = 44;
 
 /** Chart text is cut short, since Excel lets a long title crowd out the plot. */
@@ -27,7 +29,8 @@ export function scaleOf(
   const extents = values.map(range);
   const low = Math.min(...extents.map(({ min }) => min));
   const high = Math.max(...extents.map(({ max }) => max));
-  const rough = (high - low || Math.abs(high) || 1) / intervals;
+  const isFlat = high - low <= ROUNDING * Math.abs(high);
+  const rough = (isFlat ? Math.abs(high) || 1 : high - low) / intervals;
   const axis = { title: shortened(title) };
   if (kind === "date") {
     const majorUnit = Math.ceil(rough);

@@ -1,7 +1,8 @@
+import { indicesWhere } from "../../core/numeric/vectors";
 import { wholeNumber } from "../../core/text";
 import { COLORS } from "../layout/theme";
 import type { Workings } from "../layout/workings";
-import { highest, spreadOver } from "../numbers";
+import { highest, quantilesOf, spreadOver } from "../numbers";
 import type { Series } from "../plan";
 
 export interface Points {
@@ -36,6 +37,19 @@ export function parted(lines: { x: number[]; y: number[] }[]): { x: number[]; y:
 const MOST_POINTS = 1000;
 const EXTREMES = 15;
 
+/** The lowest and the highest values, in one pass over the rows and one over those in the outer tails. */
+function extremesOf(count: number, valueAt: (at: number) => number): number[] {
+  const tail = (2 * EXTREMES) / MOST_POINTS;
+  const [low, high] = quantilesOf(count, valueAt, [tail, 1 - tail]);
+  const outer = indicesWhere(count, (at) => {
+    const value = valueAt(at);
+    return value <= low || value >= high;
+  });
+  return [1, -1].flatMap((sign) =>
+    highest(outer.length, EXTREMES, (at) => sign * valueAt(outer[at])).map((at) => outer[at]),
+  );
+}
+
 /** At most about a thousand of the points: a spread of the rows, and the extremes on each axis. */
 export function thinned(
   count: number,
@@ -43,9 +57,7 @@ export function thinned(
   yAt: (at: number) => number,
 ): { x: number[]; y: number[]; note: string } {
   const isThinned = count > MOST_POINTS + 4 * EXTREMES;
-  const extremes = [xAt, yAt].flatMap((valueAt) =>
-    isThinned ? [...highest(count, EXTREMES, valueAt), ...highest(count, EXTREMES, (at) => -valueAt(at))] : [],
-  );
+  const extremes = isThinned ? [xAt, yAt].flatMap((valueAt) => extremesOf(count, valueAt)) : [];
   const spread = spreadOver(count, isThinned ? MOST_POINTS : count);
   const kept = [...new Set([...spread, ...extremes])].filter((at) => Number.isFinite(xAt(at) + yAt(at)));
   return { x: kept.map(xAt), y: kept.map(yAt), note: isThinned ? thinningNote(kept.length, count) : "" };

@@ -3,7 +3,7 @@ import { evaluate } from "../../core/formula/evaluate";
 import { type Expression, power, sourceOf } from "../../core/formula/expression";
 import { fitModel, type Model } from "../../core/model/model";
 import { leastSquares } from "../../core/numeric/least-squares";
-import { centredSumOfSquares, gather, mean } from "../../core/numeric/vectors";
+import { centredSumOfSquares, filled, gather, mean, times } from "../../core/numeric/vectors";
 import { attempt } from "../../core/refusal";
 import { exists } from "../../core/value";
 import { residualValues } from "../../tables/by-row";
@@ -18,7 +18,7 @@ import { addTerm, logOutcome, remedy, robustOptions } from "./remedies";
 /** The share of the unexplained variation that a bend must account for. Most of a yes/no outcome's is pure chance. */
 const BEND = { look: 0.02, lookForChance: 0.005, problem: 0.2 };
 const HIGHEST_POWER = 3;
-const ROWS_TO_SCREEN = 20_000;
+const ROWS_TO_SCREEN = 10_000;
 
 interface Bend {
   base: Expression;
@@ -42,9 +42,9 @@ function screenBends(model: Model): Bend[] {
     if (exponent > HIGHEST_POWER || y.length <= exponent + 1) return [];
     const values = evaluate(base, frame);
     const centre = mean(values);
-    const columns = Array.from({ length: exponent + 1 }, (_, degree) =>
-      values.map((value) => (value - centre) ** degree),
-    );
+    const centred = values.map((value) => value - centre);
+    const columns = [filled(y.length, 1)];
+    while (columns.length <= exponent) columns.push(times(columns[columns.length - 1], centred));
     const { kept, effects } = leastSquares({ y, columns });
     return kept.length > exponent ? { base, exponent, share: effects[exponent] ** 2 / centredSumOfSquares(y) } : [];
   });

@@ -16,7 +16,7 @@ import { rowLink } from "./unusual";
 
 export function beforeAndAfter(page: Page, analysis: Analysis, goal: { group: string; period: string }): void {
   const { model, outcome } = analysis;
-  const [lift] = liftsOf(analysis, goal);
+  const [lift] = liftsOf(model, goal);
   const { group, period } = lift;
   const amount = (value: number): Cell => figure(value, analysis.formatOfOutcome());
   const rows = group.labels.map((label, side) => {

@@ -1,6 +1,5 @@
 import { isIndicator } from "../../core/formula/coding";
 import { ColumnBuilder } from "../../core/formula/design-matrix";
-import { evaluate } from "../../core/formula/evaluate";
 import { selectedRows } from "../../core/model/scope";
 import { gather, gatherCodes, tabulate } from "../../core/numeric/vectors";
 import type { Analysis } from "../analysis";
@@ -33,7 +32,7 @@ function outcomeColumns(analysis: Analysis, { rows, positions }: Listed): DataCo
     ];
   }
   const format = analysis.formatOfOutcome();
-  const actual = gather(analysis.hasOwnUnits ? evaluate(outcome.expression, model.frame) : model.design.y, positions);
+  const actual = gather(analysis.actual(), positions);
   const [expected, ...interval] = predicted;
   const gaps = tabulate(rows.length, (at) => actual[at] - expected.values[at]);
   const shares = tabulate(rows.length, (at) =>

@@ -2,6 +2,7 @@
 import { MONTHS, WEEKDAYS } from "../../core/data/dates";
 import type { Factor } from "../../core/formula/coding";
 import { levelCodes } from "../../core/formula/design-matrix";
+import { evaluate } from "../../core/formula/evaluate";
 import {
   type Call,
   call,

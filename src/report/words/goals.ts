@@ -83,8 +83,8 @@ function gapAnswer(analysis: Analysis, column: string): Answer {
 }
 
 /** `a lift of 8.0% in Sales (95% interval …)`. Where the model is not linear, it is told on the model's own scale. */
-function liftSize({ outcome, model }: Analysis, { coefficient, sign }: Lift): string | undefined {
-  const change = outcome.change(coefficient, sign);
+function liftSize({ outcome, model }: Analysis, { size }: Lift): string | undefined {
+  const change = outcome.change(size);
   if (!change) return undefined;
   const { index, ratio } = languageOf(model);
   const kind = change.estimate < 0 ? "a drop" : "a lift";
@@ -96,7 +96,7 @@ function liftSize({ outcome, model }: Analysis, { coefficient, sign }: Lift): st
 }
 
 function liftSentence(analysis: Analysis, lift: Lift): string {
-  const { estimate, p } = lift.coefficient;
+  const { estimate, p } = lift.size;
   const size = liftSize(analysis, lift);
   if (!size) return `The lift cannot be measured. ${exists(estimate) ? "" : estimate.reason}`;
   const [control, treated] = lift.group.labels.map(named);
@@ -107,10 +107,8 @@ function liftSentence(analysis: Analysis, lift: Lift): string {
   return `There is no clear evidence of a lift or a drop ${where} (${pClause(p)}). The estimate is ${size}. ${meaning}`;
 }
 
-const MOST_LIFTS = 6;
-
 function changeAnswer(analysis: Analysis, goal: { group: string; period: string }): Answer {
-  const lifts = liftsOf(analysis, goal).slice(0, MOST_LIFTS);
+  const lifts = liftsOf(analysis.model, goal);
   const caveat =
     "This is a difference in differences. It holds if the groups would otherwise have moved in step, so check that they did beforehand.";
   return {
@@ -143,7 +141,7 @@ function forecastAnswer(analysis: Analysis): Answer {
   const [first] = rows;
   const { value } = outcome.units;
   const range =
-    lower && upper && !Number.isNaN(lower[first])
+    lower && upper && !Number.isNaN(lower[first] + upper[first])
       ? ` (${analysis.level} interval ${value(lower[first])} to ${value(upper[first])})`
       : "";
   const subject = outcome.subject(prediction.outcomes.length > 1 ? outcome.classes[0] : undefined);

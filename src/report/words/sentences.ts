@@ -1,20 +1,22 @@
 // "What this says": the answer first, then the drivers by strength, then how well the model does.
 import { evaluate } from "../../core/formula/evaluate";
+import { columnsOf } from "../../core/formula/expression";
 import { range, sum } from "../../core/numeric/vectors";
-import { counted, listed, wholeNumber } from "../../core/text";
+import { counted, fold, listed, wholeNumber } from "../../core/text";
 import { exists } from "../../core/value";
 import { classificationTable } from "../../tables/classification";
 import type { Analysis } from "../analysis";
-import type { Driver } from "../drivers";
+import { type Driver, unmeasuredOf } from "../drivers";
 import { decimalsFor } from "../layout/number-formats";
 import { isPlainLeastSquares } from "../models";
 import { meanOf } from "../numbers";
 import { driverSentence, effectClause, interactionSentence } from "./driver";
 import { named, numberText, pClause, shareText } from "./figures";
 import { answerOf } from "./goals";
-import { unitsOfExpression } from "./names";
+import { nameOf, unitsOfExpression } from "./names";
 
 const MOST_DRIVERS = 6;
+const MOST_UNMEASURED = 3;
 
 const namesOf = (drivers: Driver[], conjunction = "and"): string =>
   listed(
@@ -115,7 +117,7 @@ function typicalError(analysis: Analysis): string {
   const { model, outcome } = analysis;
   const [{ y }, fitted] = [model.design, analysis.fitted()];
   // Other methods report the error of rows that they have weighted or filtered.
-  const own = analysis.statistic(isPlainLeastSquares(model) ? "rmse" : "mae");
+  const own = analysis.statistic(isPlainLeastSquares(model) && !model.design.weights ? "rmse" : "mae");
   const error = own ?? Math.sqrt(meanOf(y.length, (at) => (y[at] - fitted[at]) ** 2));
   if (!model.outcome.logged) return `about ${outcome.units.difference(error)}`;
   const factor = Math.exp(error * outcome.toLog!);
@@ -134,7 +136,7 @@ function fitSentence(analysis: Analysis): string {
     return `The model fits every row exactly, so ${outcome.name} is most likely worked out from the drivers. There is no error to test against.`;
   const [r2, within] = ["r2", "withinr2"].map((name) => analysis.statistic(name));
   const typical = `A typical prediction is off by ${typicalError(analysis)}.`;
-  if (r2 === undefined || r2 < 0 || !isPlainLeastSquares(model)) return typical;
+  if (r2 === undefined || r2 < 0 || model.coding.terms.length === 0 || !isPlainLeastSquares(model)) return typical;
   const variation = model.design.ols.constant() ? "variation" : "variation about zero";
   const inGroups =
     within === undefined
@@ -144,6 +146,20 @@ function fitSentence(analysis: Analysis): string {
   const noise =
     byChance >= analysis.alpha && !inGroups ? `, no more than chance could give (${pClause(byChance)})` : "";
   return `The model explains ${shareText(r2)} of the ${variation} in ${model.outcome.logged ? "the log of " : ""}${outcome.name}${inGroups}${noise}. ${typical}`;
+}
+
+/** A group that is absorbed, or a period that dates repeat, is expected to have no figure when a lift is the question. */
+function unmeasuredSentences(analysis: Analysis): string[] {
+  const { goal } = analysis.request;
+  const expected = goal.kind === "change" ? [goal.group, goal.period].map(fold) : [];
+  return unmeasuredOf(analysis)
+    .filter(({ expression }) => !columnsOf(expression).some((name) => expected.includes(fold(name))))
+    .slice(0, MOST_UNMEASURED)
+    .map(({ expression, reason, p }) =>
+      analysis.isClear(p)
+        ? `There is clear evidence of a link with ${nameOf(expression)}, but no one figure for its size. ${reason}`
+        : `The link with ${nameOf(expression)} cannot be measured. ${reason}`,
+    );
 }
 
 export function sentencesOf(analysis: Analysis): string[] {
@@ -156,6 +172,7 @@ export function sentencesOf(analysis: Analysis): string[] {
     ...sentences,
     ...driverSentences(analysis, drivers, sentences.length > 0),
     ...interactions.map((interaction) => interactionSentence(analysis, interaction)),
+    ...unmeasuredSentences(analysis),
     ...lineSentence(analysis),
     fitSentence(analysis),
   ];
