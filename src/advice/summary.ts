@@ -60,7 +60,10 @@ function summariseNumbers({ values, holds }: NumberColumn): Summary {
   const counts = tally(values, isWhole || holds === "dates" ? MOST_CODES : MOST_LEVELS);
   const sample = sortedSample(values, present);
   const quantile = (share: number) => sample[Math.floor(share * (sample.length - 1))];
-  const bars = Math.min(MOST_BARS, isWhole ? max - min + 1 : Math.ceil(Math.sqrt(present)));
+  const most = Math.min(MOST_BARS, Math.ceil(2 * Math.sqrt(present)));
+  // Bars that took two whole numbers and three by turns would show a comb that is not in the data.
+  const width = isWhole ? Math.ceil((max - min + 1) / most) : (max - min) / most;
+  const bars = isWhole ? Math.ceil((max - min + 1) / width) : most;
   const listed = counts && counts.size <= MOST_LEVELS ? [...counts].sort(([a], [b]) => a - b) : [];
   return {
     present,
@@ -72,7 +75,7 @@ function summariseNumbers({ values, holds }: NumberColumn): Summary {
       max,
       isWhole,
       quartiles: [quantile(0.25), quantile(0.5), quantile(0.75)],
-      histogram: histogramOf(values, min, max, bars),
+      histogram: histogramOf(values, min, width, bars),
       ...pilesOf(sample),
     },
   };
@@ -115,11 +118,10 @@ function sortedSample(values: Float64Array, present: number): Float64Array {
   return sample.subarray(0, taken).sort();
 }
 
-function histogramOf(values: Float64Array, min: number, max: number, bars: number): number[] {
+function histogramOf(values: Float64Array, min: number, width: number, bars: number): number[] {
   const counts = new Int32Array(bars);
-  const scale = max > min ? bars / (max - min) : 0;
   for (let row = 0; row < values.length; row++) {
-    if (!Number.isNaN(values[row])) counts[Math.min(bars - 1, Math.floor((values[row] - min) * scale))]++;
+    if (!Number.isNaN(values[row])) counts[Math.min(bars - 1, Math.floor((values[row] - min) / width || 0))]++;
   }
   return [...counts];
 }

@@ -19,9 +19,13 @@ export function Screen({ name, above, footer, children }: ScreenProps) {
   const isBusy = task !== undefined;
   useEffect(() => {
     main.current?.scrollTo(0, 0);
-    // The control that had the focus may be gone. The focus is never taken from the sheet, or from the page tabs.
+    // The focus is never taken from the sheet, or from the page tabs.
     if (document.hasFocus() && !document.activeElement?.closest("header")) main.current?.focus();
   }, [name, isBusy, failure]);
+  useEffect(() => {
+    // The control that had the focus has gone, as a fix's button does once it is pressed.
+    if (document.hasFocus() && document.activeElement === document.body) main.current?.focus({ preventScroll: true });
+  });
   return (
     <>
       <main ref={main} tabIndex={-1} aria-label={name}>

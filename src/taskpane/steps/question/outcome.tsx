@@ -1,5 +1,5 @@
 import { Button, Field, Radio, RadioGroup } from "@fluentui/react-components";
-import { useState } from "react";
+import { useEffect, useRef, useState } from "react";
 import { findColumn, type ColumnProfile, type TableProfile } from "../../../advice/profile";
 import { call, column as plain, isCall } from "../../../core/formula/expression";
 import { outcomeName, reshapeOutcome, setOptions, setOutcome } from "../../draft/draft";
@@ -13,6 +13,8 @@ import { CodesQuestion } from "./codes-question";
 
 /** Beyond this, a model of which category a row falls in has more to list than anyone can read. */
 const MOST_CATEGORIES = 20;
+/** In pixels. */
+const SHORT_PANE = 520;
 
 /** Amounts and yes/no columns come first, since they are what is usually explained. */
 const outcomesOf = ({ columns }: TableProfile): ColumnProfile[] => [
@@ -26,6 +28,13 @@ export function Outcome() {
   const { draft, profile, edit } = useDraft();
   const [isChanging, setChanging] = useState<boolean>();
   const column = findColumn(profile, outcomeName(draft));
+  const chosen = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    // The list that had the focus is gone, and in a short pane the next question would be out of sight.
+    if (isChanging !== false) return;
+    chosen.current?.querySelector("button")?.focus();
+    if (innerHeight < SHORT_PANE) chosen.current?.parentElement?.scrollIntoView();
+  }, [isChanging]);
   const choose = (name: string) => {
     edit(setOutcome(name));
     setChanging(false);
@@ -33,14 +42,13 @@ export function Outcome() {
   return (
     <Section title={`What do you want to ${draft.goal.kind === "forecast" ? "forecast" : "explain"}?`}>
       {draft.outcome && (
-        <div className="row spread chosen">
+        <div ref={chosen} className="row spread chosen">
           <span className="strong">{outcomeName(draft)}</span>
-          {/* It takes over the focus from the list, which is gone once a choice is made. */}
+
           <Button
-            key={String(isChanging)}
             size="small"
             appearance="subtle"
-            autoFocus={isChanging !== undefined}
+
             aria-expanded={isChanging === true}
             onClick={() => setChanging(!isChanging)}
           >

@@ -32,8 +32,10 @@ const BY_FORMULA = "As the formula has it";
 export function Variables() {
   const { draft, profile } = useDraft();
   const outcome = findColumn(profile, outcomeName(draft));
-  // Where a change began is asked with the goal.
-  const drivers = columnsNamed(profile, driversOf(draft)).filter(({ name }) => name !== draft.goal.period);
+  // A column of 0 and 1 has only one shape, and where a change began is asked with the goal.
+  const drivers = columnsNamed(profile, driversOf(draft)).filter(
+    (column) => column.name !== draft.goal.period && (column.kind !== "yesNo" || hasLevels(column)),
+  );
   return (
     <>
       {outcome?.kind === "number" && <OutcomeShape column={outcome} />}
@@ -128,13 +130,13 @@ function NumberShape({ column }: { column: ColumnProfile }) {
 
 function Category({ column }: { column: ColumnProfile }) {
   const { draft, profile, edit } = useDraft();
-  const { name, kind, distinct } = column;
+  const { name, distinct } = column;
   const isUnlisted = unlistedOf(draft, profile) === name;
-  const hasBase = hasLevels(column) && formsOf(draft.terms, name).some((form) => isPlain(form, name));
+  const hasBase = formsOf(draft.terms, name).some((form) => isPlain(form, name));
   return (
     <>
       {hasBase && !isUnlisted ? <Base column={column} label={`${name}: compare with (base level)`} /> : <p>{name}</p>}
-      {!hasBase && <p className="hint">{kind === "yesNo" ? "Yes is compared with no." : BY_FORMULA}</p>}
+      {!hasBase && <p className="hint">{BY_FORMULA}</p>}
       {(isUnlisted || (distinct > 8 && canBeUnlisted(draft, profile, column))) && (
         <Tick
           label={`Hold ${name} equal without listing each (fixed effects)`}
