@@ -11,9 +11,10 @@ import { exists, type Value } from "../core/value";
 import { fittedValues, influenceTable } from "../tables/by-row";
 import { coefficientTable } from "../tables/coefficients";
 import { type EffectRow, effectTable } from "../tables/effects";
+import { firstStageTable } from "../tables/first-stage";
 import { indexEffectTable } from "../tables/index-effects";
 import { fitStatistics } from "../tables/statistics";
-import { blankRowsOf } from "./blank-rows";
+import { blankRowsOf, liesAhead } from "./blank-rows";
 import { driversOf } from "./drivers";
 import { cautiousP } from "./evidence";
 import { forecastOf } from "./forecast";
@@ -48,7 +49,9 @@ export class Analysis {
   readonly overallP = lazy(() => cautiousP(this.model, this.model.coding.terms));
   readonly interactions = lazy(() => interactionsOf(this));
   readonly influence = lazy(() => attempt(() => influenceTable(this.model)).value);
+  readonly firstStages = lazy(() => firstStageTable(this.model));
   readonly blankRows = lazy(() => blankRowsOf(this.model));
+  readonly wantsForecast = lazy(() => this.request.goal.kind === "forecast" || liesAhead(this.model, this.blankRows()));
   readonly forecast = lazy(() => forecastOf(this));
   /** On the scale of the outcome as it is written, along the sample's rows. */
   readonly fitted = lazy(() => fittedValues(this.model));
@@ -107,10 +110,6 @@ export class Analysis {
 
   isClear(p: Value | undefined): boolean {
     return exists(p) && p < this.alpha;
-  }
-
-  get standardErrors(): string {
-    return this.model.fit.precision ? this.model.covariance().description : "None: this method has none";
   }
 
   get notes(): string[] {

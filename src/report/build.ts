@@ -3,6 +3,7 @@ import { attempt } from "../core/refusal";
 import { Analysis } from "./analysis";
 import { trustLines } from "./checks/trust";
 import { Page } from "./layout/page";
+import { sheetName } from "./layout/sheet-name";
 import { isPlainLeastSquares } from "./models";
 import { charts } from "./parts/charts";
 import { classification } from "./parts/classification";
@@ -40,10 +41,11 @@ function partsOf(
 ): Part[] {
   const { model, outcome, request } = analysis;
   const { goal } = request;
+  const forecast: Part = ["Forecast", () => forecasts(page, analysis, context)];
   const parts: (Part | false)[] = [
     ["What this says", () => findings(page, analysis, sentences, trust)],
     goal.kind === "change" && ["Before and after", () => beforeAndAfter(page, analysis, goal)],
-    goal.kind === "forecast" && ["Forecast", () => forecasts(page, analysis, context)],
+    goal.kind === "forecast" && forecast,
     ["Can I trust it?", () => trustTable(page, trust)],
     needsEffects(analysis) && ["Effects", () => effects(page, analysis)],
     ["Coefficients", () => coefficients(page, analysis)],
@@ -51,6 +53,7 @@ function partsOf(
     model.design.instruments.length > 0 && ["First stage", () => firstStage(page, analysis)],
     [model.estimator.likelihood ? "Tests" : "F-tests", () => tests(page, analysis)],
     ["Charts", () => charts(page, analysis)],
+    goal.kind !== "forecast" && analysis.wantsForecast() && forecast,
     ["What if", () => whatIf(page, analysis)],
     ["Unusual rows", () => unusualRows(page, analysis, context)],
     isPlainLeastSquares(model) && !model.design.weights && ["As the ToolPak shows it", () => toolPak(page, analysis)],
@@ -85,7 +88,7 @@ export function buildReport(
   const trust = trustLines(analysis);
   onProgress?.(PROGRESS.trust);
 
-  const page = new Page(`${analysis.outcome.label} report`, WIDTHS);
+  const page = new Page(sheetName(analysis.outcome.label, "report"), WIDTHS);
   heading(page, analysis, context);
   const extras = extraSheets(analysis, context).flatMap(([what, make]) => {
     const { value, problem } = attempt(make);

@@ -1,20 +1,34 @@
 import type { Table } from "../core/data/table";
+import type { Factor } from "../core/formula/coding";
 import type { Model } from "../core/model/model";
 import { counted, listed, wholeNumber } from "../core/text";
 import { exists, type Value } from "../core/value";
 import { type Comparison, compareModels, nestedTest } from "../tables/comparison";
 import { fitStatistics } from "../tables/statistics";
 import type { Test } from "../tables/tests";
-import { type Cell, EMPTY, figure, pValue, remark, styled, testStatistic, text, whole, wide } from "./layout/cells";
+import {
+  type Cell,
+  EMPTY,
+  figure,
+  headings,
+  pValue,
+  remark,
+  styled,
+  testStatistic,
+  text,
+  whole,
+  wide,
+} from "./layout/cells";
 import { formatFor } from "./layout/number-formats";
 import { Page } from "./layout/page";
-import { COLORS, STYLES } from "./layout/theme";
-import { languageOf } from "./models";
+import { sheetName } from "./layout/sheet-name";
+import { STYLES } from "./layout/theme";
+import { errorsOf, languageOf } from "./models";
 import { estimateCells, reasonsOf } from "./parts/coefficients";
 import { choicesOf, modelWords } from "./parts/heading";
 import type { SheetPlan } from "./plan";
 import type { ModelRequest, ReportContext } from "./request";
-import { numberText, pClause } from "./words/figures";
+import { named, numberText, pClause } from "./words/figures";
 import { OutcomeWords } from "./words/outcome";
 
 const EVIDENCE = 0.05;
@@ -56,9 +70,8 @@ function nestings(all: Named[]): Nesting[] {
 
 function nestingSentence({ small, large, added, test: { p } }: Nesting): string[] {
   if (!exists(p)) return [];
-  return [
-    `There is ${p < EVIDENCE ? "clear" : "no clear"} evidence that adding ${added} improves on ${small.name}, as ${large.name} does (${pClause(p)}).`,
-  ];
+  const evidence = `There is ${p < EVIDENCE ? "clear" : "no clear"} evidence that it does better (${pClause(p)}).`;
+  return [`${named(large.name)} adds ${added} to ${named(small.name)}. ${evidence}`];
 }
 
 /** Likelihoods are on one scale only for the same outcome, taken the same way. */
@@ -78,7 +91,7 @@ const valueOf = (model: Model, name: string): Value | undefined =>
 
 function verdict(all: Named[], isComparable: boolean): string {
   const scored = all
-    .flatMap(({ name, model }) => [valueOf(model, "aic")].filter(exists).map((aic) => ({ name, aic })))
+    .flatMap(({ name, model }) => [valueOf(model, "aic")].filter(exists).map((aic) => ({ name: named(name), aic })))
     .sort((a, b) => a.aic - b.aic);
   if (!isComparable || scored.length < all.length || scored.length < 2) {
     return "These models do not all measure fit on one scale, so compare their coefficients and not their R² or AIC.";
@@ -99,12 +112,26 @@ function coefficientRows({ terms }: Comparison): Cell[][] {
       const [estimate, error, , p] = cellsOf(row);
       const isClear = exists(row.p) && row.p < EVIDENCE;
       return [
-        isClear ? styled(estimate, { bold: true, color: COLORS.accent }) : estimate,
+        isClear ? styled(estimate, STYLES.subheading) : estimate,
         styled(error, STYLES.muted),
         styled(p, STYLES.muted),
       ];
     }),
   ]);
+}
+
+/** A level's coefficients cannot be compared when they are measured from different bases. */
+function differingBases(models: Model[]): string[] {
+  const categories = models.flatMap(({ coding }) => coding.factors.filter(({ levels }) => levels));
+  const baseOf = ({ levels = [], base = 0 }: Factor): string => levels[base];
+  const differing = categories.filter((one) =>
+    categories.some((other) => other.label === one.label && baseOf(other) !== baseOf(one)),
+  );
+  return [
+    ...new Set(
+      differing.map(({ label }) => `The models have different bases for ${label}, so do not compare its rows.`),
+    ),
+  ];
 }
 
 const COMPARED = ["n", "r2", "adjr2", "withinr2", "pseudor2", "rmse", "correct", "aic", "bic"];
@@ -123,16 +150,34 @@ function fitRows(models: Model[], isComparable: boolean): Cell[][] {
 }
 
 function describe(page: Page, { name, model }: Named): void {
-  const errors = model.fit.precision ? [`Standard errors: ${model.covariance().description}`] : [];
+  const errors = `Standard errors: ${errorsOf(model)}`;
   const choices = choicesOf(model).map(([label, words]) => `${label}: ${words}`);
   page.add(
     [
       text(name, STYLES.subheading),
-      wide(`${[`${languageOf(model).title}: ${modelWords(model)}`, ...errors, ...choices].join(". ")}.`),
+      wide(`${[`${languageOf(model).title}: ${modelWords(model)}`, errors, ...choices].join(". ")}.`),
     ],
     STYLES.ruled,
     6,
   );
+}
+
+function nestingTable(page: Page, nested: Nesting[]): void {
+  if (nested.length === 0)
+    return page.note("No model here is another one with terms added, so there is no F-test between them.");
+  const statistic = nested[0].test.df2 === undefined ? "Chi-square" : "F";
+  page.table(
+    headings("Test", statistic, "df1", "df2", "p", remark("Terms added")),
+    nested.map(({ small, large, added, test }) => [
+      text(`${large.name} against ${small.name}`),
+      testStatistic(test.statistic),
+      whole(test.df1),
+      whole(test.df2),
+      pValue(test.p),
+      remark(added),
+    ]),
+  );
+  page.note("Each test uses the larger model's standard errors.", ...reasonsOf(nested.map(({ test }) => test.p)));
 }
 
 /** Several models side by side, each fitted to the rows that all of them can use. */
@@ -150,7 +195,7 @@ export function buildComparison(
   const isComparable = sameOutcome && new Set(models.map(likelihoodKind)).size === 1;
   const outcomes = listed([...new Set(models.map((model) => new OutcomeWords(model).label))]);
   const columns = Math.max(models.length * COLUMNS_PER_MODEL, WIDTHS.page);
-  const page = new Page(`${outcomes} compared`, [
+  const page = new Page(sheetName(outcomes, "compared"), [
     WIDTHS.label,
     ...Array.from({ length: columns }, (_, at) => WIDTHS.ofModel[at % COLUMNS_PER_MODEL]),
   ]);
@@ -182,27 +227,12 @@ export function buildComparison(
   for (const row of fitRows(models, isComparable)) page.add(row);
   page.note(
     "A coefficient in bold has p below 0.05. One that changes much between models depends on what else is held equal.",
+    ...differingBases(models),
     isComparable && "Lower AIC and BIC are better.",
     ...reasonsOf(terms.flatMap(({ rows }) => rows.map((row) => row?.p))),
   );
 
   page.section("Does the larger model do better?");
-  if (nested.length === 0)
-    page.note("No model here is another one with terms added, so there is no F-test between them.");
-  else {
-    const headers = [nested[0].test.df2 === undefined ? "Chi-square" : "F", "df1", "df2", "p"].map((label) =>
-      text(label, STYLES.right),
-    );
-    const body = nested.map(({ small, large, added, test }) => [
-      text(`${large.name} against ${small.name}`),
-      testStatistic(test.statistic),
-      whole(test.df1),
-      whole(test.df2),
-      pValue(test.p),
-      remark(added),
-    ]);
-    page.table([text("Test"), ...headers, remark("Terms added")], body);
-    page.note("Each test uses the larger model's standard errors.", ...reasonsOf(nested.map(({ test }) => test.p)));
-  }
+  nestingTable(page, nested);
   return page.finish();
 }

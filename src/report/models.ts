@@ -10,6 +10,8 @@ export interface Language {
   ratio?: "Odds ratio" | "Rate ratio";
   /** What a coefficient is a change in, if not in the outcome as it is written. */
   index?: string;
+  /** What its default standard errors are, if not the classical ones of least squares or of a likelihood. */
+  errors?: string;
   /** Faults that the method itself deals with, by the check that would find them. */
   handles?: Partial<Record<"overlap" | "spread" | "time" | "influence", string>>;
 }
@@ -36,6 +38,7 @@ const LANGUAGES: Record<ModelName, Language> = {
   iv: { title: "Instrumental variables (two-stage least squares)" },
   quantile: {
     title: "Quantile regression",
+    errors: "Hendricks-Koenker, which allow for an uneven spread",
     handles: { influence: "This method gives an extreme outcome no more weight than an ordinary one." },
   },
   ridge: {
@@ -62,6 +65,17 @@ export function languageOf({ estimator, options, outcome }: Model): Language {
 
 /** The fit is ordinary least squares on the data as they stand. */
 export const isPlainLeastSquares = ({ fit, design }: Model): boolean => fit.leastSquares === design.ols;
+
+/** Its predictions are of an outcome without the limits that the data have. */
+export const ignoresLimits = ({ estimator, fit }: Model): boolean =>
+  estimator.options.includes("lower") && fit.responses[0].isLinear === true;
+
+/** `Robust (HC3)` */
+export function errorsOf(model: Model): string {
+  if (!model.fit.precision) return "None for this model";
+  const { kind, description } = model.covariance();
+  return (kind === "classical" && languageOf(model).errors) || description;
+}
 
 /** The outcome is one of several categories. */
 export const hasClasses = ({ fit }: Model): boolean => fit.equations !== undefined;

@@ -3,7 +3,7 @@ import { exists, type Value } from "../core/value";
 import type { CoefficientRow } from "../tables/coefficients";
 import { Analysis } from "./analysis";
 import { trustLines } from "./checks/trust";
-import { languageOf } from "./models";
+import { errorsOf, languageOf } from "./models";
 import type { Preview, PreviewCoefficient, ReportRequest } from "./request";
 import { numberText, pText, shareText } from "./words/figures";
 import { sentencesOf } from "./words/sentences";
@@ -47,7 +47,7 @@ export function previewModel(table: Table, request: ReportRequest): Preview {
     }),
     rowsUsed: model.fit.n,
     leftOut: model.sample.leftOut.map(({ reason, rows }) => ({ reason, count: rows.length })),
-    standardErrors: analysis.standardErrors,
+    standardErrors: errorsOf(model),
     notes: analysis.notes,
     sentences: sentencesOf(analysis),
     trust: trustLines(analysis),

@@ -10,6 +10,7 @@ import { Analysis } from "./analysis";
 import { intervalNote, predictionsFor } from "./forecast";
 import { type DataColumn, dataSheet } from "./layout/data-sheet";
 import { FORMATS } from "./layout/number-formats";
+import { sheetName } from "./layout/sheet-name";
 import { hasClasses, languageOf } from "./models";
 import { modelWords } from "./parts/heading";
 import type { SheetPlan } from "./plan";
@@ -80,7 +81,7 @@ export function buildScores(
   );
   const origin = `${languageOf(model).title}: ${modelWords(model)}, fitted to ${counted(model.fit.n, "row")} of ${context.address} on ${context.date}.`;
   return dataSheet(
-    `${outcome.label} scores`,
+    sheetName(outcome.label, "scores"),
     `Predictions of ${outcome.label}`,
     hasClasses(model) ? origin : `${origin} ${intervalNote(analysis)} Rank 1 is the highest.`,
     [

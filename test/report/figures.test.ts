@@ -131,7 +131,7 @@ describe("a comparison", () => {
     expect(
       rowAfter(sectionOf(plan, "Does the larger model do better?"), "Model 2 against Model 1").slice(0, 2),
     ).toEqual(near([R.joint, 3]));
-    expect(sectionOf(plan, "What this says")[0][0]).toMatch(/^Model 2 strikes the best balance/);
+    expect(sectionOf(plan, "What this says")[0][0]).toMatch(/^“Model 2” strikes the best balance/);
   });
 
   test("uses the rows that all can use, and gives no AIC across different outcomes", () => {

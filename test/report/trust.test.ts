@@ -49,6 +49,14 @@ function carriedOver(rho) {
 
 const FAULTS = [
   [
+    "spread",
+    "counts that vary too much",
+    planted((_, random) => ({ y: 4 * random.count(3) })),
+    "y ~ a + b",
+    "model=poisson; se=classical",
+    1,
+  ],
+  [
     "overlap",
     "a near copy",
     planted(({ a }, random) => ({ c: a + random.normal(0, 0.2) })),
@@ -204,4 +212,16 @@ test("rows in no order are not checked for carry-over, and a square is not overl
 test("weak instruments are a problem", () => {
   const grid = planted((_, random) => ({ z: random.normal() }));
   expect(lineOf("instruments", grid, "y ~ a + b", "endogenous=a; instruments=z").verdict).toBe("problem");
+});
+
+test("a row far out in a driver is offered that driver's log, since median regression would not resist it", () => {
+  const grid = planted(({ a }, random, at) => {
+    const b = at === 7 ? 900 : Math.exp(random.normal(2, 0.8));
+    return { b, y: a + 5 * Math.log(b) + random.normal() };
+  });
+  const { why, remedies } = lineOf("influence", grid, "y ~ a + b");
+  expect(why).toContain("row 9, which lies far out in b");
+  expect(remedies.map(({ request }) => request.formula)).toEqual(["y ~ a + ln(b)"]);
+  expect(flagged(preview(grid, "y ~ a + ln(b)"))).toEqual([]);
+  expect(lineOf("influence", grid, "y ~ a + b", "model=quantile").verdict).toBe("look");
 });

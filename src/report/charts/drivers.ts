@@ -46,6 +46,9 @@ export function lineAndBand(workings: Workings, analysis: Analysis): Figure[] {
   const offset = units === DATE_UNITS ? dateOffset(model.options) : 0;
   const x = grid.map((value) => value - offset);
   const points = thinned(values.length, (at) => values[at] - offset, analysis.actualAt);
+  const healthy = outcome.isChance
+    ? "Rows lie at 0 or 100%. Healthy: the line is highest where those at the top are thickest."
+    : "Healthy: points scatter evenly about the line.";
   const band = lower && upper && parted([lower, upper].map((side) => ({ x, y: [...side] })));
   return [
     {
@@ -61,7 +64,7 @@ export function lineAndBand(workings: Workings, analysis: Analysis): Figure[] {
           series(workings, "Fitted", { x, y: estimate }, LOOKS.fit),
         ],
       },
-      caption: `Healthy: points scatter evenly about the line.${band ? ` The dashed band is the ${analysis.level} interval of the line itself, so many points lie outside it.` : ""}${points.note}`,
+      caption: `${healthy}${band ? ` The dashed band is the ${analysis.level} interval of the line itself, not of single rows.` : ""}${points.note}`,
     },
   ];
 }

@@ -12,7 +12,7 @@ import { sidesOf } from "../words/driver";
 import { shareText } from "../words/figures";
 import { unitsOfExpression } from "../words/names";
 import type { Change } from "../words/outcome";
-import { SHARE_UNITS } from "../words/units";
+import { roundStep, SHARE_UNITS } from "../words/units";
 import { scaleOf, shortened } from "./scale";
 import { LOOKS, parted, series } from "./series";
 
@@ -44,7 +44,7 @@ function typicalMove(analysis: Analysis, driver: Driver, effect: EffectRow): { s
     return { step: Math.log1p(share), label: `${name} up ${shareText(share).replace(".0", "")}` };
   }
   if (isCall(driver.expression, "trend")) return { step: 1, label: "A year later" };
-  const step = roughly(spread);
+  const step = Math.max(roughly(spread), roundStep(spread));
   return { step, label: `${name} up ${unitsOfExpression(analysis.model, driver.expression).step(step)}` };
 }
 
@@ -79,6 +79,8 @@ function reachOf(bars: Bar[]): number[] {
 function seriesOf(workings: Workings, bars: Bar[]): Series[] {
   const heightOf = (bar: Bar): number => bars.length - bars.indexOf(bar);
   const lines = bars.flatMap((bar) => (bar.interval ? [{ x: bar.interval, y: [heightOf(bar), heightOf(bar)] }] : []));
+  // A thin stem leads the eye from each name to its point.
+  const stems = bars.map((bar) => ({ x: [anchorOf(bar), bar.estimate], y: [heightOf(bar), heightOf(bar)] }));
   const points = (name: string, own: Bar[], color: string): Series[] =>
     own.length > 0
       ? [
@@ -91,6 +93,7 @@ function seriesOf(workings: Workings, bars: Bar[]): Series[] {
         ]
       : [];
   return [
+    series(workings, "Stems", parted(stems), { color: COLORS.rule, line: { weight: 0.75 } }),
     series(workings, "No change", { x: [0, 0], y: [0, bars.length + 1] }, LOOKS.guide),
     ...(lines.length > 0
       ? [series(workings, "Interval", parted(lines), { color: COLORS.faint, line: { weight: 2.25 } })]

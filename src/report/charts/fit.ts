@@ -1,13 +1,17 @@
 // Charts of how well a model of a quantity fits.
+import { weightedResiduals } from "../../core/diagnostics/subject";
 import { normalQuantile } from "../../core/numeric/distributions";
 import { mean, range, standardDeviation } from "../../core/numeric/vectors";
-import { weightedResiduals } from "../../core/diagnostics/subject";
 import type { Analysis } from "../analysis";
 import type { Figure } from "../layout/page";
 import type { Workings } from "../layout/workings";
+import { ignoresLimits } from "../models";
 import { SHARE_UNITS } from "../words/units";
 import { scaleOf, shortened } from "./scale";
 import { dots, LOOKS, series, thinned } from "./series";
+
+const OFF_NEAR_LIMIT =
+  "Healthy: points scatter evenly about the line far from the limit. Near it they lie to one side, since the predictions ignore the limit.";
 
 export function actualAgainstPredicted(workings: Workings, analysis: Analysis): Figure {
   const { model, outcome } = analysis;
@@ -23,7 +27,10 @@ export function actualAgainstPredicted(workings: Workings, analysis: Analysis): 
       yAxis: scaleOf("Actual", [points.y, line.y], kind),
       series: [dots(workings, points), series(workings, "Perfect fit", line, LOOKS.fit)],
     },
-    caption: `Healthy: points lie close to the line, as many above it as below, all the way along.${points.note}`,
+    caption:
+      (ignoresLimits(model)
+        ? OFF_NEAR_LIMIT
+        : "Healthy: points scatter evenly about the line, and the closer the better.") + points.note,
   };
 }
 
@@ -45,7 +52,7 @@ export function errorsAgainstPredicted(workings: Workings, { model, fitted }: An
       yAxis: scaleOf("Actual less predicted", [points.y, [0]]),
       series: [dots(workings, points), series(workings, "Zero", { x: [xAxis.min, xAxis.max], y: [0, 0] }, LOOKS.fit)],
     },
-    caption: `Healthy: ${healthy}.${points.note}`,
+    caption: (ignoresLimits(model) ? OFF_NEAR_LIMIT : `Healthy: ${healthy}.`) + points.note,
   };
 }
 

@@ -1,3 +1,4 @@
+import { gather, range } from "../../core/numeric/vectors";
 import type { Analysis } from "../analysis";
 import type { Figure } from "../layout/page";
 import { COLORS } from "../layout/theme";
@@ -42,6 +43,7 @@ function meansByTime({ count, timeAt, valueAt }: Sequence): Sequence {
 class Timeline {
   private readonly times: Float64Array;
   private readonly isDates: boolean;
+  private readonly offset: number;
   private readonly lines: { name: string; line: Line; look: Look }[] = [];
   private isThinned = false;
 
@@ -49,12 +51,12 @@ class Timeline {
     const { scope, sample } = analysis.model;
     this.times = scope.ordering.times!;
     this.isDates = this.times[sample.rows[0]] > FIRST_DATE && this.times[sample.rows[0]] < 10 * FIRST_DATE;
+    this.offset = this.isDates ? dateOffset(analysis.model.options) : 0;
   }
 
   through(rows: Int32Array, valueAt: (at: number) => number): Line {
     const { options } = this.analysis.model;
-    const offset = this.isDates ? dateOffset(options) : 0;
-    const given = { count: rows.length, timeAt: (at: number) => this.times[rows[at]] - offset, valueAt };
+    const given = { count: rows.length, timeAt: (at: number) => this.times[rows[at]] - this.offset, valueAt };
     const sequence = options.panel === undefined ? given : meansByTime(given);
     const { x, y, note } = thinned(sequence.count, sequence.timeAt, sequence.valueAt);
     this.isThinned ||= note !== "";
@@ -64,6 +66,16 @@ class Timeline {
 
   add(name: string, line: Line, look: Look): void {
     if (line.x.length > 0) this.lines.push({ name, line, look });
+  }
+
+  /** An upright line at the earliest of these rows. */
+  mark(name: string, rows: Int32Array): void {
+    const first = range(gather(this.times, rows)).min - this.offset;
+    const { min, max } = scaleOf(
+      "",
+      this.lines.map(({ line }) => line.y),
+    );
+    if (rows.length > 0) this.add(name, { x: [first, first], y: [min, max] }, LOOKS.guide);
   }
 
   figure(workings: Workings, title: string, caption: string): Figure {
@@ -99,11 +111,11 @@ class Timeline {
 const GREY = { color: COLORS.faint, line: { weight: 1.5 } };
 
 export function overTime(workings: Workings, analysis: Analysis): Figure {
-  const { model, outcome, request } = analysis;
+  const { model, outcome } = analysis;
   const timeline = new Timeline(analysis);
   timeline.add("Actual", timeline.through(model.sample.rows, analysis.actualAt), GREY);
   timeline.add("Predicted", timeline.through(model.sample.rows, analysis.expectedAt), LOOKS.curve);
-  if (request.goal.kind === "forecast") {
+  if (analysis.wantsForecast()) {
     const { rows, prediction } = analysis.forecast();
     const [{ estimate, lower, upper }] = prediction.outcomes;
     const lineOf = (values: Float64Array): Line => timeline.through(rows, (at) => values[rows[at]]);
@@ -117,7 +129,7 @@ export function overTime(workings: Workings, analysis: Analysis): Figure {
   return timeline.figure(workings, `${outcome.label} over time, actual and predicted`, caption);
 }
 
-export function groupsOverTime(workings: Workings, analysis: Analysis, { group }: Lift): Figure {
+export function groupsOverTime(workings: Workings, analysis: Analysis, { group, period }: Lift): Figure {
   const timeline = new Timeline(analysis);
   group.labels.forEach((label, side) => {
     const line = timeline.through(analysis.model.sample.rows, (at) =>
@@ -125,6 +137,10 @@ export function groupsOverTime(workings: Workings, analysis: Analysis, { group }
     );
     timeline.add(`${group.name}: ${label}`, line, side === 0 ? GREY : LOOKS.curve);
   });
+  timeline.mark(
+    "The change",
+    analysis.model.sample.rows.filter((_, at) => period.sideAt(at) === 1),
+  );
   const caption =
     "Healthy: the two lines move in step before the change. If they were already parting, the lift is in doubt.";
   return timeline.figure(workings, `${analysis.outcome.label} over time, by ${group.name}`, caption);

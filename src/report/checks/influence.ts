@@ -1,7 +1,8 @@
 import { weightedResiduals } from "../../core/diagnostics/subject";
+import { isIndicator } from "../../core/formula/coding";
 import type { Model } from "../../core/model/model";
 import { tQuantile } from "../../core/numeric/distributions";
-import { indicesWhere, mean, sumOfSquares } from "../../core/numeric/vectors";
+import { indicesWhere, isZeroOrOne, mean, standardDeviation, sumOfSquares, times } from "../../core/numeric/vectors";
 import { counted, listed } from "../../core/text";
 import type { Analysis } from "../analysis";
 import { isPlainLeastSquares, languageOf } from "../models";
@@ -9,12 +10,15 @@ import { highest } from "../numbers";
 import { RowNames } from "../row-names";
 import { numberText, shareText } from "../words/figures";
 import { type Check, EVIDENCE, type Finding, fine } from "./check";
-import { switchModel } from "./remedies";
+import { logDriver, switchModel } from "./remedies";
 
 /** Cook's distance: at 1, leaving the row out moves the estimates to about the edge of their 50% region. */
 const DOMINANT = 1;
 /** The share of the squared error that outliers must hold to matter. */
 const OUTLYING_SHARE = 0.1;
+/** The leverage, and the standard deviations from the mean, of a row that is far out in a driver. */
+const FAR_OUT = 0.5;
+const FAR_DEVIATIONS = 3;
 const ROWS_NAMED = 3;
 
 /** How many times the usual size errors are in rows like each one, and at least 1. */
@@ -31,45 +35,91 @@ function outliersOf({ model }: Analysis, studentized: Float64Array): { rows: Int
   const far = indicesWhere(studentized.length, (at) => Math.abs(studentized[at]) > limit);
   const spreadAt = far.length > 0 && isPlainLeastSquares(model) ? localSpread(model) : () => 1;
   const rows = far.filter((at) => Math.abs(studentized[at]) > limit * spreadAt(at));
-  const residuals = model.fit.residuals!;
+  const residuals = times(model.fit.residuals!, model.fit.leastSquares.weights?.map(Math.sqrt));
   return { rows, share: sumOfSquares(Float64Array.from(rows, (at) => residuals[at])) / sumOfSquares(residuals) };
+}
+
+/** The number in which a row of high leverage lies furthest out. Median regression is no guard against such a row. */
+function farOutIn({ design: { ols, described } }: Model, at: number): string | undefined {
+  if (ols.leverage()[at] < FAR_OUT) return undefined;
+  const isNumber = (j: number): boolean => described[j].parts.length === 1 && !isIndicator(described[j].parts[0]);
+  const distance = (values: Float64Array): number => Math.abs(values[at] - mean(values)) / standardDeviation(values);
+  const [furthest] = highest(described.length, 1, (j) =>
+    isNumber(j) && !isZeroOrOne(ols.columns[j]) ? distance(ols.columns[j]) : NaN,
+  );
+  return furthest !== undefined && distance(ols.columns[furthest]) >= FAR_DEVIATIONS
+    ? described[furthest].parts[0].factor.variables[0]
+    : undefined;
+}
+
+function cureFor(model: Model, farIn: string | undefined): Pick<Finding, "advice" | "remedies"> {
+  const check = "Check for a typing error or a one-off.";
+  if (farIn !== undefined) {
+    const logged = logDriver(model, farIn);
+    return {
+      advice: `${check} If the data are right, ${logged ? `try the log of ${farIn}` : "compare with a model without that row"}.`,
+      remedies: [logged],
+    };
+  }
+  const median =
+    isPlainLeastSquares(model) && !model.outcome.isBinary && switchModel(model, "quantile", "Use median regression");
+  return {
+    advice: median ? `${check} If the data are right, compare with median regression, which resists outliers.` : check,
+    remedies: [median],
+  };
+}
+
+const nameAt = ({ model, request }: Analysis, at: number): string =>
+  new RowNames(model, request.identifier).withNumber(model.sample.rows[at]);
+
+/** For a method that resists extreme outcomes, which leaves only extreme drivers to fear. */
+function leverageFinding(analysis: Analysis, handled: string): Finding {
+  const { model } = analysis;
+  const leverage = model.design.ols.leverage();
+  const [top] = highest(leverage.length, 1, (at) => leverage[at]);
+  const farIn = farOutIn(model, top);
+  if (farIn === undefined) return fine(handled);
+  return {
+    verdict: "look",
+    why: `${handled} But ${nameAt(analysis, top)} lies far out in ${farIn}, and can still pull the line.`,
+    ...cureFor(model, farIn),
+  };
 }
 
 export const influence: Check = {
   id: "influence",
   title: "Rows that sway the result",
   run(analysis) {
-    const { model, request } = analysis;
+    const { model } = analysis;
     const handled = languageOf(model).handles?.influence;
-    if (handled) return fine(handled);
+    if (handled) return leverageFinding(analysis, handled);
     const table = model.design.ols.isExact ? undefined : analysis.influence();
     if (!table) return undefined;
     const { cooksDistance, studentized } = table;
     const [top] = highest(cooksDistance.length, 1, (at) => cooksDistance[at]);
     if (top === undefined) return undefined;
-    const names = new RowNames(model, request.identifier);
-    const nameAt = (at: number): string => names.withNumber(model.sample.rows[at]);
     const distance = `Cook's distance ${numberText(cooksDistance[top], 2)}`;
-    const canResist = isPlainLeastSquares(model) && !model.outcome.isBinary;
-    const cure: Pick<Finding, "advice" | "remedies"> = {
-      advice: `Check for a typing error or a one-off.${canResist ? " If the data are right, compare with median regression, which resists outliers." : ""}`,
-      remedies: [canResist && switchModel(model, "quantile", "Use median regression")],
-    };
     if (cooksDistance[top] >= DOMINANT) {
-      return { verdict: "problem", why: `The estimates lean heavily on ${nameAt(top)} (${distance}).`, ...cure };
+      const farIn = farOutIn(model, top);
+      const where = farIn === undefined ? "" : `, which lies far out in ${farIn}`;
+      return {
+        verdict: "problem",
+        why: `The estimates lean heavily on ${nameAt(analysis, top)}${where} (${distance}).`,
+        ...cureFor(model, farIn),
+      };
     }
     const outliers = outliersOf(analysis, studentized);
     if (!outliers || outliers.share < OUTLYING_SHARE)
       return fine(`No single row moves the estimates much (highest ${distance}).`);
     const { rows, share } = outliers;
     const worst = highest(rows.length, ROWS_NAMED, (at) => Math.abs(studentized[rows[at]])).map((at) =>
-      nameAt(rows[at]),
+      nameAt(analysis, rows[at]),
     );
     const which = rows.length > ROWS_NAMED ? `, above all ${listed(worst)}` : `: ${listed(worst)}`;
     return {
       verdict: "look",
       why: `${shareText(share)} of the squared error comes from ${counted(rows.length, "row")} far from the rest${which}.`,
-      ...cure,
+      ...cureFor(model, undefined),
     };
   },
 };

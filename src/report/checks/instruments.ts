@@ -1,6 +1,6 @@
-import { numberText, pClause } from "../words/figures";
-import { diagnosticTable } from "../../tables/diagnostics";
 import { exists } from "../../core/value";
+import { diagnosticTable } from "../../tables/diagnostics";
+import { numberText, pClause } from "../words/figures";
 import { type Check, diagnostic, fine } from "./check";
 
 /** The first-stage F. Staiger and Stock's rule of thumb is 10. */
@@ -9,10 +9,13 @@ const STRONG_ENOUGH = 10;
 export const instrumentStrength: Check = {
   id: "instruments",
   title: "Strong instruments",
-  run({ model }) {
+  run({ model, firstStages }) {
     if (model.design.instruments.length === 0) return undefined;
-    const stages = diagnosticTable(model).filter(({ test }) => test.startsWith("Weak instruments"));
-    const statistics = stages.map(({ statistic }) => statistic).filter(exists);
+    // The classical F, and the one with the model's own errors, which is the lower where rows move together.
+    const classical = diagnosticTable(model).filter(({ test }) => test.startsWith("Weak instruments"));
+    const statistics = [...classical, ...firstStages().map(({ test }) => test)]
+      .map(({ statistic }) => statistic)
+      .filter(exists);
     if (statistics.length === 0) return undefined;
     const weakest = Math.min(...statistics);
     const figure = `(first-stage F ${numberText(weakest, 1)})`;
@@ -31,7 +34,7 @@ export const instrumentAgreement: Check = {
   run(analysis) {
     const { model, outcome } = analysis;
     if (model.design.instruments.length === 0) return undefined;
-    const assumption = `No test can show that they reach ${outcome.name} by no other route.`;
+    const assumption = `No test can rule out that they reach ${outcome.name} by some other route.`;
     const test = diagnostic(model, "Sargan");
     if (!test)
       return {

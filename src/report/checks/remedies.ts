@@ -2,6 +2,7 @@
 import { MODEL_OPTIONS } from "../../core/estimators/estimator";
 import { ESTIMATORS } from "../../core/estimators/registry";
 import { isBaseOf } from "../../core/formula/coding";
+import { evaluate } from "../../core/formula/evaluate";
 import { call, column, columnsOf, type Expression, type Formula, labelOf } from "../../core/formula/expression";
 import { formatFormula } from "../../core/formula/format";
 import type { Model } from "../../core/model/model";
@@ -66,6 +67,16 @@ export function switchModel(model: Model, name: ModelName, label: string, formul
   const se = keepsHac ? "HAC" : isRobust && !cluster?.length ? "robust" : undefined;
   const terms = listsGroups ? [...formula.terms, [call("cat", column(absorbed.name))]] : formula.terms;
   return remedy(label, { ...formula, terms }, { ...kept, cluster, se, lags: keepsHac ? kept.lags : undefined });
+}
+
+/** For a driver that is always positive, and that the formula uses only as it is. */
+export function logDriver({ formula, options, frame }: Model, name: string): Remedy | undefined {
+  const uses = formula.terms.flat().filter((factor) => columnsOf(factor).includes(name));
+  if (uses.some(({ kind }) => kind !== "column") || range(evaluate(column(name), frame)).min <= 0) return undefined;
+  const terms = formula.terms.map((term) =>
+    term.map((factor) => (uses.includes(factor) ? call("ln", factor) : factor)),
+  );
+  return remedy(`Use the log of ${name}`, { ...formula, terms }, options);
 }
 
 /** For a plain outcome that is always positive. */

@@ -27,7 +27,8 @@ export const enoughRows: Check = {
     const each = (rare?.count ?? fit.n - (design.absorbed?.count ?? 0)) / Math.max(slopes, 1);
     const among = rare ? `, of which ${wholeNumber(rare.count)} are ${rare.name},` : "";
     const groups = design.absorbed ? ` within ${counted(design.absorbed.count, "group")}` : "";
-    const why = `${counted(fit.n, "row")}${among} for ${counted(Math.max(slopes, 1), "coefficient")}${groups}.`;
+    const besides = slopes < design.described.length ? " besides the intercept" : "";
+    const why = `${counted(fit.n, "row")}${among} for ${counted(slopes, "coefficient")}${besides}${groups}.`;
     if (each >= ROWS_PER_COEFFICIENT.enough || (!rare && fit.df >= AMPLE_DF)) return fine(why);
     return {
       verdict: each < ROWS_PER_COEFFICIENT.tooFew || fit.df < ROWS_PER_COEFFICIENT.tooFew ? "problem" : "look",
@@ -42,8 +43,8 @@ const MANY_LEFT_OUT = 0.2;
 export const rowsLeftOut: Check = {
   id: "missing",
   title: "Rows with gaps",
-  run({ model, blankRows, request }) {
-    const toForecast = request.goal.kind === "forecast" ? blankRows().length : 0;
+  run({ model, blankRows, wantsForecast }) {
+    const toForecast = wantsForecast() ? blankRows().length : 0;
     const gaps = model.sample.leftOut.filter(({ reason }) => / is (missing|not defined|an error value)$/.test(reason));
     const count = sum(gaps.map(({ rows }) => rows.length)) - toForecast;
     const share = count / (count + model.fit.n);
@@ -55,7 +56,10 @@ export const rowsLeftOut: Check = {
     return {
       verdict: "look",
       why: `${shareText(share)} of the rows are left out, most often because ${worst.reason}. The rest may not be like them.`,
-      advice: "Fill the gaps, or see whether the answer holds without the column that has them.",
+      advice:
+        culprit === undefined
+          ? "Fill the gaps, or take the results to hold only for rows like those used."
+          : `Fill the gaps, or see whether the answer holds without ${culprit}.`,
       remedies: [culprit !== undefined && leaveOut(model, culprit)],
     };
   },

@@ -1,13 +1,32 @@
 import { weightedResiduals } from "../../core/diagnostics/subject";
+import type { Model } from "../../core/model/model";
 import { isPlainLeastSquares, languageOf } from "../models";
+import type { Remedy } from "../request";
 import { numberText } from "../words/figures";
-import { type Check, diagnostic, EVIDENCE, fine, hasResidualTests } from "./check";
+import { type Check, diagnostic, EVIDENCE, type Finding, fine, hasResidualTests } from "./check";
 import { logOutcome, remedy, robustOptions, switchModel } from "./remedies";
 import { byThirds } from "./thirds";
 
 /** The share of the squared errors that the drivers explain, and how many times wider one end is than the other. */
 const UNEVEN = { share: 0.02, ratio: 1.3 };
 const VERY_UNEVEN = { share: 0.08, ratio: 1.75 };
+
+/** How many times a Poisson's variance counts may have before its classical errors are too small to use. */
+const OVERDISPERSED = 1.5;
+
+const useRobust = (model: Model): Remedy => remedy("Use robust standard errors", model.formula, robustOptions(model));
+
+function ofCounts(model: Model, dispersion: number): Finding {
+  if (dispersion < OVERDISPERSED) return fine("The counts vary no more than a Poisson model expects.");
+  const found = `The counts vary ${numberText(dispersion, 1)} times as much as a Poisson model expects.`;
+  if (model.covariance().kind !== "classical") return fine(`${found} The standard errors allow for that.`);
+  return {
+    verdict: "problem",
+    why: `${found} Classical intervals are too narrow.`,
+    advice: "Use robust standard errors.",
+    remedies: [useRobust(model)],
+  };
+}
 
 export const spread: Check = {
   id: "spread",
@@ -16,6 +35,8 @@ export const spread: Check = {
     const { model } = analysis;
     const handled = languageOf(model).handles?.spread;
     if (handled) return fine(handled);
+    const dispersion = analysis.statistic("dispersion");
+    if (dispersion !== undefined) return ofCounts(model, dispersion);
     const test = hasResidualTests(model) && isPlainLeastSquares(model) && diagnostic(model, "Breusch-Pagan");
     if (!test) return undefined;
     const residuals = weightedResiduals(model.design.ols);
@@ -42,7 +63,7 @@ export const spread: Check = {
         verdict: "problem",
         why: `${found} Classical standard errors assume that they are not, so the intervals may mislead.`,
         advice: "Use robust standard errors.",
-        remedies: [...cures, remedy("Use robust standard errors", model.formula, robustOptions(model))],
+        remedies: [...cures, useRobust(model)],
       };
     }
     if (!isSevere) return fine(`${found} The standard errors allow for that.`);

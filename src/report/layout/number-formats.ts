@@ -43,7 +43,7 @@ export function sharedFormat(values: readonly number[], digits = 3): (value: num
     .sort((a, b) => a - b);
   const shared = Math.min(decimalsFor(sizes[(sizes.length - 1) >> 1] ?? 0, digits), MOST_DECIMALS);
   return (value) =>
-    decimalsFor(value, 2) > shared || Math.abs(value) >= LARGEST_IN_FULL ? formatFor(value, 2) : fixedFormat(shared);
+    decimalsFor(value, 2) > shared || Math.abs(value) >= LARGEST_IN_FULL ? formatFor(value) : fixedFormat(shared);
 }
 
 /** One format for numbers of any size: those too small for its decimals are shown with an exponent. */

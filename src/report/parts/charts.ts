@@ -11,7 +11,7 @@ import { hasClasses } from "../models";
 const MOST_ADDED_VARIABLES = 3;
 
 export function charts(page: Page, analysis: Analysis): void {
-  const { model, outcome, request } = analysis;
+  const { model, outcome } = analysis;
   const { workings } = page;
   const reasons: string[] = [];
   const made = (make: () => Figure | Figure[]): Figure[] => {
@@ -21,7 +21,7 @@ export function charts(page: Page, analysis: Analysis): void {
   };
   const wide = [...made(() => effectsChart(workings, analysis)), ...made(() => lineAndBand(workings, analysis))];
   // A forecast has this chart beside its figures.
-  if (model.scope.ordering.times && !hasClasses(model) && request.goal.kind !== "forecast")
+  if (model.scope.ordering.times && !hasClasses(model) && !analysis.wantsForecast())
     wide.push(overTime(workings, analysis));
   const small = outcome.isChance
     ? made(() => (hasClasses(model) ? [] : chanceCharts(workings, analysis)))

@@ -18,11 +18,13 @@ import {
 } from "../layout/cells";
 import { FORMATS, formatFor, telling } from "../layout/number-formats";
 import type { Page } from "../layout/page";
-import { COLORS, STYLES } from "../layout/theme";
-import { hasBase, languageOf } from "../models";
+import { STYLES } from "../layout/theme";
+import { hasBase, isPlainLeastSquares, languageOf } from "../models";
 import { named } from "../words/figures";
 
 const MOST_REASONS = 4;
+/** The term and its coefficient. */
+const WITHOUT_ERRORS = 2;
 
 /** Why some of a table's numbers do not exist. */
 export function reasonsOf(values: (Value | undefined)[]): string[] {
@@ -32,7 +34,7 @@ export function reasonsOf(values: (Value | undefined)[]): string[] {
 
 export function evidenceCell(analysis: Analysis, p: Value | undefined): Cell {
   if (!exists(p)) return remark("");
-  return analysis.isClear(p) ? remark("Clear", { color: COLORS.accent }) : remark("Not clear", STYLES.muted);
+  return analysis.isClear(p) ? remark("Clear", STYLES.subheading) : remark("Not clear", STYLES.muted);
 }
 
 export const estimateHeadings = ({ model, level }: Analysis, first: string): Cell[] =>
@@ -108,22 +110,25 @@ export function coefficients(page: Page, analysis: Analysis): void {
   const cellsOf = estimateCells(all);
   for (const equation of model.fit.equations ?? [undefined]) {
     const first = equation === undefined ? "Term" : `${named(equation)} against ${named(outcome.classes[0])}`;
+    if (equation !== model.fit.equations?.[0]) page.gap();
+    const groups = groupsOf(
+      analysis,
+      all.filter((row) => row.equation === equation),
+      cellsOf,
+    );
+    const columns = model.fit.precision ? Infinity : WITHOUT_ERRORS;
     page.table(
-      estimateHeadings(analysis, first),
-      ...groupsOf(
-        analysis,
-        all.filter((row) => row.equation === equation),
-        cellsOf,
-      ),
+      estimateHeadings(analysis, first).slice(0, columns),
+      ...groups.map((group) => group.map((cells) => cells.slice(0, columns))),
     );
   }
   page.note(
-    `A coefficient is the change in ${languageOf(model).index ?? model.outcome.label} for one more unit of its term, or for its level against the base.`,
+    `For one more unit of a term, or for a level against its base, the coefficient is the change in ${languageOf(model).index ?? model.outcome.label}.`,
     analysis.drivers().some(({ terms }) => terms.length > 1) &&
       `Terms of a curve or an interaction work together, so read those under "Effects".`,
     model.fit.precision && `"Clear" means that its interval leaves out zero.`,
     ...analysis.notes,
-    ...reasonsOf(all.filter(({ estimate }) => exists(estimate)).map(({ p }) => p)),
+    ...reasonsOf(all.filter(({ estimate }) => model.fit.precision && exists(estimate)).map(({ p }) => p)),
   );
   fitFigures(page, analysis);
 }
@@ -150,4 +155,10 @@ function fitFigures(page: Page, analysis: Analysis): void {
   });
   page.gap();
   page.table([wide("Fit")], rows);
+  const { model } = analysis;
+  page.note(
+    model.fit.leastSquares &&
+      !isPlainLeastSquares(model) &&
+      "These are of the rows as this method weights or filters them, so do not set its R² against another model's.",
+  );
 }

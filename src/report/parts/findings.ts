@@ -1,9 +1,10 @@
-import { counted, listed } from "../../core/text";
+import { listed } from "../../core/text";
 import type { Analysis } from "../analysis";
 import { text, wide } from "../layout/cells";
 import type { Page } from "../layout/page";
 import { COLORS, STYLES } from "../layout/theme";
 import type { TrustLine } from "../request";
+import { named } from "../words/figures";
 
 const VERDICTS = { fine: "✓ Fine", look: "▲ Look", problem: "✕ Problem" };
 
@@ -11,9 +12,9 @@ export function findings(page: Page, analysis: Analysis, [first, ...rest]: strin
   page.headline(first);
   page.gap(3);
   for (const sentence of rest) page.sentence(sentence);
-  const problems = trust.filter(({ verdict }) => verdict === "problem").map(({ title }) => title.toLowerCase());
+  const problems = trust.filter(({ verdict }) => verdict === "problem").map(({ title }) => named(title));
   if (problems.length > 0) {
-    const warning = `✕ Before acting on this, see the ${problems.length > 1 ? counted(problems.length, "problem") : "problem"} below: ${listed(problems)}.`;
+    const warning = `✕ Before acting on this, read ${listed(problems)} below.`;
     page.add([wide(warning, { ...STYLES.sentence, color: COLORS.problem })], undefined, 7);
   }
   const { model } = analysis;

@@ -1,18 +1,23 @@
+import { exists } from "../../core/value";
 import { diagnosticTable } from "../../tables/diagnostics";
-import { firstStageTable } from "../../tables/first-stage";
 import type { Analysis } from "../analysis";
 import { headings, pValue, remark, testStatistic, text, whole } from "../layout/cells";
 import type { Page } from "../layout/page";
+import { numberText } from "../words/figures";
 import { estimateCells, estimateHeadings, evidenceCell } from "./coefficients";
 
 export function firstStage(page: Page, analysis: Analysis): void {
   const { model } = analysis;
   page.note("The model uses only the part of a driver that its instruments explain, so they must clearly move it.");
-  for (const { term, rows } of firstStageTable(model)) {
+  for (const { term, rows, test } of analysis.firstStages()) {
     const cellsOf = estimateCells(rows);
     page.table(
       estimateHeadings(analysis, `What moves ${term}`),
       rows.map((row) => [text(row.term), ...cellsOf(row), evidenceCell(analysis, row.p)]),
+    );
+    page.note(
+      exists(test.statistic) &&
+        `Together, with these standard errors, they have an F of ${numberText(test.statistic, 1)}. Under 10 is weak.`,
     );
     page.gap();
   }

@@ -3,12 +3,12 @@ import { counted } from "../../core/text";
 import type { Analysis } from "../analysis";
 import { groupsOverTime, overTime } from "../charts/time";
 import { intervalNote } from "../forecast";
-import { type Cell, figure, headings, remark, styled, text } from "../layout/cells";
+import { type Cell, figure, headings, pValue, remark, styled, text } from "../layout/cells";
 import { percentFormat } from "../layout/number-formats";
 import type { Page } from "../layout/page";
 import { STYLES } from "../layout/theme";
 import { liftsOf } from "../lift";
-import { hasClasses } from "../models";
+import { hasClasses, languageOf } from "../models";
 import { meanOf } from "../numbers";
 import type { ReportContext } from "../request";
 import { RowNames } from "../row-names";
@@ -35,7 +35,27 @@ export function beforeAndAfter(page: Page, analysis: Analysis, goal: { group: st
     ];
   });
   page.table(headings(`Average ${outcome.name}`, ...period.labels, "Change", "Change %"), rows);
-  page.note("These are plain averages. The lift above is the model's, with its other variables held equal.");
+  const change = !languageOf(model).index || outcome.toLog ? outcome.change(lift.size) : undefined;
+  if (change) {
+    const cell = (value = NaN): Cell =>
+      outcome.toLog
+        ? figure(value, percentFormat(value, change.like))
+        : figure(value, outcome.units.format(change.like));
+    const [lower, upper] = change.interval ?? [];
+    page.gap();
+    page.table(headings("By the model", "Lift", `Lower ${analysis.level}`, `Upper ${analysis.level}`, "p"), [
+      [
+        text(`${group.labels[1]} vs ${group.labels[0]}`),
+        styled(cell(change.estimate), STYLES.subheading),
+        cell(lower),
+        cell(upper),
+        pValue(lift.size.p),
+      ],
+    ]);
+  }
+  page.note(
+    "The averages are plain ones. The model's lift holds its other variables equal, so it need not be their difference.",
+  );
   if (model.scope.ordering.times && model.options.panel !== undefined)
     page.figures([groupsOverTime(page.workings, analysis, lift)]);
 }
@@ -80,6 +100,6 @@ export function forecasts(page: Page, analysis: Analysis, context: ReportContext
     hasClasses(model) ? "Each column is the chance of one category." : intervalNote(analysis),
     "The forecasts take the drivers in these rows as known, and assume that the past pattern holds.",
     blank.length > MOST_FORECASTS &&
-      `Shows the first ${listed.length} of ${counted(blank.length, "row")}; the sheet by row has them all.`,
+      `Shows the first ${listed.length} of ${counted(blank.length, "row")}; a sheet by row lists them all.`,
   );
 }

@@ -1,10 +1,13 @@
+import { limitsOf } from "../../core/estimators/likelihood/limited";
+import type { Factor } from "../../core/formula/coding";
+import { asPower, labelOf } from "../../core/formula/expression";
 import type { Model } from "../../core/model/model";
 import { describeLeftOut } from "../../core/model/sample";
 import { mean } from "../../core/numeric/vectors";
 import { listed, wholeNumber } from "../../core/text";
 import type { Analysis } from "../analysis";
 import type { Page } from "../layout/page";
-import { hasBase, hasClasses, languageOf } from "../models";
+import { errorsOf, hasBase, hasClasses, languageOf } from "../models";
 import type { ReportContext } from "../request";
 import { named, shareText } from "../words/figures";
 import { levelWords } from "../words/names";
@@ -15,6 +18,13 @@ function titleOf({ request: { goal }, outcome }: Analysis): string {
   if (goal.kind === "gap") return `The gap in ${outcome.label} by ${goal.group}`;
   if (goal.kind === "change") return `${outcome.label} before and after, by ${goal.group}`;
   return goal.kind === "forecast" ? `Forecast of ${outcome.label}` : `What explains ${outcome.label}`;
+}
+
+function limitWords({ options }: Model): string {
+  const { lower, upper } = limitsOf(options);
+  return listed(
+    Object.entries({ lower, upper }).flatMap(([side, limit]) => (Number.isFinite(limit) ? `${limit} (${side})` : [])),
+  );
 }
 
 /** The choices that shape a model and that its formula does not show. */
@@ -31,6 +41,7 @@ export function choicesOf(model: Model): [label: string, words: string][] {
       design.absorbed && `${design.absorbed.name} (${wholeNumber(design.absorbed.count)} groups, not listed)`,
     ],
     ["Instruments", instruments.length > 0 && `${listed(instruments)}, for ${listed(endogenous)}`],
+    ["Limits", model.estimator.options.includes("lower") && limitWords(model)],
     ["Weights", weights],
     ["Counts are per", exposure],
     ["Time order", time && `By ${time}${panel === undefined ? "" : `, within each ${panel}`}`],
@@ -38,13 +49,19 @@ export function choicesOf(model: Model): [label: string, words: string][] {
   return choices.filter((choice): choice is [string, string] => Boolean(choice[1]));
 }
 
-export function rowsUsed({ fit, sample }: Model): string {
+function rowsUsed({ fit, sample }: Model): string {
   return `${wholeNumber(fit.n)} used. ${sample.leftOut.length > 0 ? `Left out: ${describeLeftOut(sample.leftOut)}.` : "None left out."}`;
+}
+
+function withRaisedPower({ expression, label }: Factor): string {
+  const { base, power } = asPower(expression);
+  const raised = { 2: "²", 3: "³" }[power];
+  return raised && base.kind !== "arithmetic" ? labelOf(base) + raised : label;
 }
 
 /** Each term as a reader would name it. */
 export function modelWords({ outcome, coding, formula }: Model): string {
-  const terms = coding.terms.map(({ label }) => label);
+  const terms = coding.terms.map(({ factors }) => factors.map(withRaisedPower).join(" × "));
   const words = `${outcome.label} on ${listed(terms, "and", 20) || "a constant alone"}${formula.intercept ? "" : ", with no intercept"}`;
   return words.length > LONGEST_FORMULA ? `${words.slice(0, LONGEST_FORMULA)}…` : words;
 }
@@ -60,6 +77,6 @@ export function heading(page: Page, analysis: Analysis, { address, date }: Repor
     );
   }
   page.fact("Rows", rowsUsed(model));
-  page.fact("Standard errors", analysis.standardErrors);
+  page.fact("Standard errors", errorsOf(model));
   for (const [label, words] of choicesOf(model)) page.fact(label, words);
 }

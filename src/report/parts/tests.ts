@@ -5,16 +5,16 @@ import { overallTest, termTests, type Test } from "../../tables/tests";
 import type { Analysis } from "../analysis";
 import { type Cell, figuresLike, headings, pValue, remark, testStatistic, text, whole } from "../layout/cells";
 import type { Page } from "../layout/page";
-import { COLORS, STYLES } from "../layout/theme";
+import { STYLES } from "../layout/theme";
 import { ownTest, type Question } from "../own-tests";
 import { pClause } from "../words/figures";
 import { reasonsOf } from "./coefficients";
 
-export function testTable(page: Page, analysis: Analysis, first: string, questions: Question[]): void {
+function testTable(page: Page, analysis: Analysis, first: string, questions: Question[]): void {
   const { likelihood } = analysis.model.estimator;
   const body = questions.map(({ label, test: { statistic, df1, df2, p }, answers }): Cell[] => {
     const answer = analysis.isClear(p)
-      ? remark(answers[0], { color: COLORS.accent })
+      ? remark(answers[0], STYLES.subheading)
       : remark(exists(p) ? answers[1] : "", STYLES.muted);
     return [text(label), testStatistic(statistic), whole(df1), ...(likelihood ? [] : [whole(df2)]), pValue(p), answer];
   });
@@ -66,7 +66,7 @@ export function tests(page: Page, analysis: Analysis): void {
   const matters = (label: string, test: Test): Question => ({
     label,
     test,
-    answers: ["Clear evidence that it does", "No clear evidence that it does"],
+    answers: ["Yes, clearly", "No clear evidence"],
   });
   const each = termTests(model).map((test) => matters(test.variable, test));
   page.note(

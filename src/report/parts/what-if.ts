@@ -15,7 +15,7 @@ const MOST_CHECKS = 40_000;
 
 const INTERVAL_NAMES: Record<Interval, string> = {
   prediction: "Range for a single case",
-  confidence: "Range for the average case",
+  confidence: "Range for the prediction itself",
 };
 
 export function whatIf(page: Page, analysis: Analysis): void {

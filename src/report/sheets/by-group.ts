@@ -8,6 +8,7 @@ import type { CoefficientRow } from "../../tables/coefficients";
 import type { Analysis } from "../analysis";
 import { type DataColumn, dataSheet } from "../layout/data-sheet";
 import { anySize, decimalsFor, FORMATS, MOST_DECIMALS } from "../layout/number-formats";
+import { sheetName } from "../layout/sheet-name";
 import { quantilesOf } from "../numbers";
 import { modelWords } from "../parts/heading";
 import type { SheetPlan } from "../plan";
@@ -17,7 +18,7 @@ import { notesColumn } from "./columns";
 const MOST_TERMS_SUMMED_UP = 3;
 
 /** Within one group its column is constant, so it can be no cluster, series or absorbed category there. */
-export function optionsWithin({ options, estimator }: Model, group: string): Options {
+function optionsWithin({ options, estimator }: Model, group: string): Options {
   const unlessGroup = (name?: string): string | undefined =>
     name !== undefined && fold(name) === fold(group) ? undefined : name;
   const cluster = options.cluster?.filter(unlessGroup) ?? [];
@@ -83,7 +84,7 @@ export function byGroupSheet({ model, outcome, request }: Analysis, group: strin
     "Among many groups the highest and lowest coefficients are partly luck, so weigh each by its standard error.",
   ];
   return dataSheet(
-    `${outcome.label} by ${group}`,
+    sheetName(outcome.label, `by ${group}`),
     `${outcome.label}: one model for each ${group}`,
     note.flat().join(" "),
     [

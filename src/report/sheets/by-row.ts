@@ -6,6 +6,7 @@ import type { Analysis } from "../analysis";
 import { intervalNote } from "../forecast";
 import { type DataColumn, dataSheet } from "../layout/data-sheet";
 import { FORMATS } from "../layout/number-formats";
+import { sheetName } from "../layout/sheet-name";
 import type { SheetPlan } from "../plan";
 import { namingColumns } from "../row-names";
 import { copyOf, likeliestClass, notesColumn, predictionColumns, rowNumbers } from "./columns";
@@ -100,7 +101,7 @@ export function byRowSheet(analysis: Analysis): SheetPlan {
     shown.length < expanded.length &&
       `Only ${shown.length} of ${expanded.length} indicator columns are listed, to keep the sheet usable.`,
   ];
-  return dataSheet(`${outcome.label} by row`, `${outcome.label}, row by row`, note.filter(Boolean).join(" "), [
+  return dataSheet(sheetName(outcome.label, "by row"), `${outcome.label}, row by row`, note.filter(Boolean).join(" "), [
     rowNumbers(table, rows),
     ...namingColumns(table, options, request.identifier).map((name) => copyOf(table, name, rows, options)),
     statusColumn(analysis, listed),

@@ -2,6 +2,7 @@ import { termTests } from "../../tables/tests";
 import type { Analysis } from "../analysis";
 import { cellWidth } from "../layout/measure";
 import { anySize, FORMATS } from "../layout/number-formats";
+import { sheetName } from "../layout/sheet-name";
 import { BODY, STYLES } from "../layout/theme";
 import { emptyPlan } from "../layout/empty-plan";
 import type { SheetPlan } from "../plan";
@@ -63,7 +64,7 @@ function spillsOf(analysis: Analysis): Spill[] {
 export function liveSheet(analysis: Analysis, context: ReportContext): SheetPlan {
   const { model, request, outcome } = analysis;
   const reference = referenceOf(model.table, context);
-  const plan = emptyPlan(`${outcome.label} live`);
+  const plan = emptyPlan(sheetName(outcome.label, "live"));
   const put = (row: number, column: number, cell: string | { formula: string }, style = {}): void => {
     plan.blocks.push({ row, column, cells: [[cell]] });
     plan.styles.push({ area: { row, column, rows: 1, columns: 1 }, style });

@@ -24,7 +24,7 @@ import { COLORS, STYLES } from "../layout/theme";
 import { quantilesOf } from "../numbers";
 import { capitalised, named } from "../words/figures";
 import { nameOf, unitsOfExpression } from "../words/names";
-import { DATE_UNITS, dateOffset, SHARE_UNITS } from "../words/units";
+import { DATE_UNITS, dateOffset } from "../words/units";
 
 /** The page's columns that the input cell and the data's range take. */
 export const INPUT_SPAN = 2;
@@ -151,7 +151,8 @@ export class Inputs {
       const values = valuesAt(model.sample.rows);
       const { min, max } = range(values);
       const units = asDate ? DATE_UNITS : unitsOfExpression(model, expression);
-      const numberFormat = units === DATE_UNITS ? FORMATS.date : units === SHARE_UNITS ? units.format(max) : "General";
+      const own = model.table.display(model.table.indexOf(name))?.numberFormat;
+      const numberFormat = units === DATE_UNITS ? FORMATS.date : own === "@" ? undefined : own;
       const cell = this.nextAddress();
       const isOutside = `OR(${cell}<${constant(min - offset)},${cell}>${constant(max - offset)})`;
       const flag = `IF(ISNUMBER(${cell}),IF(${isOutside},"${OUTSIDE}",""),"▲ Enter a number")`;

@@ -154,12 +154,25 @@ function forecastAnswer(analysis: Analysis): Answer {
   return { sentences: [sentence + lacking], covers: [] };
 }
 
+/** Whoever brings instruments is asking about the drivers that they stand in for. */
+function instrumentedAnswer(analysis: Analysis): Answer {
+  const { endogenous = [], instruments = [] } = analysis.model.options;
+  const covers = driversOn(analysis, ...endogenous);
+  const sentences = covers.map((driver) => {
+    const size = `Using only the part of ${driver.name} that follows ${listed(instruments)}, ${effectClause(analysis, driver)}`;
+    return driver.p === undefined || analysis.isClear(driver.p)
+      ? size
+      : `There is no clear evidence of a link with ${driver.name} (${pClause(driver.p)}). ${size}`;
+  });
+  return { sentences, covers };
+}
+
 export function answerOf(analysis: Analysis): Answer {
   const { goal } = analysis.request;
   const { value, problem } = attempt((): Answer => {
     if (goal.kind === "gap") return gapAnswer(analysis, goal.group);
     if (goal.kind === "change") return changeAnswer(analysis, goal);
-    return goal.kind === "forecast" ? forecastAnswer(analysis) : { sentences: [], covers: [] };
+    return goal.kind === "forecast" ? forecastAnswer(analysis) : instrumentedAnswer(analysis);
   });
   return value ?? { sentences: [`${problem.cause} ${problem.cure}`], covers: [] };
 }

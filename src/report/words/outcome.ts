@@ -4,7 +4,7 @@ import { levelOf } from "../../core/inference/estimates";
 import type { Model } from "../../core/model/model";
 import { exists } from "../../core/value";
 import { decimalsFor, telling } from "../layout/number-formats";
-import { hasClasses, languageOf } from "../models";
+import { hasClasses, ignoresLimits, languageOf } from "../models";
 import { levelText, named, numberText } from "./figures";
 import { nameOf, unitsOfExpression } from "./names";
 import { SHARE_UNITS, type Units } from "./units";
@@ -57,8 +57,7 @@ export class OutcomeWords {
     if (this.isChance) return `the chance that ${this.name} is ${named(equation)}`;
     if (fit.fitsQuantile)
       return quantile === 0.5 ? `median ${this.name}` : `the ${levelText(quantile)} quantile of ${this.name}`;
-    if (this.model.estimator.name === "truncated" && (effect ?? "latent") === "latent") return this.name;
-    if (effect === "latent") return `what ${this.name} would be without its limit`;
+    if (ignoresLimits(this.model)) return `${this.name} without its limit`;
     if (effect === "conditional") return `${this.name} among rows that are not at the limit`;
     return exposure === undefined ? this.name : `${this.name} per unit of ${exposure}`;
   }

@@ -16,14 +16,20 @@ export interface Units {
   format(size: number): string;
 }
 
+/** `956 million`: an estimate of that size has no meaning in its last digits. */
+function inMillions(value: number, like: number): string | undefined {
+  const [unit, word] = Math.abs(like) >= 1e9 ? [1e9, "billion"] : [1e6, "million"];
+  return Math.abs(like) >= unit ? `${numberText(value / unit, decimalsFor(like / unit, 3))} ${word}` : undefined;
+}
+
 function currency(before: string, after: string): Units {
   const signed = (text: string): string => text.replace(/^−?/, (sign) => sign + before) + after;
   const decimals = (size: number): number => (before + after && decimalsFor(size, 3) === 1 ? 2 : decimalsFor(size, 3));
   const literal = (symbol: string): string => (symbol ? `"${symbol}"` : "");
   return {
     value: (value) => signed(before + after ? numberText(value, decimals(value)) : shortNumber(value)),
-    difference: (value, like = value) => signed(numberText(value, decimals(like))),
-    step: (value) => signed(shortNumber(value)),
+    difference: (value, like = value) => signed(inMillions(value, like) ?? numberText(value, decimals(like))),
+    step: (value) => signed(value >= 1e6 ? inMillions(value, value)!.replace(/\.0+ /, " ") : shortNumber(value)),
     format: (size) => literal(before) + formatFor(size, decimals(size) > decimalsFor(size, 3) ? 4 : 3) + literal(after),
   };
 }
