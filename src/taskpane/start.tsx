@@ -4,7 +4,10 @@ import { excelWorkbook } from "../excel/workbook";
 import { App } from "./app";
 import { Session } from "./session/session";
 import { SessionContext } from "./ui/use-session";
-import "./pane.css";
+import "./styles/frame.css";
+import "./styles/layout.css";
+import "./styles/results.css";
+import "./styles/controls.css";
 
 const session = new Session(excelWorkbook());
 let root: Root | undefined;

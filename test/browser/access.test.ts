@@ -142,7 +142,7 @@ test("a table of 300 columns is searched, not scrolled", async () => {
     rowOf(row).with(299, 3 + 2 * rowOf(row)[249] + rowOf(row)[7] / 1e3),
   );
   await wizard.open({ name: "Wide", rows: [names, ...rows] });
-  await wizard.sees("300 columns");
+  await wizard.sees("Show more (275 left)");
   expect(await wizard.pane.getByRole("combobox").count()).toBeLessThan(30);
 
   await wizard.press("Next");

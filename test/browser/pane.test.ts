@@ -121,7 +121,8 @@ test("the formula and the controls stay in step, and the analyst's own tests rea
   await formula.fill("salary ~ gender + department + experience");
   await formula.press("Enter");
   await wizard.press("Question");
-  expect(await wizard.pane.getByRole("checkbox", { checked: true }).count()).toBe(3);
+  for (const driver of DRIVERS) expect(await wizard.control("checkbox", driver).isChecked()).toBe(true);
+  expect(await wizard.control("checkbox", "Grade").isChecked()).toBe(false);
 
   await wizard.refine("Questions");
   await wizard.tick("Department");

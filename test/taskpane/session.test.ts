@@ -1,10 +1,13 @@
 // The wizard without its DOM, on the simulated Excel.
 import { readFileSync } from "node:fs";
 import { findColumn } from "../../src/advice/profile";
-import { addDriver, inTurn, setOutcome } from "../../src/taskpane/draft/draft";
+import { SAMPLES } from "../../src/samples";
+import { addDriver, change, inTurn, setForms, setOutcome } from "../../src/taskpane/draft/draft";
+import { setGoal, setRole, setStart } from "../../src/taskpane/draft/goal";
+import { firstCuts, formsFor, SHAPES } from "../../src/taskpane/draft/shapes";
 import { readStored, storedForm } from "../../src/taskpane/saved/format";
 import { findChanges, loadLibrary } from "../../src/taskpane/saved/library";
-import { createReport, rerun } from "../../src/taskpane/session/deliver";
+import { createReport, rerun, score } from "../../src/taskpane/session/deliver";
 import { Session } from "../../src/taskpane/session/session";
 import { startExcel } from "../support/excel";
 
@@ -23,9 +26,9 @@ afterAll(() => ports.forEach((port) => port.close()));
 // The same code behind a message port, on this thread.
 jest.mock("../../src/taskpane/engine/start-worker", () => ({
   startWorker() {
-    const { Dataset } = require("../../src/taskpane/engine/dataset");
+    const { Dataset } = jest.requireActual("../../src/taskpane/engine/dataset");
     const { port1, port2 } = new MessageChannel();
-    require("comlink").expose(new Dataset(), port2);
+    jest.requireActual("comlink").expose(new Dataset(), port2);
     workers.running++;
     return Object.assign(port1, { terminate: () => (workers.running--, port1.close()) });
   },
@@ -135,6 +138,79 @@ test("a reopened pane keeps unsaved choices, follows the selection after a repor
   select(report);
   await (session = new Session(workbook)).shown();
   expect([state().page, state().data]).toEqual(["Saved models", undefined]);
+});
+
+test("a doubt in a list to score points at the list, and its answer finishes the scoring", async () => {
+  const { host, sheetNames } = await start();
+  await createReport(session);
+  const list = host.book.addSheet("List");
+  list.write(
+    0,
+    0,
+    ["Price", 1, 2, "ask", 4, 5, 6].map((price, row) => [price, row ? `Item ${row}` : "Item"]),
+  );
+  const { model } = state().written;
+  await score(session, model, (await session.otherSources(model.source))[0]);
+  const { problem, recovery } = state().failure;
+  expect([recovery.sheetId, problem.place]).toEqual([list.id, { row: 3, column: 0 }]);
+  await recovery.retry(problem.fixes[0].options);
+  expect([state().failure, sheetNames().at(-1)]).toEqual([undefined, "Sales scores"]);
+});
+
+describe("on weekly sales", () => {
+  const column = (name) => findColumn(state().profile.value, name);
+  const weekly = () => start(SAMPLES[0].rows());
+
+  test("every shape of a variable can be fitted", async () => {
+    await weekly();
+    const terms = [];
+    for (const shape of Object.keys(SHAPES) as any[]) {
+      session.edit(setForms("Price", formsFor("Price", shape, shape === "bins" ? firstCuts(column("Price")) : [])));
+      await previewed();
+      terms.push(state().preview.value.coefficients.at(-1).term);
+    }
+    const [band, lag] = [expect.stringMatching(/^Price: 4\.\d\+$/), "lag(Price, 1)"];
+    expect(terms).toEqual(["Price", "ln(Price)", "Price^2", band, lag, lag, "diff(Price)"]);
+  });
+
+  test("a change that began on a date has the lift that a before-and-after column gives", async () => {
+    await weekly();
+    const lift = async (...edits) => {
+      session.edit(inTurn(...edits));
+      await previewed();
+      const { estimate, interval } = state().preview.value.coefficients.at(-1);
+      return [estimate, interval];
+    };
+    const byColumn = await lift(
+      setGoal("change"),
+      setRole("group", column("Group")),
+      setRole("period", column("Period")),
+    );
+    expect(await lift(setRole("period", column("Week")), setStart("Week", 46_055))).toEqual(byColumn);
+    expect(Number(byColumn[0])).toBeGreaterThan(0);
+  });
+
+  test("each kind of question of the analyst's own gets an answer", async () => {
+    const rated = SAMPLES[0].rows().map((row, at) => [...row, at ? 1 + (at % 5) : "Rating"]);
+    const { host } = await start(rated);
+    const tests: any = [
+      { kind: "joint", variables: ["Price", "Season"] },
+      { kind: "equal", terms: ["Season: Summer", "Season: Winter"] },
+      { kind: "groups", variable: "Promotion" },
+      { kind: "evenlySpaced", variable: "Rating" },
+    ];
+    const answers = async (...edits) => {
+      session.edit(inTurn(...edits));
+      await createReport(session);
+      const report = host.book.sheets.at(-1);
+      return report
+        .values(report.usedArea())
+        .flat()
+        .filter((cell) => /^(No c|C)lear evidence/.test(String(cell))).length;
+    };
+    const without = await answers(addDriver(column("Season")), addDriver(column("Rating")));
+    expect(await answers(change({ tests }))).toBe(without + tests.length);
+  });
 });
 
 describe("a saved model", () => {

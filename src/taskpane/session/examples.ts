@@ -1,4 +1,5 @@
 import { examplePlan, type FunctionHelp } from "../../help";
+import { emptyPlan } from "../../report/layout/empty-plan";
 import { STYLES } from "../../report/layout/theme";
 import type { SheetPlan } from "../../report/plan";
 import type { Sample } from "../../samples";
@@ -13,19 +14,11 @@ function samplePlan(sample: Sample): SheetPlan {
     style: { numberFormat },
   }));
   return {
-    name: `${sample.name} (made up)`,
+    ...emptyPlan(`${sample.name} (made up)`),
     blocks: [{ row: 0, column: 0, cells }],
     styles: [{ area: { row: 0, column: 0, rows: 1, columns: formats.length }, style: STYLES.header }, ...formats],
     columnWidths: formats.map(() => COLUMN_WIDTH),
     frozenRows: 1,
-    longColumns: [],
-    rowHeights: [],
-    merges: [],
-    hiddenColumns: [],
-    collapsedRows: [],
-    dropDowns: [],
-    links: [],
-    charts: [],
   };
 }
 

@@ -1,9 +1,10 @@
 import { Link, SearchBox } from "@fluentui/react-components";
-import { useState, type ReactNode } from "react";
+import { useDeferredValue, useState, type ReactNode } from "react";
 import { fold, wholeNumber } from "../../core/text";
 
 const SEARCH_FROM = 13;
 const PAGE = 25;
+const AT_ONCE = 6;
 
 interface SearchListProps<T> {
   /** What is listed: `columns`. */
@@ -24,7 +25,9 @@ export function SearchList<T>({ noun, items, textOf, isPinned, className, action
   const [most, setMost] = useState(PAGE);
   const words = fold(query).split(" ");
   const found = items.filter((item) => words.every((word) => fold(textOf(item)).includes(word)));
-  const shown = found.filter((item, at) => at < most || isPinned?.(item));
+  // The first few are drawn at once and the rest in idle moments, so that no step holds the thread.
+  const drawn = useDeferredValue(most, AT_ONCE);
+  const shown = found.filter((item, at) => at < drawn || isPinned?.(item));
   return (
     <>
       {(items.length >= SEARCH_FROM || query) && (
@@ -47,7 +50,7 @@ export function SearchList<T>({ noun, items, textOf, isPinned, className, action
           Nothing found.
         </p>
       )}
-      {shown.length < found.length && (
+      {drawn === most && shown.length < found.length && (
         <Link onClick={() => setMost(most + 2 * PAGE)}>
           Show more ({wholeNumber(found.length - shown.length)} left)
         </Link>

@@ -16,7 +16,7 @@ function useMedia(query: string): boolean {
   return useSyncExternalStore(subscribe, () => matchMedia(query).matches);
 }
 
-/** Windows' contrast themes replace the colours themselves (see `forced-colors` in pane.css); other systems only ask. */
+/** Windows' contrast themes replace the colours themselves (see `forced-colors` in controls.css); other systems only ask. */
 export function useTheme(officeTheme: OfficeTheme): { theme: Theme; scheme: "light" | "dark" } {
   const prefersDark = useMedia("(prefers-color-scheme: dark)");
   const wantsContrast = useMedia("(prefers-contrast: more)");
