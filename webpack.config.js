@@ -3,6 +3,7 @@
 const path = require("node:path");
 const CustomFunctionsMetadataPlugin = require("custom-functions-metadata-plugin");
 const HtmlWebpackPlugin = require("html-webpack-plugin");
+const TerserPlugin = require("terser-webpack-plugin");
 const { DefinePlugin } = require("webpack");
 const { FUNCTIONS, readDeclarations } = require("./scripts/site/declarations");
 const { SitePlugin } = require("./scripts/site/plugin");
@@ -64,6 +65,8 @@ const addin = (mode, out, withPlayground) => ({
     clean: withPlayground ? { keep: /^playground/ } : true,
   },
   optimization: {
+    // webpack's own minifier can drop the assignment in `if ((f = a.b) == null ? void 0 : f.call(a))`, which libraries use.
+    minimizer: [new TerserPlugin()],
     sideEffects: true,
     usedExports: true,
     splitChunks: libraries(/node_modules[\\/](@fluentui|@griffel|react|react-dom)[\\/]/, "async"),
@@ -94,7 +97,11 @@ const playground = (out) => ({
     filename: "playground/[name].js",
     assetModuleFilename: "playground/[name][ext]",
   },
-  optimization: { nodeEnv: "production", splitChunks: libraries(/node_modules/, (chunk) => chunk.name === "main") },
+  optimization: {
+    minimize: false,
+    nodeEnv: "production",
+    splitChunks: libraries(/node_modules/, (chunk) => chunk.name === "main"),
+  },
   plugins: [
     new HtmlWebpackPlugin({ filename: "playground.html", template: "src/playground/index.html", chunks: ["main"] }),
     new HtmlWebpackPlugin({ filename: "playground-bare.html", chunks: ["bare"] }),

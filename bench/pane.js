@@ -33,7 +33,7 @@ function watchStalls() {
 async function clickThrough(pane) {
   const press = (text) => pane.locator(`button:text-is("${text}")`).click();
   await press("Next");
-  await pane.locator("button[aria-label=y]").click();
+  await press("y");
   await press("Tick all that suit");
   await press("Create report");
   await pane.locator(".notice.success").waitFor();
