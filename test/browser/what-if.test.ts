@@ -16,7 +16,7 @@ async function open(rows, formula, options, extras = {}) {
   const reference = `Data!A1:${cellAddress(rows.length - 1, rows[0].length - 1).replaceAll("$", "")}`;
   const request = requestOf(formula, options, { extras });
   const context = { sheetName: "Data", address: reference, reference, date: "2030-01-15" };
-  const { sheets } = buildReport(paneTable(rows), request, context);
+  const { sheets } = buildReport(paneTable(rows, [], request.options), request, context);
   await playground().openSheets({ name: "Data", rows }, { name: "Check", rows: [[null]] });
   const names = await playground().writePlans(...sheets.map((plan) => ({ ...plan, charts: [] })));
   const [plan] = sheets;
@@ -89,6 +89,7 @@ test.each([
     { Day: 45_101, Store: 104 },
     BOTH,
   ],
+  ["Sales ~ trend(Day) + Price", "dates=1904", { Day: 45_101, Price: 9 }, BOTH],
   ["Sales ~ Price + Region", "endogenous=Price; instruments=Rebate", SHOP, BOTH],
   ["Sales ~ Price + Region", "model=prais; time=Day; panel=Store", SHOP, BOTH],
   ["Sales ~ Price + Region", "model=fgls", SHOP, ["confidence"]],

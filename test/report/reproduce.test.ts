@@ -1,3 +1,4 @@
+import { MONTHS } from "../../src/core/data/dates";
 import { fitModel } from "../../src/core/model/model";
 import { functionCall } from "../../src/report/reproduce/excel";
 import { rScript } from "../../src/report/reproduce/r-script";
@@ -43,4 +44,9 @@ test("long text in a formula is joined from pieces that Excel allows, and too lo
   expect(problemOf(() => functionCall("TABLE", { formula: formula.repeat(12), options: {} }, "A1:B9")).code).toBe(
     "limit",
   );
+});
+
+test("the R script stops at months kept as text, which R would put in alphabetical order", () => {
+  const grid = madeUp(12, (random, at) => ({ Month: `${MONTHS[at]} 2025`, x: random.normal(), y: random.normal() }));
+  expect(scriptOf(paneTable(grid), "y ~ x", "se=HAC; time=Month")[1]).toMatch(/^stopifnot\(inherits\(d\$Month/);
 });

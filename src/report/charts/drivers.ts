@@ -35,7 +35,8 @@ export function lineAndBand(workings: Workings, analysis: Analysis): Figure[] {
     !analysis.hasOwnUnits
   )
     return [];
-  const values = gather(model.frame.source.numbers(name).values, model.sample.rows);
+  const read = model.frame.source.numbers(name);
+  const values = gather(read.values, model.sample.rows);
   const { min, max } = range(values);
   const grid = [...tabulate(LINE_POINTS, (at) => min + ((max - min) * at) / (LINE_POINTS - 1))];
   const rows = readTable(packCells([[name], ...grid.map((value) => [value])]), { totals: "keep", zeros: "real" });
@@ -43,7 +44,7 @@ export function lineAndBand(workings: Workings, analysis: Analysis): Figure[] {
     interval: intervalKind(analysis) && "confidence",
   }).outcomes;
   const units = unitsOf(model.table, name);
-  const offset = units === DATE_UNITS ? dateOffset(model.options) : 0;
+  const offset = read.holds === "dates" ? dateOffset(model.options) : 0;
   const x = grid.map((value) => value - offset);
   const points = thinned(values.length, (at) => values[at] - offset, analysis.actualAt);
   const healthy = outcome.isChance

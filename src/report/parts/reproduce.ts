@@ -27,6 +27,6 @@ export function reproduce(page: Page, { model, request }: Analysis, context: Rep
   code(page, script.value);
   page.note(
     "Each gives the table of coefficients. To use one, copy it from the formula bar.",
-    "R takes cells as they are, so first tidy any numbers kept as text and any categories with more than one spelling.",
+    "R takes cells as they are, so first tidy any numbers or dates kept as text and any categories with more than one spelling.",
   );
 }

@@ -6,6 +6,7 @@ import { type Call, columnsOf, type Expression, isCall, partsOf, sourceOf } from
 import { isCategorical } from "../../core/formula/labels";
 import { spelling } from "../../core/model/formula-for";
 import type { Model } from "../../core/model/model";
+import { attempt } from "../../core/refusal";
 import { DATE_UNITS, dateOffset, unitsOf } from "../words/units";
 import { rName, rText } from "./r-syntax";
 
@@ -24,6 +25,8 @@ export class RColumns {
   readonly derived = new Set<string>();
   /** Assignments that make categories, made after. */
   readonly categories = new Set<string>();
+  /** Stops for what R would misread without a word. */
+  readonly guards = new Set<string>();
   /** The columns in which a row must have a value. */
   readonly needed = new Set<string>();
 
@@ -40,9 +43,28 @@ export class RColumns {
     return part.kind === "column" && unitsOf(this.model.table, part.name) === DATE_UNITS;
   }
 
+  /** A column of times. R would sort `Jan 2025` as text, and take 20250131 for a count of days. */
+  times(typed: string): string {
+    const { frame, sample, options } = this.model;
+    const name = rName(spelling(this.model.table, typed));
+    const [row] = sample.rows;
+    const plain = attempt(() => frame.source.numbers(typed)).value;
+    const gap = frame.source.dates(typed).values[row] - (plain?.values[row] ?? NaN);
+    if (plain?.holds === "dates" || ![0, dateOffset(options)].includes(gap)) {
+      this.guards.add(`stopifnot(inherits(d$${name}, c("Date", "POSIXct")))  # first turn it into dates, with as.Date`);
+    }
+    return `d$${name}`;
+  }
+
+  /** A date that is used as a number is its serial number in the workbook. */
+  private serial(part: Expression & { name: string }): string {
+    const isText = this.model.frame.source.numbers(part.name).holds === "dates";
+    return `(as.numeric(${this.date(part)}) + ${R_EPOCH - (isText ? 0 : dateOffset(this.model.options))})`;
+  }
+
   private date(argument: Expression): string {
     const origin = dateOffset(this.model.options) > 0 ? "1904-01-01" : "1899-12-30";
-    const value = argument.kind === "column" ? `d$${rName(argument.name)}` : this.code(argument, "d$");
+    const value = argument.kind === "column" ? this.times(argument.name) : this.code(argument, "d$");
     return `as.Date(${value}, origin = "${origin}")`;
   }
 
@@ -63,9 +85,7 @@ export class RColumns {
   private code(expression: Expression, prefix: string): string {
     switch (expression.kind) {
       case "column":
-        return this.isDate(expression)
-          ? `(as.numeric(${this.date(expression)}) + ${R_EPOCH})`
-          : prefix + rName(expression.name);
+        return this.isDate(expression) ? this.serial(expression) : prefix + rName(expression.name);
       case "constant":
         return expression.value < 0 ? `(${expression.value})` : String(expression.value);
       case "negate":

@@ -62,7 +62,11 @@ const IN_ROW_ORDER = "d$.period <- seq_len(nrow(d))";
 
 /** Defines `before(k)`: for each row, the one k periods earlier in its series. */
 function series(model: Model, columns: RColumns): string[] {
-  const [panel, time] = [model.options.panel, model.options.time].map((name) => name && `d$${columns.option(name)}`);
+  const { options } = model;
+  const [panel, time] = [
+    options.panel && `d$${columns.option(options.panel)}`,
+    options.time && columns.times(options.time),
+  ];
   const key = (back: string): string => (panel ? `paste(${panel}, d$.period - ${back})` : `d$.period - ${back}`);
   return lines(
     (panel || time) && `d <- d[order(${lines(panel, time).join(", ")}, na.last = NA), ]`,
@@ -147,6 +151,7 @@ export function rScript(model: Model, context: ReportContext): string[] {
   const positive = lines(options.weights, options.exposure).map((name) => ` & d$${columns.option(name)} > 0`);
   return lines(
     reading(table, context, hasLags),
+    [...columns.guards],
     selectsLast ? [] : selection(model),
     ordering,
     [...columns.derived],

@@ -17,6 +17,8 @@ interface Spill {
   labels: string[];
   /** For each column after the labels. */
   formats: string[];
+  /** How many of its first rows are counts. */
+  counts?: number;
 }
 
 /** The numbers will change, so these formats suit any size. */
@@ -40,6 +42,7 @@ function spillsOf(analysis: Analysis): Spill[] {
       skipped: 1,
       labels: analysis.statistics().map(({ label }) => label),
       formats: [ANY_SIZE, "General"],
+      counts: 3,
     },
     ...(model.fit.precision
       ? [
@@ -77,19 +80,24 @@ export function liveSheet(analysis: Analysis, context: ReportContext): SheetPlan
     STYLES.note,
   );
   plan.rowHeights.push({ row: 0, height: 28 });
-  for (const { title, name, skipped, labels, formats } of spillsOf(analysis)) {
+  for (const { title, name, skipped, labels, formats, counts } of spillsOf(analysis)) {
     const column = plan.columnWidths.length;
     const rows = labels.length + SPARE_ROWS;
     put(TOP - 1, column, title, STYLES.subheading);
     put(TOP, column, { formula: functionCall(name, request, reference, skipped) });
     plan.styles.push(
       { area: { row: TOP, column, rows: 1, columns: formats.length + 1 }, style: STYLES.header },
-      { area: { row: TOP, column: column + 1, rows: 1, columns: formats.length }, style: STYLES.right },
+      { area: { row: TOP, column: column + 1, rows: rows + 1, columns: formats.length }, style: STYLES.right },
       ...formats.map((numberFormat, at) => ({
         area: { row: TOP + 1, column: column + 1 + at, rows, columns: 1 },
         style: { numberFormat },
       })),
     );
+    if (counts)
+      plan.styles.push({
+        area: { row: TOP + 1, column: column + 1, rows: counts, columns: 1 },
+        style: { numberFormat: FORMATS.whole },
+      });
     const widest = Math.max(WIDTH.leastLabel, ...labels.map((label) => cellWidth(label, { ...BODY, fontSize: 11 })));
     plan.columnWidths.push(Math.min(widest, WIDTH.mostLabel), ...formats.map(() => WIDTH.number), WIDTH.gap);
   }

@@ -157,7 +157,8 @@ export class Inputs {
       const isOutside = `OR(${cell}<${constant(min - offset)},${cell}>${constant(max - offset)})`;
       const flag = `IF(ISNUMBER(${cell}),IF(${isOutside},"${OUTSIDE}",""),"▲ Enter a number")`;
       const input = { value: this.typical(values) - offset, style: { numberFormat } };
-      this.addRow(expression, input, `${units.value(min)} to ${units.value(max)}`, flag);
+      const shift = units === DATE_UNITS ? dateOffset(model.options) - offset : 0;
+      this.addRow(expression, input, `${units.value(min + shift)} to ${units.value(max + shift)}`, flag);
       return page.workings.formula(`IF(ISNUMBER(${cell}),${cell},NA())`);
     });
     return offset > 0 && !asDate ? `(${address}+${offset})` : address;
