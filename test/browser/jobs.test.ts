@@ -118,7 +118,7 @@ test("a pilot's lift has the right sign, although Trial and After come first in 
   const report = await wizard.createReport();
 
   expectLikeR(report.coefficient("Arm: Trial × Phase: After"), reference.pilot);
-  expect(report.text).toMatch(new RegExp(`${(100 * Math.expm1(reference.pilot[0])).toFixed(1)}% (higher|more)`));
+  expect(report.text).toContain(`a lift of ${(100 * Math.expm1(reference.pilot[0])).toFixed(1)}%`);
 });
 
 test("one model for each of 200 products", async () => {

@@ -191,8 +191,8 @@ test("a function is found by what it does, and its example goes on a new sheet",
   await wizard.press("Insert an example on a new sheet");
   await wizard.sees("Added the sheet");
   expect(await playground().activeSheet()).toBe("OLS.ROBUSTSE example");
-  const [headers, , , , result] = await playground().readSheet();
-  expect(result[headers.indexOf(null) + 1]).toBeGreaterThan(0);
+  const results = new Sheet(await playground().readSheet()).column(/^=OLS.ROBUSTSE/).filter((cell) => cell !== null);
+  expect(results).toEqual([expect.any(Number), expect.any(Number), expect.any(Number)]);
   expect(await playground().readSheet("Staff")).toEqual(pay.rows);
 });
 
