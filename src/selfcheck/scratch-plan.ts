@@ -1,5 +1,6 @@
 import { areaAddress } from "../excel/address";
 import { cellAt } from "../excel/areas";
+import { emptyPlan } from "../report/layout/empty-plan";
 import type { Area, PlanCell, Series, SheetPlan } from "../report/plan";
 
 /** Made up so that it can be worked by hand: Cov(x, y) / Var(x) = 6 / 10. It has a true zero and an empty cell. */
@@ -51,7 +52,7 @@ const series = (name: string, offset: number): Series => ({
 });
 
 export const scratchPlan = (): SheetPlan => ({
-  name: "OLS check",
+  ...emptyPlan("OLS check"),
   blocks: [
     at(AT.data, DATA),
     at(AT.error, [[{ formula: "=1/0" }]]),
@@ -64,15 +65,7 @@ export const scratchPlan = (): SheetPlan => ({
       PLOTTED.Points.map((y, row) => [row + 1, y, PLOTTED.Line[row]]),
     ),
   ],
-  longColumns: [],
-  styles: [],
-  columnWidths: [],
-  rowHeights: [],
-  merges: [],
   hiddenColumns: [{ first: AT.chartData.column, count: AT.chartData.columns }],
-  collapsedRows: [],
-  dropDowns: [],
-  links: [],
   charts: [
     {
       title: "Checking this Excel",

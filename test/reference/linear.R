@@ -137,7 +137,7 @@ expect("Box-Cox", "BOXCOX", "Sales ~ Price + Promo", list(), "", t(c(curve$x[whi
 
 tails <- expand.grid(t = c(1e-6, 0.01, 0.9, 1.96, 6, 30), df = c(1, 3, 40, 1e4, 1e6)); tails$p <- 2 * pt(-tails$t, tails$df)
 ratios <- expand.grid(f = c(0.2, 1.01, 1.3, 12), df1 = c(2, 19, 900), df2 = c(5, 1e6)); ratios$p <- with(ratios, pf(f, df1, df2, lower.tail = FALSE))
-squares <- expand.grid(x = c(0.1, 5, 210, 1200), df = c(1, 2, 200)); squares$p <- pchisq(squares$x, squares$df, lower.tail = FALSE)
+squares <- expand.grid(x = c(0.1, 5, 210, 1200), df = c(1, 2, 3, 7, 200, 999)); squares$p <- pchisq(squares$x, squares$df, lower.tail = FALSE)
 points <- expand.grid(p = c(0.6, 0.975, 0.9995), df = c(1, 2, 7, 300, 1e6)); points$t <- qt(points$p, points$df)
 
 json <- function(x, ...) jsonlite::toJSON(x, auto_unbox = TRUE, digits = 13, na = "null", ...)

@@ -4,6 +4,7 @@ import { BlockStack } from "../../src/core/data/cells";
 import { parseAddress, parseAddresses } from "../../src/excel/address";
 import { excelWorkbook } from "../../src/excel/workbook";
 import { Host } from "../../src/playground/host/host";
+import { emptyPlan } from "../../src/report/layout/empty-plan";
 
 const GLOBALS = ["Office", "OfficeExtension", "Excel", "CustomFunctions", "navigator"];
 
@@ -64,21 +65,7 @@ export function startExcel(sheets: Record<string, unknown[][]> = { Sheet1: [] },
 }
 
 /** A plan with nothing but what is given. */
-export const planOf = (parts = {}) => ({
-  name: "Report",
-  blocks: [],
-  longColumns: [],
-  styles: [],
-  columnWidths: [],
-  rowHeights: [],
-  merges: [],
-  hiddenColumns: [],
-  collapsedRows: [],
-  dropDowns: [],
-  links: [],
-  charts: [],
-  ...parts,
-});
+export const planOf = (parts = {}) => ({ ...emptyPlan("Report"), ...parts });
 
 /** A block as rows again: numbers, marks and null. */
 export function rowsOf(block) {

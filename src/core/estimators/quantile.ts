@@ -128,8 +128,8 @@ type Solved = Pick<Fit, "parameters" | "precision" | "notes"> & { residuals: Flo
 
 function solved(design: Design, quantile: number): Solved {
   const { y, weights, ols } = design;
-  // A fit through every row is every quantile at once.
-  if (ols.isExact)
+  // A fit through every row is every quantile at once, and without a column there is nothing to choose.
+  if (ols.isExact || ols.kept.length === 0)
     return { parameters: ols.coefficients, residuals: ols.residuals, precision: leastSquaresFit(ols).precision };
   const solve = solverFor(design);
   const vertex = solve(quantile);

@@ -1,6 +1,6 @@
-// Upper tails are computed directly: 1 − cdf is 0 below 1e-16. Infinite degrees of freedom give the normal and chi-square.
+// Upper tails are computed directly: 1 − cdf is 0 below 1e-16. Degrees of freedom are whole numbers,
+// and infinite ones give the normal and the chi-square.
 import erfc from "@stdlib/math-base-special-erfc";
-import gammainc from "@stdlib/math-base-special-gammainc";
 import { jStat } from "jstat";
 
 export const normalDensity = (z: number): number => Math.exp(-0.5 * z * z) / Math.sqrt(2 * Math.PI);
@@ -13,7 +13,20 @@ export function normalQuantile(p: number): number {
   return z - (normalCdf(z) - p) / normalDensity(z);
 }
 
-export const chiSquareTail = (x: number, df: number): number => (x > 0 ? gammainc(x / 2, df / 2, true, true) : 1);
+/** With h = x/2, the sum of e⁻ʰhʲ/j! over j = df/2 − 1, df/2 − 2… down to 0, or down to ½ and then the normal's two tails. */
+export function chiSquareTail(x: number, df: number): number {
+  if (!(x > 0)) return 1;
+  if (x === Infinity) return 0;
+  const half = x / 2;
+  const isOdd = df % 2 === 1;
+  let total = isOdd ? erfc(Math.sqrt(half)) : 0;
+  let logTerm = (isOdd ? Math.log((4 * half) / Math.PI) / 2 : 0) - half;
+  for (let j = isOdd ? 0.5 : 0; j <= df / 2 - 1; j++) {
+    total += Math.exp(logTerm);
+    logTerm += Math.log(half / (j + 1));
+  }
+  return Math.min(total, 1);
+}
 
 export function fTail(f: number, df1: number, df2: number): number {
   if (df2 === Infinity) return chiSquareTail(f * df1, df1);
@@ -39,7 +52,6 @@ function centralProbability(t: number, df: number): number {
   return odd ? (2 / Math.PI) * (angle + Math.sin(angle) * Math.cos(angle) * total) : Math.sin(angle) * total;
 }
 
-/** For whole degrees of freedom. */
 export function tQuantile(p: number, df: number): number {
   if (df === Infinity) return normalQuantile(p);
   if (p < 0.5) return -tQuantile(1 - p, df);
