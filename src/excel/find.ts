@@ -4,7 +4,7 @@ import type { Source } from "../workbook/workbook";
 import { parseAddresses, SHEET_COLUMNS, SHEET_ROWS } from "./address";
 import { boundsOf, columnAfter, covers, intersection, rowAfter, withRows } from "./areas";
 import { askArea, exchange, exchangeWith, together } from "./exchange";
-import { type Extent, extentNear } from "./extent";
+import { type Extent, extentNear, extentOf } from "./extent";
 import { SheetMap } from "./sheet-map";
 import { askTable, newAnchor, rangeSource } from "./sources";
 import { mayBeSummary } from "./summary-rows";
@@ -118,6 +118,8 @@ export async function listSources(): Promise<Source[]> {
 
 async function plainSources(sheetId: string): Promise<Source[]> {
   const map = await exchangeWith(sheetId, SheetMap.ask);
-  const extent = await extentNear(map);
+  // One column is too little to fit, but it can be a list to score.
+  const isList = map.used.columns === 1 && map.used.rows > 1;
+  const extent = await (isList ? extentOf(map, map.used) : extentNear(map));
   return extent ? [extentSource(map, extent)] : [];
 }

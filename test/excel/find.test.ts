@@ -150,6 +150,11 @@ describe("an Excel table", () => {
   });
 });
 
+test("a sheet with one column is listed, since it can be scored", async () => {
+  const sources = await startExcel({ List: [["Price"], [4], [5.5]], Empty: [] }).workbook.listSources();
+  expect(sources.map(({ reference }) => reference)).toEqual(["List!$A$1:$A$3"]);
+});
+
 test("wherever a table lies and whatever rows in it are empty, any of its cells finds all of it", async () => {
   const runs = fc.array(fc.record({ gap: fc.nat(3), rows: fc.integer({ min: 1, max: 40 }) }), {
     minLength: 1,
