@@ -42,7 +42,8 @@ async function withAddin(use, prepare) {
 
 /** Milliseconds from cell values in to the last table out, for calls made together on one fresh table. */
 async function timeCalls(pane, size, calls) {
-  await pane.evaluate((size) => void (window.cells = window.freshCells(size)), size);
+  // Through JSON, as office.js gets them, since that decides how the engine stores each row.
+  await pane.evaluate((size) => void (window.cells = JSON.parse(JSON.stringify(window.freshCells(size)))), size);
   // As R's system.time does, so that making the data is not charged to the fit.
   await pane.page().requestGC();
   return pane.evaluate(async (calls) => {

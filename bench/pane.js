@@ -58,6 +58,31 @@ const measureReport = (rows) =>
     (page) => page.evaluate(fillSheet, { rows, predictors: PREDICTORS }),
   );
 
+/** In the pane: asks for the whole sheet in slices as large as the add-in's, and keeps nothing. */
+async function readAndDiscard({ rows, columns }) {
+  const step = Math.ceil(50_000 / columns);
+  for (let row = 0; row < rows; row += step) {
+    await window.Excel.run((context) => {
+      const sheet = context.workbook.worksheets.getActiveWorksheet();
+      sheet
+        .getRangeByIndexes(row, 0, Math.min(step, rows - row), columns)
+        .untrack()
+        .load("values");
+      return context.sync();
+    });
+  }
+}
+
+/** The simulated Excel runs in the add-in's process, so its garbage from answering is measured apart. */
+const measureExcelAlone = (rows) =>
+  withAddin(
+    async ({ page, pane }) => {
+      await page.requestGC();
+      return peakGrowth(page, () => pane.evaluate(readAndDiscard, { rows, columns: PREDICTORS + 1 }));
+    },
+    (page) => page.evaluate(fillSheet, { rows, predictors: PREDICTORS }),
+  );
+
 async function pane(report) {
   const [small, medium, large] = [
     await measureReport(1000),
@@ -65,16 +90,19 @@ async function pane(report) {
     await measureReport(1_000_000),
   ];
   const growth = large.time / medium.time;
-  const overhead = large.memory / (1_000_000 * (PREDICTORS + 1) * BYTES_PER_DOUBLE);
+  const excelMemory = await measureExcelAlone(1_000_000);
+  const ownMemory = large.memory - excelMemory;
+  const overhead = ownMemory / (1_000_000 * (PREDICTORS + 1) * BYTES_PER_DOUBLE);
   const payload = Math.max(...[small, medium, large].flatMap((run) => [run.largestRequest, run.largestResponse]));
   report(result("Report on 100,000 × 20", ms(medium.time)));
   report(
     result("Report on 1,000,000 × 20", `${ms(large.time)}: ${times(growth)} as long`, "at most 12 times", growth <= 12),
   );
+  report(result("↳ peak memory, with the simulated Excel's", megabytes(large.memory)));
   report(
     result(
-      "↳ peak memory",
-      `${megabytes(large.memory)}: ${times(overhead)} the data`,
+      "↳ the add-in's own share of it",
+      `${megabytes(ownMemory)}: ${times(overhead)} the data`,
       "at most 3 times",
       overhead <= 3,
     ),

@@ -75,24 +75,34 @@ class MarkList {
 
 type Grid = readonly (readonly unknown[])[];
 
-/** So many rows stay in the processor's cache while each of their columns is copied in turn. */
 const ROWS_AT_A_TIME = 128;
 
-/** Copies numbers down a column, and returns the first row that holds anything else. Apart, so that it stays a tight loop. */
-function copyNumbers(grid: Grid, column: number, from: number, to: number, numbers: Float64Array): number {
+/**
+ * V8 keeps a row of numbers as bare doubles. Once one `row[column]` in the source has also met a row of another kind, it
+ * converts every row of numbers that it reads there, which takes thirty times as long as the copy. So `copyNumbers` is
+ * given only blocks that begin with numbers, and is retired when one does not go on so. `at` converts nothing.
+ */
+let hasMetOnlyNumbers = true;
+
+function copyNumbers(grid: Grid, from: number, to: number, numbers: Float64Array[]): boolean {
   for (let row = from; row < to; row++) {
-    const cell = grid[row][column];
-    if (typeof cell !== "number" || !Number.isFinite(cell)) return row;
-    numbers[row] = cell;
+    const cells = grid[row];
+    for (let column = 0; column < numbers.length; column++) {
+      const cell = cells[column];
+      if (!Number.isFinite(cell)) return (hasMetOnlyNumbers = false);
+      numbers[column][row] = cell as number;
+    }
   }
-  return to;
+  return true;
 }
 
-function packRows(grid: Grid, column: number, from: number, to: number, numbers: Float64Array, marks: MarkList): void {
-  for (let row = from; (row = copyNumbers(grid, column, row, to, numbers)) < to; row++) {
-    const plain = unwrap(grid[row][column]);
-    numbers[row] = typeof plain === "number" ? plain : NaN;
-    if (plain !== null && typeof plain !== "number") marks.add(row, plain);
+function copyAnything(grid: Grid, from: number, to: number, numbers: Float64Array[], marks: MarkList[]): void {
+  for (let row = from; row < to; row++) {
+    for (let column = 0; column < numbers.length; column++) {
+      const plain = unwrap(grid[row].at(column));
+      numbers[column][row] = typeof plain === "number" ? plain : NaN;
+      if (plain !== null && typeof plain !== "number") marks[column].add(row, plain);
+    }
   }
 }
 
@@ -103,7 +113,8 @@ export function packCells(grid: Grid): CellBlock {
   const marks = numbers.map(() => new MarkList());
   for (let from = 0; from < height; from += ROWS_AT_A_TIME) {
     const to = Math.min(from + ROWS_AT_A_TIME, height);
-    numbers.forEach((values, column) => packRows(grid, column, from, to, values, marks[column]));
+    const isCopied = hasMetOnlyNumbers && grid[from].every(Number.isFinite) && copyNumbers(grid, from, to, numbers);
+    if (!isCopied) copyAnything(grid, from, to, numbers, marks);
   }
   return { height, columns: numbers.map((values, column) => marks[column].beside(values)) };
 }

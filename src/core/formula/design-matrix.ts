@@ -1,7 +1,7 @@
 import { findLevel } from "../data/levels";
-import { remembered } from "../lazy";
+import { lazy, remembered } from "../lazy";
 import { type DoubleDouble, multiply, sumError } from "../numeric/double-double";
-import { addMultiple, filled, tabulate, times } from "../numeric/vectors";
+import { combine, filled, tabulate, times } from "../numeric/vectors";
 import { type DesignColumn, type Factor, isIndicator, type NumberPart, type Part } from "./coding";
 import { derivative } from "./derivative";
 import { evaluate } from "./evaluate";
@@ -40,6 +40,7 @@ export class ColumnBuilder {
   private readonly codes = new Map<Factor, Int32Array>();
   private readonly numbers = new Map<string, Float64Array>();
   private readonly height: number;
+  private readonly ones = lazy(() => filled(this.height, 1));
 
   constructor(private readonly frame: Frame) {
     this.height = frame.rows.length;
@@ -48,7 +49,7 @@ export class ColumnBuilder {
   /** A plain column that needs no shift is the table's own memory. */
   column({ parts }: Pick<DesignColumn, "parts">): Float64Array {
     const values = parts.map((part) => this.part(part));
-    return values.length === 0 ? filled(this.height, 1) : values.reduce((product, next) => times(product, next));
+    return values.length === 0 ? this.ones() : values.reduce((product, next) => times(product, next));
   }
 
   /** The column in the user's terms. */
@@ -58,16 +59,22 @@ export class ColumnBuilder {
 
   /** ∂column/∂variable by the product rule; undefined when the column does not move with the variable. */
   slope({ parts }: DesignColumn, variable: Expression): Float64Array | undefined {
-    let total: Float64Array | undefined;
-    for (const part of parts) {
-      const inner = !isIndicator(part) && derivative(part.base, variable, this.frame);
-      if (!inner) continue;
+    const summands = parts.flatMap((part) => {
+      if (isIndicator(part)) return [];
+      const inner =
+        sourceOf(part.base) === sourceOf(variable) ? this.ones() : derivative(part.base, variable, this.frame);
+      if (!inner) return [];
       const lowered = part.power > 1 ? [{ ...part, power: part.power - 1 }] : [];
       const rest = [...parts.filter((other) => other !== part), ...lowered];
-      total ??= new Float64Array(this.height);
-      addMultiple(total, part.power, rest.length > 0 ? times(inner, this.column({ parts: rest })) : inner);
-    }
-    return total;
+      return { power: part.power, values: rest.length > 0 ? times(inner, this.column({ parts: rest })) : inner };
+    });
+    if (summands.length === 0) return undefined;
+    if (summands.length === 1 && summands[0].power === 1) return summands[0].values;
+    return combine(
+      summands.map(({ values }) => values),
+      summands.map(({ power }) => power),
+      this.height,
+    );
   }
 
   /** What rounding took from `values`, the column as formed in doubles. */

@@ -38,7 +38,8 @@ function pairwise(left: Float64Array, right: Float64Array, operation: (a: number
 
 const each = (values: Float64Array, operation: (x: number) => number) => pairwise(values, values, operation);
 
-const pick = ({ values }: NumberColumn, { source, rows }: Frame): Float64Array =>
+/** The column on the frame's rows, without a copy if they are all of its rows. */
+export const valuesIn = ({ values }: NumberColumn, { source, rows }: Frame): Float64Array =>
   rows === source.allRows ? values : gather(values, rows);
 
 export const stepBack = (frame: Frame, periods: number): Frame => ({
@@ -49,7 +50,8 @@ export const stepBack = (frame: Frame, periods: number): Frame => ({
 
 /** The argument of a date function, as serial numbers. */
 export function evaluateDates({ name, argument }: Call, frame: Frame): Float64Array {
-  const dates = argument.kind === "column" ? pick(frame.source.dates(argument.name), frame) : evaluate(argument, frame);
+  const dates =
+    argument.kind === "column" ? valuesIn(frame.source.dates(argument.name), frame) : evaluate(argument, frame);
   const { min, max } = range(dates);
   const subject = quote(labelOf(argument));
   if (max > -Infinity && max <= LAST_YEAR) {
@@ -95,7 +97,7 @@ export function evaluate(expression: Expression, frame: Frame): Float64Array {
   if (frame.fixed && frame.fixed.source === sourceOf(expression)) return filled(frame.rows.length, frame.fixed.value);
   switch (expression.kind) {
     case "column":
-      return pick(frame.source.numbers(expression.name), frame);
+      return valuesIn(frame.source.numbers(expression.name), frame);
     case "constant":
       return filled(frame.rows.length, expression.value);
     case "negate":

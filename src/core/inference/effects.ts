@@ -103,8 +103,11 @@ function numberMove(model: Model, builder: ColumnBuilder, frame: Frame, variable
 function* movesOf(model: Model, builder: ColumnBuilder, frame: Frame): Generator<[Move, Motion, columns: string[]]> {
   const seen = new Set<string>();
   for (const factor of model.coding.factors) {
-    for (const move of levelMoves(model, builder, factor, frame.rows.length)) yield [...move, factor.variables];
-    for (const variable of factor.levels ? [] : partsOf(factor.expression, isVariable).filter(isVariable)) {
+    if (factor.levels) {
+      for (const move of levelMoves(model, builder, factor, frame.rows.length)) yield [...move, factor.variables];
+      continue;
+    }
+    for (const variable of partsOf(factor.expression, isVariable).filter(isVariable)) {
       if (!seen.has(sourceOf(variable))) yield [...numberMove(model, builder, frame, variable), columnsOf(variable)];
       seen.add(sourceOf(variable));
     }

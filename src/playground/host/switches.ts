@@ -38,4 +38,6 @@ export const harshestExcel = (): Switches => ({
   syncDelayMs: 0,
 });
 
-export const byteLength = (json: string): number => new TextEncoder().encode(json).length;
+export const byteLength = (json: string): number =>
+  // Most bodies are ASCII, and encoding each would add a megabyte of garbage to the memory that the benchmark measures.
+  /[^ -~]/.test(json) ? new TextEncoder().encode(json).length : json.length;

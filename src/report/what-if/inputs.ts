@@ -2,7 +2,7 @@
 import { MONTHS, WEEKDAYS } from "../../core/data/dates";
 import type { Factor } from "../../core/formula/coding";
 import { levelCodes } from "../../core/formula/design-matrix";
-import { evaluate } from "../../core/formula/evaluate";
+import { evaluate, valuesIn } from "../../core/formula/evaluate";
 import {
   type Call,
   call,
@@ -14,7 +14,7 @@ import {
 } from "../../core/formula/expression";
 import { remembered } from "../../core/lazy";
 import type { Model } from "../../core/model/model";
-import { gather, range } from "../../core/numeric/vectors";
+import { range } from "../../core/numeric/vectors";
 import { counted, listed } from "../../core/text";
 import { areaAddress, cellAddress } from "../layout/address";
 import { type Cell, remark, text } from "../layout/cells";
@@ -143,7 +143,7 @@ export class Inputs {
     const choice = this.choices.get(sourceOf(expression));
     const address = remembered(this.numbers, sourceOf(expression), () => {
       const valuesAt = (rows: Int32Array): Float64Array =>
-        gather(read.values, back > 0 ? model.frame.source.earlier(rows, back) : rows);
+        valuesIn(read, { ...model.frame, rows: back > 0 ? model.frame.source.earlier(rows, back) : rows });
       if (choice) {
         const byLevel = page.workings.column(valuesAt(choice.rows).map((value) => value - offset));
         return page.workings.formula(`INDEX(${areaAddress(byLevel)},${choice.position})`);
