@@ -10,6 +10,7 @@ import { startCalculator } from "./calculator";
 type Result = (string | number | CustomFunctions.Error)[][];
 
 const queue = new CallQueue(startCalculator);
+let spare: Float64Array[] = [];
 
 /** Excel shows `null`, NaN and the infinities as 0, so none may get through. */
 function forExcel(grid: Grid): Result {
@@ -35,10 +36,12 @@ async function ask(
   try {
     const args = await Promise.all(
       given.map((cells, at) =>
-        cells ? restoreBlanks(packCells(cells), invocation.parameterAddresses?.[at]) : undefined,
+        cells ? restoreBlanks(packCells(cells, spare), invocation.parameterAddresses?.[at]) : undefined,
       ),
     );
-    return await queue.calculate(name, args, cancellation.signal);
+    const reply = await queue.calculate(name, args, cancellation.signal);
+    spare = reply.spare;
+    return reply.answer;
   } catch (error) {
     if (error instanceof Refusal) return { refusal: error.message };
     if (cancellation.signal.aborted) return { refusal: "The calculation was cancelled. Enter the formula again." };

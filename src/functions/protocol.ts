@@ -11,3 +11,9 @@ export type Grid = Cell[][];
 export type Arguments = (CellBlock | undefined)[];
 
 export type Answer = { grid: Grid } | { refusal: string };
+
+export interface Reply {
+  answer: Answer;
+  /** Columns to pack later calls into. Writing to fresh memory takes several times as long as the packing itself. */
+  spare: Float64Array[];
+}

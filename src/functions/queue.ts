@@ -1,5 +1,5 @@
 import type { FunctionName } from "./engine/answer";
-import type { Answer, Arguments } from "./protocol";
+import type { Arguments, Reply } from "./protocol";
 import type { Calculator } from "./calculator";
 
 /** A cancelled call may run this much longer before its worker is ended, since the cached fits end with the worker. */
@@ -15,16 +15,16 @@ export class CallQueue {
   }
 
   /** Rejects with the signal's reason once it is aborted. */
-  calculate(name: FunctionName, args: Arguments, signal: AbortSignal): Promise<Answer> {
-    const answer = this.last.then(() => this.run(name, args, signal));
-    this.last = answer.then(
+  calculate(name: FunctionName, args: Arguments, signal: AbortSignal): Promise<Reply> {
+    const reply = this.last.then(() => this.run(name, args, signal));
+    this.last = reply.then(
       () => {},
       () => {},
     );
-    return answer;
+    return reply;
   }
 
-  private async run(name: FunctionName, args: Arguments, signal: AbortSignal): Promise<Answer> {
+  private async run(name: FunctionName, args: Arguments, signal: AbortSignal): Promise<Reply> {
     signal.throwIfAborted();
     const calculator = (this.calculator ??= this.start());
     const cancelled = new Promise<never>((_, reject) => {

@@ -1,4 +1,10 @@
-import { expose } from "comlink";
-import { answer } from "./engine/answer";
+import { expose, transfer } from "comlink";
+import { reply } from "./engine/reply";
 
-expose(answer);
+expose(async (...call: Parameters<typeof reply>) => {
+  const result = await reply(...call);
+  return transfer(
+    result,
+    result.spare.map(({ buffer }) => buffer as ArrayBuffer),
+  );
+});

@@ -1,8 +1,10 @@
 import { packCells } from "../../src/core/data/cells";
 import { fitModel } from "../../src/core/model/model";
 import { FitCache } from "../../src/functions/engine/cache";
+import { reply } from "../../src/functions/engine/reply";
 import { CallQueue, GRACE_MILLISECONDS } from "../../src/functions/queue";
 import { gridOf, tableOf } from "../support/cells";
+import { near } from "../support/functions";
 import { listOf } from "../support/random";
 
 describe("the cache of fits", () => {
@@ -36,6 +38,25 @@ describe("the cache of fits", () => {
     await ask(1);
     expect(fit).toHaveBeenCalledTimes(4);
   });
+});
+
+test("memory that is handed back for reuse changes no later answer", async () => {
+  let spare = [];
+  let reused = 0;
+  async function meanOf(level) {
+    const rows = gridOf({ y: listOf(20, (i) => level + (i % 2)), x: listOf(20, (i) => i % 3) });
+    const before = spare.length;
+    const args = [packCells([["y ~ 1"]], spare), packCells(rows, spare)];
+    reused += before - spare.length;
+    const result = await reply("COEF", args);
+    spare = result.spare.map((column) => column.fill(-1));
+    const fitted = await reply("FITTED", [packCells([["y ~ 1"]]), packCells(rows)]);
+    return [result.answer.grid[0][0], fitted.answer.grid[1][0]];
+  }
+  // More than the cache holds, and then back through those that it has kept and forgotten.
+  const levels = [...listOf(80, (i) => i), ...listOf(80, (i) => 79 - i)];
+  for (const level of levels) expect(await meanOf(level)).toEqual([near(level + 0.5), near(level + 0.5)]);
+  expect(reused).toBeGreaterThan(levels.length);
 });
 
 describe("the queue of calls", () => {

@@ -1,4 +1,4 @@
 // Takes the place of src/functions/calculator.ts in jest, which has no Worker: the same engine, on the same thread.
-import { answer } from "../../src/functions/engine/answer";
+import { reply } from "../../src/functions/engine/reply";
 
-export const startCalculator = () => ({ calculate: answer, stop() {} });
+export const startCalculator = () => ({ calculate: reply, stop() {} });

@@ -106,10 +106,16 @@ function copyAnything(grid: Grid, from: number, to: number, numbers: Float64Arra
   }
 }
 
-/** Packs rows of cells as Excel hands them over: plain values, rich values, and `ErrorMark`s. */
-export function packCells(grid: Grid): CellBlock {
+/**
+ * Packs rows of cells as Excel hands them over: plain values, rich values, and `ErrorMark`s.
+ * @param spare Columns that may be written over. Those of the right height are taken out of the list and used.
+ */
+export function packCells(grid: Grid, spare: Float64Array[] = []): CellBlock {
   const height = grid.length;
-  const numbers = Array.from(grid[0] ?? [], () => new Float64Array(height));
+  const numbers = Array.from(grid[0] ?? [], () => {
+    const at = spare.findLastIndex(({ length }) => length === height);
+    return at < 0 ? new Float64Array(height) : spare.splice(at, 1)[0];
+  });
   const marks = numbers.map(() => new MarkList());
   for (let from = 0; from < height; from += ROWS_AT_A_TIME) {
     const to = Math.min(from + ROWS_AT_A_TIME, height);

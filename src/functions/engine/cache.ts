@@ -7,7 +7,7 @@ import { sum } from "../../core/numeric/vectors";
 import { formatOptions } from "../../core/options/format";
 import type { Options } from "../../core/options/options";
 
-const MOST_BYTES = 128 * 2 ** 20;
+const MOST_BYTES = 64 * 2 ** 20;
 const MOST_FITS = 64;
 /** Residuals, leverages, row numbers and the like. */
 const COLUMNS_BESIDE_DESIGN = 8;
@@ -56,19 +56,33 @@ function bytesOf({ design, coding, fit }: Model, blocks: CellBlock[]): number {
 }
 
 export class FitCache {
-  private readonly fits: LRUCache<string, Model>;
+  private readonly fits: LRUCache<string, { model: Model; blocks: CellBlock[] }>;
+  private readonly forgotten: CellBlock[] = [];
 
   constructor(mostBytes = MOST_BYTES) {
-    this.fits = new LRUCache({ maxSize: mostBytes, max: MOST_FITS });
+    this.fits = new LRUCache({
+      maxSize: mostBytes,
+      max: MOST_FITS,
+      dispose: ({ blocks }) => this.forgotten.push(...blocks),
+    });
   }
 
   /** @param blocks Everything that `fit` reads, the formula's cell included. */
   async model(blocks: CellBlock[], options: Options, fit: () => Model): Promise<Model> {
     const key = `${await fingerprint(blocks)} ${formatOptions({ ...options, ...AFTER_FIT })}`;
     const known = this.fits.get(key);
-    if (known) return withInference(known, options);
+    if (known) return withInference(known.model, options);
     const model = fit();
-    this.fits.set(key, model, { size: bytesOf(model, blocks) });
+    this.fits.set(key, { model, blocks }, { size: bytesOf(model, blocks) });
     return model;
   }
+
+  /** The columns that no fit reads any more: of a call that has been answered, and of the fits forgotten since the last. */
+  release(answered: CellBlock[]): Float64Array[] {
+    const held = new Set([...this.fits.values()].flatMap(({ blocks }) => blocks));
+    const free = [...answered, ...this.forgotten.splice(0)].filter((block) => !held.has(block));
+    return free.flatMap(({ columns }) => columns.map(({ numbers }) => numbers));
+  }
 }
+
+export const cache = new FitCache();

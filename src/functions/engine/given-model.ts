@@ -10,12 +10,10 @@ import type { Options } from "../../core/options/options";
 import { attempt, refuse } from "../../core/refusal";
 import { fold } from "../../core/text";
 import { loneMark } from "./arguments";
-import { FitCache } from "./cache";
+import { cache } from "./cache";
 
 /** The name that a range of cluster labels takes in messages. */
 export const LABELS_COLUMN = "the range of group labels";
-
-const cache = new FitCache();
 
 export function formulaIn(y: CellBlock): string | undefined {
   const mark = loneMark(y);
