@@ -8,7 +8,7 @@ import type { Model } from "../core/model/model";
 import { isZeroOrOne } from "../core/numeric/vectors";
 import { bracketed } from "../core/options/quoting";
 import { refuse } from "../core/refusal";
-import { combination } from "../tables/tests";
+import { combination } from "../tables/combination";
 import { hasClasses } from "./models";
 import { levelWords } from "./words/names";
 

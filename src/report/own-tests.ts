@@ -5,7 +5,8 @@ import { fitModel, type Model } from "../core/model/model";
 import { bracketed } from "../core/options/quoting";
 import { refuse } from "../core/refusal";
 import { listed } from "../core/text";
-import { chowTest, hypothesisTest, type Test } from "../tables/tests";
+import { chowTest } from "../tables/chow";
+import { hypothesisTest, type Test } from "../tables/tests";
 import type { OwnTest } from "./request";
 
 /** A test, and what it means if it is clear and if it is not. */

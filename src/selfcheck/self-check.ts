@@ -7,13 +7,13 @@ import { Bench, FORMULA_TIME_LIMIT } from "./bench";
 import { CHECKS, type Finding } from "./checks";
 import { scratchPlan } from "./scratch-plan";
 
-export interface CheckItem {
+interface CheckItem {
   title: string;
   outcome: "pass" | "fail";
   detail: string;
 }
 
-export interface SelfCheck {
+interface SelfCheck {
   items: CheckItem[];
   /** For a bug report. It holds nothing from the user's sheets. */
   text: string;

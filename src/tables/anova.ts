@@ -6,7 +6,7 @@ import type { LeastSquares } from "../core/numeric/least-squares";
 import { sum, sumOfSquares } from "../core/numeric/vectors";
 import { exists, orMissing, type Value } from "../core/value";
 
-export interface AnovaRow {
+interface AnovaRow {
   source: string;
   df: number;
   ss: number;

@@ -5,18 +5,21 @@ import { type Formula, sourceOf } from "../core/formula/expression";
 import { evaluateLabels } from "../core/formula/labels";
 import { chooseErrors } from "../core/inference/error-choice";
 import { chooseEstimator } from "../core/model/choose-estimator";
+import { checkNoErrors } from "../core/model/error-cells";
 import { spelling } from "../core/model/formula-for";
 import { fitModel, type Model, sampleFor } from "../core/model/model";
+import { readOutcome } from "../core/model/outcome";
 import { RowMask } from "../core/model/row-mask";
 import { selectedRows } from "../core/model/scope";
 import { membersOf } from "../core/numeric/groups";
+import { gatherCodes } from "../core/numeric/vectors";
 import type { Options } from "../core/options/options";
 import { attempt, type Problem, Refusal, refuse } from "../core/refusal";
-import { fold, quote } from "../core/text";
+import { quote } from "../core/text";
 import type { Missing, Value } from "../core/value";
 import { type CoefficientRow, coefficientTable } from "./coefficients";
 import { statistic } from "./statistics";
-import { formulaWithin } from "./tests";
+import { modelWithin } from "./within-groups";
 
 export interface GroupRow {
   level: string;
@@ -29,7 +32,7 @@ export interface GroupRow {
   problem?: Problem;
 }
 
-export interface GroupTable {
+interface GroupTable {
   terms: string[];
   groups: GroupRow[];
 }
@@ -37,13 +40,19 @@ export interface GroupTable {
 /** The categories and columns of all the groups together, so that every group is measured from the same bases. */
 function commonCoding(table: Table, formula: Formula, options: Options) {
   const { scope, sample } = sampleFor(table, formula, { ...options, time: undefined, panel: undefined });
-  return codeTerms(
-    formula.terms,
-    formula.intercept || options.absorb !== undefined,
-    { source: scope.source, rows: sample.rows },
-    options.base,
-  );
+  const frame = { source: scope.source, rows: sample.rows };
+  const coding = codeTerms(formula.terms, formula.intercept, frame, options.base);
+  const estimator = chooseEstimator(options);
+  const hasClasses = estimator.outcome === "category" && sample.rows.length > 0;
+  const classes = hasClasses ? [readOutcome(formula.outcome, frame, estimator, options).outcome] : [];
+  return {
+    columns: coding.columns,
+    categories: coding.factors.filter(({ levels }) => levels),
+    outcomeBase: classes.map(({ label, levels }) => ({ column: label, value: levels![0] })),
+  };
 }
+
+type Common = ReturnType<typeof commonCoding>;
 
 /** A group that lacks a base level measures some terms from another level, so they cannot stand beside the rest. */
 function comparableRows(model: Model, categories: Factor[]): Map<string, CoefficientRow | Missing> {
@@ -67,43 +76,44 @@ function comparableRows(model: Model, categories: Factor[]): Map<string, Coeffic
   return new Map(entries);
 }
 
-/** The same model for each level of a column. */
-export function groupTable(table: Table, written: string, options: Options, typed: string): GroupTable {
-  chooseErrors(chooseEstimator(options), options);
-  const group = spelling(table, typed);
-  const formula = formulaWithin(table, written, options, group);
-  const common = commonCoding(table, formula, {
-    ...options,
-    base: options.base?.filter((base) => fold(base.column) !== fold(group)),
+function fitGroup(table: Table, formula: Formula, options: Options, common: Common, rows: () => RowMask) {
+  const { categories, outcomeBase } = common;
+  const { scope, sample } = sampleFor(table, formula, options, { group: rows() });
+  const present = categories.flatMap(({ expression, label, levels, base }) => {
+    const own = evaluateLabels(expression, { source: scope.source, rows: sample.rows });
+    const value = levels![base!];
+    return own.codes.includes(findLevel(own.levels, value)) ? [{ column: label, value }] : [];
   });
-  const categories = common.factors.filter(({ levels }) => levels);
-  const { allRows, rows } = selectedRows(table, options);
-  const { codes, levels } = table.categories(table.indexOf(group));
-  const members = membersOf({ codes: rows.map((row) => codes[row]), count: levels.length });
+  const others = options.base?.filter((base) => !categories.some((factor) => isBaseOf(base, factor))) ?? [];
+  const base = [...others, ...outcomeBase, ...present];
+  const model = fitModel(table, formula, { ...options, base }, { group: rows() });
+  const r2 = statistic(model, "r2") ?? statistic(model, "pseudor2") ?? { reason: "This model has no R²." };
+  return { n: model.fit.n, r2, rows: comparableRows(model, categories), equations: model.fit.equations };
+}
 
-  const fitGroup = (own: Int32Array) => {
-    const rowChoice = () => ({ group: new RowMask(allRows, own) });
-    const { scope, sample } = sampleFor(table, formula, options, rowChoice());
-    const present = categories.filter(({ expression, levels: all, base }) => {
-      const labels = evaluateLabels(expression, { source: scope.source, rows: sample.rows });
-      return labels.codes.includes(findLevel(labels.levels, all![base!]));
-    });
-    const others =
-      options.base?.filter(
-        (base) => fold(base.column) !== fold(group) && !categories.some((factor) => isBaseOf(base, factor)),
-      ) ?? [];
-    const base = [
-      ...others,
-      ...present.map(({ label, levels: all, base: at }) => ({ column: label, value: all![at!] })),
-    ];
-    const model = fitModel(table, formula, { ...options, base }, rowChoice());
-    const r2 = statistic(model, "r2") ?? statistic(model, "pseudor2") ?? { reason: "This model has no R²." };
-    return { n: model.fit.n, r2, rows: comparableRows(model, categories), equations: model.fit.equations };
-  };
-  const results = levels.flatMap((level, code) => {
-    const own = members[code].map((position) => rows[position]);
-    return own.length > 0 ? [{ level, size: own.length, ...attempt(() => fitGroup(own)) }] : [];
+/** The rows of each level that has any. */
+function rowsByLevel(table: Table, group: string, options: Options) {
+  const mask = selectedRows(table, options);
+  const labels = table.categories(table.indexOf(group));
+  checkNoErrors(table, labels, mask, options);
+  const members = membersOf({ codes: gatherCodes(labels.codes, mask.rows), count: labels.levels.length });
+  return labels.levels.flatMap((level, code) => {
+    const own = gatherCodes(mask.rows, members[code]);
+    return own.length > 0 ? [{ level, size: own.length, rows: () => new RowMask(mask.allRows, own) }] : [];
   });
+}
+
+/** The same model for each level of a column. */
+export function groupTable(table: Table, written: string, given: Options, typed: string): GroupTable {
+  chooseErrors(chooseEstimator(given), given);
+  const group = spelling(table, typed);
+  const { formula, options } = modelWithin(table, written, given, group);
+  const common = commonCoding(table, formula, options);
+  const results = rowsByLevel(table, group, options).map(({ level, size, rows }) => ({
+    level,
+    size,
+    ...attempt(() => fitGroup(table, formula, options, common, rows)),
+  }));
   if (results.length === 0)
     refuse(
       "too-few-rows",

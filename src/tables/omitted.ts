@@ -8,7 +8,7 @@ import { quote } from "../core/text";
 import { exists, type Value } from "../core/value";
 import { plainLeastSquares } from "./plain-least-squares";
 
-export interface OmittedRow {
+interface OmittedRow {
   term: string;
   with: Value;
   without: Value;

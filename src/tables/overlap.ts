@@ -3,7 +3,7 @@ import type { Model } from "../core/model/model";
 import { leastSquares } from "../core/numeric/least-squares";
 import { centredSumOfSquares, sumOfSquares } from "../core/numeric/vectors";
 
-export interface Overlap {
+interface Overlap {
   column: DesignColumn;
   vif: number;
   /** The column of another term that it goes most closely with, the rest held equal. */

@@ -14,10 +14,11 @@ import { dropDependent } from "../core/numeric/rank";
 import { centredSumOfSquares, dot, mean, norm, sumOfSquares } from "../core/numeric/vectors";
 import { refuse } from "../core/refusal";
 import { searchModels } from "../core/selection/search";
+import { quote } from "../core/text";
 import { orMissing, type Value } from "../core/value";
 import { plainLeastSquares } from "./plain-least-squares";
 
-export interface SelectionRow {
+interface SelectionRow {
   /** The number of terms, a category being one. */
   size: number;
   terms: string[];
@@ -47,11 +48,20 @@ function reducedColumns({ coding, design, frame, formula }: Model) {
   };
 }
 
+/** Without an intercept, which category keeps its base level would differ from one subset to the next. */
+function checkCodingIsFixed({ formula, design, coding }: Model): void {
+  const category = coding.terms.find(({ factors }) => factors.length === 1 && factors[0].levels);
+  if (formula.intercept || design.absorbed || !category) return;
+  const cause = `${quote(category.label)} takes the intercept's place, so models with and without it cannot be compared.`;
+  refuse("option-conflict", cause, "Keep the intercept: beside a category, the fit is the same.");
+}
+
 /** The best model of each size, all on the rows of the full model. Cp = RSS/s² − n + 2k, with the full model's s². */
 export function selectionTable(model: Model): SelectionRow[] {
   const full = plainLeastSquares(model, "Choosing terms by R² and Cp", "Compare a few models by AIC with OLS.COMPARE.");
   const { terms } = model.coding;
   if (terms.length === 0) refuse("no-terms", "The model has no term to choose.", "Add some predictors.");
+  checkCodingIsFixed(model);
   const { described, columns, inputLengths } = reducedColumns(model);
   const lengths = columns.map((column, j) => (norm(column) > 1e-13 * inputLengths[j] ? norm(column) : Infinity));
   const products = new Matrix(columns.map((a, i) => columns.map((b, j) => dot(a, b) / (lengths[i] * lengths[j]))));

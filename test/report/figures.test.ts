@@ -1,7 +1,7 @@
 // The figures that only a report shows, against R's.
 import { fitModel } from "../../src/core/model/model";
 import { buildComparison } from "../../src/report/comparison";
-import { rankingOf } from "../../src/tables/classification";
+import { rankingOf } from "../../src/tables/ranking";
 import { overlapTable } from "../../src/tables/overlap";
 import R from "../reference/report.json";
 import { CONTEXT, listOf, paneTable, report, requestOf, rowAfter, sectionOf } from "./support";

@@ -16,7 +16,7 @@ const MS_PER_DAY = 86_400_000;
 
 export const isYear = (value: number): boolean => Number.isInteger(value) && value >= 1900 && value <= LAST_YEAR;
 
-export interface CalendarDate {
+interface CalendarDate {
   year: number;
   /** From 1. */
   month: number;

@@ -9,7 +9,7 @@ import { isLabel, readingAt, textAt } from "./series";
 /** Titles and the kind of each column are judged from this many rows at the top. */
 const ROWS_AT_A_GLANCE = 60;
 
-export interface TopRow {
+interface TopRow {
   row: number;
   cells: (Reading | undefined)[];
   filled: number;

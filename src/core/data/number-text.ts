@@ -1,6 +1,6 @@
 import { isReadable, type TwoWays } from "./two-ways";
 
-export interface NumberText {
+interface NumberText {
   /** With a decimal point, and with a decimal comma. */
   values: TwoWays;
   currency?: string;

@@ -107,5 +107,6 @@ export function spelling(mark: Mark): string {
 }
 
 /** To the 15 digits that Excel shows, so that 0.1 + 0.2 and 0.3 are one label. */
-export const numberLabel = (value: number): string =>
-  String(Number.isInteger(value) ? value : Number(value.toPrecision(15)));
+export const asShown = (value: number): number => (Number.isInteger(value) ? value : Number(value.toPrecision(15)));
+
+export const numberLabel = (value: number): string => String(asShown(value));

@@ -11,7 +11,7 @@ export const eitherWay = (value: number): TwoWays => [value, value];
 export const isReadable = ([first, second]: TwoWays): boolean => !Number.isNaN(first) || !Number.isNaN(second);
 
 /** `shown`: the texts settle it. `clash`: these two can only be read in different ways. `doubt`: this one reads two ways. */
-export type Evidence<T> = { shown: Way } | { clash: [T, T] } | { doubt: T };
+type Evidence<T> = { shown: Way } | { clash: [T, T] } | { doubt: T };
 
 /** What a column's texts show of their convention. */
 export function evidenceIn<T>(texts: readonly T[], valuesOf: (text: T) => TwoWays): Evidence<T> {

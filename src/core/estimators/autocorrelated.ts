@@ -8,7 +8,7 @@ import { combine, difference, dot, gather, gatherCodes, indicesWhere, tabulate }
 import type { ModelName } from "../options/options";
 import { refuse } from "../refusal";
 import { counted, quote } from "../text";
-import type { Estimator, Fit, Statistic } from "./estimator";
+import { type Estimator, EVERY_ERROR_KIND, type Fit, type Statistic } from "./estimator";
 import {
   explainedVariation,
   gaussianLogLikelihood,
@@ -139,6 +139,6 @@ export const autocorrelated = (name: ModelName, title: string, { keepsFirst }: {
   outcome: "number",
   likelihood: false,
   options: [],
-  errorKinds: ["classical", "HC0", "HC1", "HC2", "HC3", "HAC"],
+  errorKinds: EVERY_ERROR_KIND,
   fit: (design) => fitAutocorrelated(design, title, keepsFirst),
 });

@@ -8,7 +8,7 @@ import { combine, norm, sumOfSquares } from "../numeric/vectors";
 /** The most by which overlap may inflate a standard error before the columns are replaced. */
 const TOLERABLE_INFLATION = 100;
 
-export interface Conditioned {
+interface Conditioned {
   columns: readonly Float64Array[];
   /** The upper triangle T: these columns are the design's times T. */
   transform: Matrix;

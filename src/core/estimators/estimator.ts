@@ -29,6 +29,9 @@ export interface Estimator {
   fit(design: Design, options: Options): Fit;
 }
 
+/** For an estimator whose rows have a leverage. */
+export const EVERY_ERROR_KIND: Estimator["errorKinds"] = ["classical", "HC0", "HC1", "HC2", "HC3", "HAC"];
+
 /** The options that only some estimators take. */
 export const MODEL_OPTIONS: readonly OptionName[] = [
   "weights",

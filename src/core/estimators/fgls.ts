@@ -3,7 +3,7 @@ import type { Design } from "../model/design";
 import { leastSquares } from "../numeric/least-squares";
 import { difference, filled, mean, tabulate, times } from "../numeric/vectors";
 import { counted } from "../text";
-import type { Estimator } from "./estimator";
+import { type Estimator, EVERY_ERROR_KIND } from "./estimator";
 import { leastSquaresFit } from "./least-squares-fit";
 import { checkHasError, withFullRank } from "./refusals";
 
@@ -28,7 +28,7 @@ export const fgls: Estimator = {
   outcome: "number",
   likelihood: false,
   options: ["weights"],
-  errorKinds: ["classical", "HC0", "HC1", "HC2", "HC3", "HAC"],
+  errorKinds: EVERY_ERROR_KIND,
   fit(design) {
     const { y, columns, ols } = design;
     checkHasError(design, "feasible GLS");

@@ -8,7 +8,7 @@ import { combine, difference, sumOfSquares, tabulate, times } from "../numeric/v
 import type { Options } from "../options/options";
 import { refuse } from "../refusal";
 import { counted, fold, listed, quote } from "../text";
-import { type Estimator, LINEAR } from "./estimator";
+import { type Estimator, EVERY_ERROR_KIND, LINEAR } from "./estimator";
 import { explainedVariation, totalVariation } from "./least-squares-fit";
 
 /** The regression of one endogenous column on the exogenous columns and then the instruments. */
@@ -21,7 +21,7 @@ export interface FirstStage {
   instruments: number;
 }
 
-function checkRoles({ outcome }: Design, { endogenous = [], instruments = [] }: Options): void {
+function checkRoles({ outcome, instruments }: Design, { endogenous = [] }: Options): void {
   if (endogenous.length === 0) {
     refuse(
       "option-endogenous",
@@ -29,10 +29,14 @@ function checkRoles({ outcome }: Design, { endogenous = [], instruments = [] }: 
       "Name it, as in endogenous=Price.",
     );
   }
-  const affected = new Set([...endogenous, ...columnsOf(outcome.expression)].map(fold));
-  const circular = instruments.find((name) => affected.has(fold(name)));
-  if (circular === undefined) return;
-  const cause = `${quote(circular)} cannot be an instrument, since it is the outcome or is endogenous itself.`;
+  const explained = columnsOf(outcome.expression);
+  // An instrument may share a part of the outcome, as Aid/People does with Sales/People.
+  const isCircular = (name: string, _: number, reads: string[]) =>
+    endogenous.map(fold).includes(fold(name)) ||
+    (explained.includes(name) && (explained.length === 1 || reads.length === 1));
+  const circular = instruments.find(({ reads }) => reads.some(isCircular));
+  if (!circular) return;
+  const cause = `${quote(circular.name)} cannot be an instrument, since it comes from the outcome or is endogenous itself.`;
   refuse("option-instruments", cause, "Use a column that reaches the outcome only through the endogenous predictor.");
 }
 
@@ -94,7 +98,7 @@ export const iv: Estimator = {
   outcome: "number",
   likelihood: false,
   options: ["weights", "absorb", "endogenous", "instruments"],
-  errorKinds: ["classical", "HC0", "HC1", "HC2", "HC3", "HAC"],
+  errorKinds: EVERY_ERROR_KIND,
   fit(design, options) {
     const { y, weights, ols } = design;
     checkRoles(design, options);

@@ -43,13 +43,6 @@ export function explainedVariation(rss: number, df: number, total: ReturnType<ty
   ];
 }
 
-/** The share of 0/1 outcomes that a cut at one half gets right. */
-export function shareCorrect(y: Float64Array, fitted: Float64Array): Statistic {
-  let correct = 0;
-  for (let i = 0; i < y.length; i++) if (fitted[i] >= 0.5 === (y[i] === 1)) correct++;
-  return { name: "correct", label: "Share classified correctly", value: correct / y.length };
-}
-
 function withinR2({ absorbed, effects, rss }: LeastSquares): Statistic[] {
   if (!absorbed) return [];
   const explained = sumOfSquares(effects);

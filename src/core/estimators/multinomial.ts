@@ -1,12 +1,13 @@
 // Several categories: the log-odds of each against the base is an index of its own.
 import type { Design } from "../model/design";
 import { groupSums } from "../numeric/groups";
-import { filled, indicesWhere, tabulate } from "../numeric/vectors";
+import { filled, tabulate } from "../numeric/vectors";
 import { refuse } from "../refusal";
 import { counted, quote } from "../text";
 import type { Estimator, Response, Statistic } from "./estimator";
 import { constantIndex, type Family } from "./likelihood/family";
 import { fitLikelihood, pseudoR2 } from "./likelihood/fit-likelihood";
+import { shareCorrect } from "./share-correct";
 
 /** The work grows with the square of the levels, and nobody reads more equations than this. */
 const MOST_LEVELS = 50;
@@ -65,16 +66,12 @@ function responseOf(label: string, level: number, levels: string[]): Response {
   };
 }
 
-function shareLikeliest(y: Float64Array, indices: Float64Array[]): Statistic {
+function shareLikeliest({ y, weights }: Design, indices: Float64Array[]): Statistic {
   const isLikeliest = (i: number) => {
     const own = y[i] === 0 ? 0 : indices[y[i] - 1][i];
     return own >= 0 && indices.every((index) => index[i] <= own);
   };
-  return {
-    name: "correct",
-    label: "Share classified correctly",
-    value: indicesWhere(y.length, isLikeliest).length / y.length,
-  };
+  return shareCorrect(y.length, isLikeliest, weights);
 }
 
 export const multinomial: Estimator = {
@@ -105,7 +102,7 @@ export const multinomial: Estimator = {
       precision,
       equations: levels.slice(1),
       responses: levels.map(responseOf),
-      statistics: () => [...fit.statistics(), pseudoR2(design, family, fit), shareLikeliest(y, fit.indices)],
+      statistics: () => [...fit.statistics(), pseudoR2(design, family, fit), shareLikeliest(design, fit.indices)],
       notes: [`Each level of ${quote(outcome.label)} is compared with ${quote(levels[0])}.`, ...notes],
     };
   },

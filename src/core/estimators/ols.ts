@@ -1,7 +1,8 @@
 import type { LeastSquares } from "../numeric/least-squares";
 import { difference, indicesWhere } from "../numeric/vectors";
-import type { Estimator, Statistic } from "./estimator";
-import { leastSquaresFit, shareCorrect } from "./least-squares-fit";
+import { type Estimator, EVERY_ERROR_KIND, type Statistic } from "./estimator";
+import { leastSquaresFit } from "./least-squares-fit";
+import { shareCorrectAtHalf } from "./share-correct";
 
 /** A fitted value this close to 0 or 1 is there but for rounding. */
 const ROUNDING = 1e-12;
@@ -10,7 +11,7 @@ function linearProbability({ y, residuals }: LeastSquares): Statistic[] {
   const fitted = difference(y, residuals);
   const count = (test: (value: number) => boolean) => indicesWhere(y.length, (i) => test(fitted[i])).length;
   return [
-    shareCorrect(y, fitted),
+    shareCorrectAtHalf(y, fitted),
     { name: "below0", label: "Fitted values below 0", value: count((value) => value < -ROUNDING) },
     { name: "above1", label: "Fitted values above 1", value: count((value) => value > 1 + ROUNDING) },
   ];
@@ -22,7 +23,7 @@ export const ols: Estimator = {
   outcome: "number",
   likelihood: false,
   options: ["weights", "absorb"],
-  errorKinds: ["classical", "HC0", "HC1", "HC2", "HC3", "HAC"],
+  errorKinds: EVERY_ERROR_KIND,
   robust: "HC3",
   fit({ ols: solution, outcome }) {
     const fit = leastSquaresFit(solution);

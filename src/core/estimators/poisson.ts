@@ -1,13 +1,13 @@
 // Counts: E(y) = exposure × exp(Xb).
 import { remembered } from "../lazy";
 import type { Design } from "../model/design";
-import { addMultiple, filled, tabulate } from "../numeric/vectors";
+import { addMultiple, filled, tabulate, weightedSum } from "../numeric/vectors";
 import { orMissing } from "../value";
-import type { Estimator, Statistic } from "./estimator";
+import { type Estimator, EVERY_ERROR_KIND, type Statistic } from "./estimator";
 import { NO_RESIDUAL_DF } from "./least-squares-fit";
 import { constantIndex, type Family } from "./likelihood/family";
-import { fitLikelihood, pseudoR2, weightedSum } from "./likelihood/fit-likelihood";
-import { GLM_ERRORS, glmFit } from "./likelihood/glm";
+import { fitLikelihood, pseudoR2 } from "./likelihood/fit-likelihood";
+import { glmFit } from "./likelihood/glm";
 import { checkOutcome } from "./refusals";
 
 /** From here on, four terms of Stirling's series are exact to a double's digits. */
@@ -61,7 +61,7 @@ export const poisson: Estimator = {
   likelihood: true,
   options: ["weights", "exposure"],
   // Real counts vary more than a Poisson's do, which the classical errors take no account of.
-  errorKinds: ["HC0", ...GLM_ERRORS.filter((kind) => kind !== "HC0")],
+  errorKinds: ["HC0", ...EVERY_ERROR_KIND.filter((kind) => kind !== "HC0")],
   fit(design) {
     const { y, weights } = design;
     checkOutcome(

@@ -19,7 +19,7 @@ const ABSORBED = -1;
 /** A weighted sum of the user's columns, by their index. */
 export type Combination = Map<number, DoubleDouble>;
 
-export interface WorkingBasis {
+interface WorkingBasis {
   columns: DesignColumn[];
   /** Each working column as a sum of the user's. */
   expansions: Combination[];

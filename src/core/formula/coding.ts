@@ -25,7 +25,7 @@ export interface Term {
   factors: Factor[];
 }
 
-export interface IndicatorPart {
+interface IndicatorPart {
   factor: Factor;
   level: number;
 }
@@ -54,7 +54,7 @@ export interface Coding {
   columns: DesignColumn[];
 }
 
-export const INTERCEPT = "Intercept";
+const INTERCEPT = "Intercept";
 
 export const isIndicator = (part: Part): part is IndicatorPart => "level" in part;
 

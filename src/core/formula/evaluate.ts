@@ -9,7 +9,7 @@ import type { Frame } from "./source";
 
 const DAYS_PER_YEAR = 365.25;
 
-export const TRANSFORMATIONS: Record<Transformation, (x: number) => number> = {
+const TRANSFORMATIONS: Record<Transformation, (x: number) => number> = {
   ln: Math.log,
   log10: Math.log10,
   sqrt: Math.sqrt,

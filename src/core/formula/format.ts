@@ -3,7 +3,7 @@ import { asPower, type Expression, type Formula, sourceOf } from "./expression";
 const isAtom = ({ kind }: Expression): boolean => kind === "column" || kind === "call";
 
 /** As a factor of a term, where arithmetic other than a whole power needs `I()`. */
-export const formatFactor = (factor: Expression): string =>
+const formatFactor = (factor: Expression): string =>
   isAtom(asPower(factor).base) ? sourceOf(factor) : `I(${sourceOf(factor)})`;
 
 /** The text that `parseFormula` reads back as the same formula. */

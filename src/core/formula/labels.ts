@@ -1,5 +1,6 @@
 // Expressions whose values are categories.
 import { calendarDate, isoDate, MONTHS, WEEKDAYS } from "../data/dates";
+import { asShown } from "../data/reading";
 import { gatherCodes } from "../numeric/vectors";
 import { evaluate, evaluateDates, stepBack } from "./evaluate";
 import { type Call, type DatePart, type Expression, isCall } from "./expression";
@@ -8,7 +9,7 @@ import type { ColumnReaders, Frame } from "./source";
 /** The code of a row whose value is not defined, such as the bin of ln(0). A missing value is −1. */
 export const UNDEFINED_CODE = -2;
 
-export interface Labels {
+interface Labels {
   codes: Int32Array;
   /** In their natural order. Some may not occur. */
   levels: string[];
@@ -35,9 +36,6 @@ const DATE_PARTS: Record<DatePart, [keyOf: (date: number) => number, nameOf: (ke
   month: [(date) => calendarDate(date).month, (month) => MONTHS[month - 1]],
   weekday: [(date) => calendarDate(date).weekday, (weekday) => WEEKDAYS[weekday]],
 };
-
-/** Excel's 15 digits, so that 0.1 + 0.2 is the level 0.3, and falls in the bin that starts there. */
-const asShown = (value: number): number => (Number.isInteger(value) ? value : Number(value.toPrecision(15)));
 
 /** Bins are closed on the left. */
 function binName(edges: readonly (number | string)[], bin: number): string {

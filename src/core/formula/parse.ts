@@ -6,7 +6,7 @@ import { ArithmeticParser, type Resolve } from "./arithmetic";
 import { column, columnsOf, type Expression, type Formula, labelOf, power, sourceOf } from "./expression";
 import { Tokens } from "./tokens";
 
-export interface Names {
+interface Names {
   resolve: Resolve;
   /** The columns that `.` stands for, the outcome's among them or not. */
   dot(): string[];

@@ -3,7 +3,7 @@ import { BRACKETED, unquoted } from "../options/quoting";
 import { refuse } from "../refusal";
 import { quote, wholeNumber } from "../text";
 
-export interface Token {
+interface Token {
   kind: "word" | "bracketed" | "number" | "symbol" | "end";
   /** Without its brackets. */
   text: string;

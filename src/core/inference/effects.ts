@@ -6,8 +6,19 @@ import { ColumnBuilder } from "../formula/design-matrix";
 import { evaluate } from "../formula/evaluate";
 import { call, columnsOf, type Expression, isCall, labelOf, partsOf, sourceOf } from "../formula/expression";
 import type { Frame } from "../formula/source";
-import type { Model } from "../model/model";
-import { addMultiple, combine, dot, isZeroOrOne, mean, range, standardDeviation, sum, times } from "../numeric/vectors";
+import { frequenciesOf, type Model } from "../model/model";
+import {
+  addMultiple,
+  combine,
+  dot,
+  isZeroOrOne,
+  mean,
+  range,
+  standardDeviation,
+  sum,
+  times,
+  weightedSum,
+} from "../numeric/vectors";
 import type { Assignment } from "../options/options";
 import { fold } from "../text";
 import type { Quantity } from "./estimates";
@@ -27,7 +38,7 @@ export interface Move {
   spread: number;
 }
 
-export interface Effect extends Move, Quantity {
+interface Effect extends Move, Quantity {
   /** The class whose probability moves, when there are several. */
   equation?: string;
 }
@@ -117,20 +128,27 @@ function* movesOf(model: Model, builder: ColumnBuilder, frame: Frame): Generator
 class Averager {
   private readonly height: number;
   private readonly indices: Float64Array[];
+  private readonly frequencies: Float64Array | undefined;
+  private readonly rowCount: number;
 
   constructor(
     private readonly model: Model,
     private readonly columns: Float64Array[],
   ) {
     this.height = model.design.y.length;
+    this.frequencies = frequenciesOf(model);
+    this.rowCount = this.frequencies ? sum(this.frequencies) : this.height;
     this.indices = indicesOf(model.fit, columns, this.height, model.design.offset);
   }
 
   /** The mean change of each working column. */
   columnChanges(motion: Motion): Float64Array {
+    const { frequencies } = this;
     const changes = new Float64Array(this.model.coding.columns.length);
-    if ("slopes" in motion) for (const [j, slope] of motion.slopes) changes[j] = mean(slope);
-    else for (const [j, to] of motion.to) changes[j] = (sum(to) - sum(motion.from.get(j)!)) / this.height;
+    if ("slopes" in motion) for (const [j, slope] of motion.slopes) changes[j] = mean(slope, frequencies);
+    else
+      for (const [j, to] of motion.to)
+        changes[j] = (weightedSum(to, frequencies) - weightedSum(motion.from.get(j)!, frequencies)) / this.rowCount;
     return changes;
   }
 
@@ -146,7 +164,7 @@ class Averager {
     const [from, to] = [motion.from, motion.to].map((changed) => {
       const columns = this.replaced(changed, this.columns);
       const { values, slopes } = respond(fit, response, indicesOf(fit, columns, this.height, design.offset));
-      return { level: mean(values), gradient: this.meanGradient(slopes, columns) };
+      return { level: mean(values, this.frequencies), gradient: this.meanGradient(slopes, columns) };
     });
     addMultiple(to.gradient, -1, from.gradient);
     return { estimate: to.level - from.level, gradient: to.gradient };
@@ -159,10 +177,12 @@ class Averager {
   /** The mean over rows of ∂/∂parameters, from the derivatives by each input. */
   private meanGradient(slopes: Float64Array[], columns: readonly (Float64Array | undefined)[]): Float64Array {
     const equations = equationCount(this.model.fit);
-    const sums = slopes.flatMap((slope, input) =>
-      input < equations ? columns.map((column) => (column ? dot(slope, column) : 0)) : [sum(slope)],
-    );
-    return Float64Array.from(sums, (total) => total / this.height);
+    const sums = slopes
+      .map((slope) => times(slope, this.frequencies))
+      .flatMap((slope, input) =>
+        input < equations ? columns.map((column) => (column ? dot(slope, column) : 0)) : [sum(slope)],
+      );
+    return Float64Array.from(sums, (total) => total / this.rowCount);
   }
 
   /** The effect is mean(μ'·dη), so its gradient is mean(μ''·dη·z + μ'·dz). */
@@ -194,7 +214,8 @@ class Averager {
     const gradient = this.meanGradient(curvatures, this.columns);
     const direct = this.meanGradient(here.slice(0, indexSlopes.length), columnSlopes);
     addMultiple(gradient.subarray(0, direct.length), 1, direct);
-    return { estimate: sum(indexSlopes.map((slope, equation) => dot(slope, here[equation]))) / this.height, gradient };
+    const totals = indexSlopes.map((slope, equation) => dot(times(slope, this.frequencies), here[equation]));
+    return { estimate: sum(totals) / this.rowCount, gradient };
   }
 }
 

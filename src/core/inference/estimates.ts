@@ -5,7 +5,7 @@ import { exists, type Missing, type Value } from "../value";
 import { whyWithoutErrors } from "./error-choice";
 import { standardErrorsOf } from "./standard-errors";
 
-export const DEFAULT_LEVEL = 0.95;
+const DEFAULT_LEVEL = 0.95;
 
 /** A function of the parameters, with its derivative by each. */
 export interface Quantity {

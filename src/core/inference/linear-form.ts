@@ -9,7 +9,7 @@ import { quote } from "../text";
 import { exists, type Missing } from "../value";
 import { coefficientNamed, lookUpCoefficient } from "./terms";
 
-export interface LinearForm {
+interface LinearForm {
   weights: Map<Coefficient, number>;
   constant: number;
 }

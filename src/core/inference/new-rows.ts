@@ -8,7 +8,7 @@ import { type ColumnReaders, type Frame, readersOf } from "../formula/source";
 import { lazy, remembered } from "../lazy";
 import { spelling } from "../model/formula-for";
 import type { Model } from "../model/model";
-import { dataRows, orderingOf, selectedRows, sourceWith } from "../model/scope";
+import { orderingOf, selectedRows, sourceWith } from "../model/scope";
 import { inOrder, seriesOf } from "../model/series";
 import { filled, indices } from "../numeric/vectors";
 import type { Assignment } from "../options/options";
@@ -118,7 +118,7 @@ function continuation(model: Model, newRows: Table, readers: ColumnReaders, set:
   });
   const series = lazy(() => {
     const where = options.where?.filter(({ column }) => hasColumn(newRows, column));
-    const added = (where?.length ? selectedRows(newRows, { where }) : dataRows(newRows)).rows;
+    const added = selectedRows(newRows, { where, invalid: "drop" }).rows;
     const fitted = scope.series();
     const rows = Int32Array.from([...fitted.rows, ...added.map((row) => row + table.rowCount)]);
     const ordering = orderingOf(stacked, options);

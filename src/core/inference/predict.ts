@@ -6,7 +6,7 @@ import { column, labelOf, looksBack } from "../formula/expression";
 import { evaluateLabels } from "../formula/labels";
 import type { Frame } from "../formula/source";
 import { remembered } from "../lazy";
-import type { Model } from "../model/model";
+import { frequenciesOf, type Model } from "../model/model";
 import { difference, gather, mean, sum, tabulate } from "../numeric/vectors";
 import type { Assignment } from "../options/options";
 import { refuse } from "../refusal";
@@ -16,7 +16,7 @@ import { frameFor, hasColumn } from "./new-rows";
 import { equationCount, gradientColumns, indicesOf, obeys, respond } from "./response";
 import { standardErrors } from "./standard-errors";
 
-export interface PredictionRequest {
+interface PredictionRequest {
   interval?: "confidence" | "prediction";
   set?: readonly Assignment[];
   /** `model` leaves a logged outcome as a logarithm. */
@@ -152,7 +152,8 @@ function predictResponse(model: Model, response: Response, rows: CodedRows, nois
 }
 
 /** How a logged outcome gets back to its own units: by its base, and Duan's factor, the mean of base^residual. */
-export function retransformation({ outcome, fit, estimator }: Model): { base: number; smearing: number } | undefined {
+export function retransformation(model: Model): { base: number; smearing: number } | undefined {
+  const { outcome, fit, estimator } = model;
   if (!outcome.logged) return undefined;
   const base = outcome.logged === "ln" ? Math.E : 10;
   if (fit.fitsQuantile) return { base, smearing: 1 };
@@ -163,7 +164,13 @@ export function retransformation({ outcome, fit, estimator }: Model): { base: nu
       "Add scale=model to the options.",
     );
   }
-  return { base, smearing: mean(fit.residuals.map((residual) => base ** residual)) };
+  return {
+    base,
+    smearing: mean(
+      fit.residuals.map((residual) => base ** residual),
+      frequenciesOf(model),
+    ),
+  };
 }
 
 export function predict(

@@ -22,7 +22,7 @@ export function indicesOf(
   });
 }
 
-export interface Responses {
+interface Responses {
   values: Float64Array;
   /** The derivative by each equation's index and then by each ancillary parameter, by row. */
   slopes: Float64Array[];

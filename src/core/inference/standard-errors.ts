@@ -4,11 +4,12 @@ import type { Model } from "../model/model";
 import { scaled, squaredRowNorms } from "../numeric/kernels";
 import { combine, tabulate } from "../numeric/vectors";
 import type { Value } from "../value";
+import { equationCount } from "./response";
 
 /** A quantity rests on a row that supplies more than this share of its variance. */
 const NEGLIGIBLE_SHARE = 1e-14;
 
-export interface Gradients {
+interface Gradients {
   /** For each parameter, the derivative of each quantity by it. */
   columns: Float64Array[];
   count: number;
@@ -24,7 +25,7 @@ function restingRows({ design: { ols }, fit, covariance }: Model, { columns, cou
   const alone = new Map(isolated.filter(({ pull }) => !pull).map(({ group, position }) => [group?.code, position]));
   groups?.forEach((code, i) => (resting[i] = alone.get(code) ?? -1));
   const width = ols.kept.length;
-  for (let equation = 0; equation < (fit.equations?.length ?? 1); equation++) {
+  for (let equation = 0; equation < equationCount(fit); equation++) {
     const block = columns.slice(equation * width, (equation + 1) * width);
     const totals = squaredRowNorms(scaled(block), ols.inverseFactor, count);
     for (const { position, pull, group } of isolated.filter((row) => row.pull)) {

@@ -4,7 +4,7 @@ import { type Combination, workingBasis } from "../formula/basis";
 import { checkSize, codeTerms, type Coding, type DesignColumn, involves, isBaseOf } from "../formula/coding";
 import { ColumnBuilder } from "../formula/design-matrix";
 import { evaluate } from "../formula/evaluate";
-import { column, columnsOf, type Formula } from "../formula/expression";
+import { column, columnsOf, currentColumnsOf, type Formula } from "../formula/expression";
 import { evaluateLabels, occurring } from "../formula/labels";
 import { cancellationIn, checkMagnitude, scaleOf } from "../formula/scale";
 import type { Frame } from "../formula/source";
@@ -38,8 +38,8 @@ export interface Design {
   clusters: NamedGroups[];
   /** For each of `columns`, whether it involves an endogenous variable. */
   endogenous: boolean[];
-  /** The excluded instruments, a category as its indicators. Their rank has not been checked. */
-  instruments: { name: string; values: Float64Array }[];
+  /** The excluded instruments, a category as its indicators, with the columns that each reads in its own row. */
+  instruments: { name: string; values: Float64Array; reads: string[] }[];
   /** Least squares of y on the columns, which settled their rank. */
   ols: LeastSquares;
   periods(): Periods;
@@ -47,7 +47,7 @@ export interface Design {
   locate(position: number): { rowNumber: number; place?: Place };
 }
 
-export interface DesignRequest {
+interface DesignRequest {
   table: Table;
   formula: Formula;
   options: Options;
@@ -108,7 +108,11 @@ function instrumentsFor({ table, options, frame, formula }: DesignRequest): Desi
   const builder = new ColumnBuilder(frame);
   return workingBasis(coded, frame, { absorbed: false, raw: false })
     .columns.filter(({ term }) => term)
-    .map((described) => ({ name: described.name, values: builder.column(described) }));
+    .map((described) => ({
+      name: described.name,
+      values: builder.column(described),
+      reads: described.parts.flatMap(({ factor }) => currentColumnsOf(factor.expression)),
+    }));
 }
 
 function sizesIn(name: string | undefined, { table, frame }: DesignRequest): Float64Array | undefined {

@@ -41,12 +41,16 @@ export interface Model {
   covariance(): Covariance;
 }
 
-export interface RowChoice {
+interface RowChoice {
   /** Rows that stand alone, as if they were the whole table. */
   group?: RowMask;
   /** Rows outside this are left out, though lags may still reach them. */
   allowed?: Int32Array;
 }
+
+/** How many rows each stands for. A likelihood's weights say so; those of least squares say only how precise a row is. */
+export const frequenciesOf = ({ estimator, design }: Model): Float64Array | undefined =>
+  estimator.likelihood ? design.weights : undefined;
 
 const covariances = new WeakMap<Fit, Map<string, Covariance>>();
 

@@ -16,8 +16,10 @@ import { scaleOf } from "../formula/scale";
 import type { Frame } from "../formula/source";
 import { tabulate } from "../numeric/vectors";
 import type { Options } from "../options/options";
-import { type Fix, refuse } from "../refusal";
+import { refuse } from "../refusal";
 import { counted, listed, quote } from "../text";
+import { checkNoErrors, DROP_INVALID, leaveOutErrors, OR_DROP } from "./error-cells";
+import { spelling } from "./formula-for";
 import type { LeftOut } from "./row-mask";
 import type { Scope } from "./scope";
 import { inOrder } from "./series";
@@ -33,9 +35,6 @@ export interface Input {
   expression: Expression;
   as: "detected" | "numbers" | "labels" | "dates";
 }
-
-const DROP_INVALID: Fix[] = [{ label: "Leave those rows out", options: { invalid: "drop" } }];
-const OR_DROP = "or add invalid=drop to the options to leave such rows out.";
 
 const readsLabels = ({ expression, as }: Input, frame: Frame): boolean =>
   as === "labels" || (as === "detected" && isCategorical(expression, frame.source));
@@ -76,21 +75,9 @@ class Sampler {
       partsOf(expression).some((part) => isCall(part, "year", "quarter", "month", "weekday", "trend"));
     for (const name of columnsOf(expression)) {
       const isLabel = as === "labels" || (isCall(expression, "cat") && expression.argument.kind === "column");
-      const { errors } = isLabel ? source.categories(name) : isDated ? source.dates(name) : source.column(name);
-      if (errors.length === 0) continue;
-      const inUse = new Set(mask.rows);
-      const found = errors.filter(({ row }) => inUse.has(row));
-      if (found.length > 0 && this.options.invalid !== "drop") {
-        const { row, place } = this.at(found[0].row, name);
-        const more = found.length > 1 ? `, and an error in ${counted(found.length - 1, "more row")}` : "";
-        refuse("error-value", `${quote(name)} has ${found[0].error} in ${row}${more}.`, `Mend the cell, ${OR_DROP}`, {
-          place,
-          fixes: DROP_INVALID,
-        });
-      }
-      const rows = new Set(found.map(({ row }) => row));
-      if (currentColumnsOf(expression).includes(name))
-        mask.leaveOut(`${name} is an error value`, (row) => rows.has(row));
+      const read = isLabel ? source.categories(name) : isDated ? source.dates(name) : source.column(name);
+      checkNoErrors(this.table, read, mask, this.options);
+      if (currentColumnsOf(expression).includes(name)) leaveOutErrors(read, mask);
     }
   }
 
@@ -145,7 +132,7 @@ class Sampler {
 function optionInputs(table: Table, options: Options): Input[] {
   const { time, panel, absorb, cluster = [], weights, exposure } = options;
   const input = (as: Input["as"]) => (name: string | undefined) =>
-    name === undefined ? [] : [{ expression: column(table.names[table.indexOf(name)]), as }];
+    name === undefined ? [] : [{ expression: column(spelling(table, name)), as }];
   return [
     [time].flatMap(input("dates")),
     [panel, absorb, ...cluster].flatMap(input("labels")),

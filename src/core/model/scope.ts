@@ -8,6 +8,7 @@ import { gatherCodes, indices } from "../numeric/vectors";
 import type { Assignment, Options } from "../options/options";
 import { refuse } from "../refusal";
 import { quote, suggestion } from "../text";
+import { checkNoErrors, leaveOutErrors } from "./error-cells";
 import { RowMask } from "./row-mask";
 import { earlierRows, findRepeat, inOrder, type Ordering, type Series, seriesOf } from "./series";
 
@@ -40,12 +41,13 @@ export function dataRows(table: Table): RowMask {
   return mask;
 }
 
-/** Values given for the same column are alternatives. */
+/** Values given for the same column are alternatives. A row with an error value might match, so it stays. */
 function keepWhere(mask: RowMask, readers: ColumnReaders, where: Assignment[]): void {
   const named = where.map(({ column, value }) => ({ ...readers.categories(column), value }));
   for (const name of new Set(named.map((column) => column.name))) {
     const choices = named.filter((column) => column.name === name);
-    const { codes, levels } = choices[0];
+    const { codes, levels, errors } = choices[0];
+    const unknown = new Set(errors.map(({ row }) => row));
     const wanted = choices.map(({ value }) => {
       const level = findLevel(levels, value);
       if (level < 0)
@@ -54,7 +56,7 @@ function keepWhere(mask: RowMask, readers: ColumnReaders, where: Assignment[]): 
     });
     mask.leaveOut(
       `${name} is not ${wanted.map((level) => levels[level]).join(" or ")}`,
-      (row) => !wanted.includes(codes[row]),
+      (row) => !wanted.includes(codes[row]) && !unknown.has(row),
     );
   }
 }
@@ -78,9 +80,15 @@ export const orderingOf = (readers: ColumnReaders, { time, panel }: Options): Or
 });
 
 /** The table's rows that `where` keeps. */
-export function selectedRows(table: Table, { where = [] }: Options): RowMask {
+export function selectedRows(table: Table, options: Options): RowMask {
+  const { where = [] } = options;
+  const readers = readersOf(table);
   const mask = dataRows(table);
-  keepWhere(mask, readersOf(table), where);
+  keepWhere(mask, readers, where);
+  for (const column of where.map((condition) => readers.categories(condition.column))) {
+    checkNoErrors(table, column, mask, options);
+    leaveOutErrors(column, mask);
+  }
   return mask;
 }
 

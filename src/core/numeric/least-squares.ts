@@ -13,7 +13,7 @@ const ALWAYS_REFINED_CELLS = 40_000;
 const TOLERABLE_LOSS = 1e3;
 const CONSTANT_TOLERANCE = 1e-10;
 
-export interface Regression {
+interface Regression {
   y: Float64Array;
   columns: readonly Float64Array[];
   /** Positive. */
@@ -26,7 +26,7 @@ export interface Regression {
   lowPart?: (column: number) => Float64Array | undefined;
 }
 
-export interface AbsorbedMeans extends Groups {
+interface AbsorbedMeans extends Groups {
   /** By group. */
   weights: Float64Array;
   y: Float64Array;

@@ -20,7 +20,7 @@ export interface Objective<P extends Point> {
   rowWeight: number;
 }
 
-export type Climb<P> =
+type Climb<P> =
   | { end: "top"; parameters: Float64Array; point: P; breadRoot: Matrix }
   /** The likelihood has stopped rising, but the parameters keep going this way: the maximum lies at infinity. */
   | { end: "drift"; direction: Float64Array }

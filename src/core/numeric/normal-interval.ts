@@ -13,7 +13,7 @@ export function upperTail(a: number): { logChance: number; hazard: number } {
 }
 
 /** With P = P(a < Z < b): ln P, and mₖ = (aᵏ⁻¹φ(a) − bᵏ⁻¹φ(b))/P. m1 is the mean within the limits. */
-export interface NormalInterval {
+interface NormalInterval {
   logChance: number;
   m1: number;
   m2: number;

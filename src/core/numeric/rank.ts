@@ -21,7 +21,7 @@ export interface Dependency {
   slack: number;
 }
 
-export interface Reduction {
+interface Reduction {
   kept: number[];
   dependencies: Dependency[];
   /** The columns of the kept predictors' upper triangle R. */

@@ -9,7 +9,7 @@ const MOST_STEPS = 8;
 const TARGET_ERROR = 1e-24;
 
 /** Values with, where they were rounded, what the rounding lost. */
-export interface Extended {
+interface Extended {
   high: Float64Array;
   low?: Float64Array;
 }

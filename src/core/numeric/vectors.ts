@@ -27,6 +27,9 @@ export function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
   return total;
 }
 
+export const weightedSum = (values: Float64Array, weights?: Float64Array): number =>
+  weights ? dot(values, weights) : sum(values);
+
 export const norm = (values: ArrayLike<number>): number => Math.sqrt(dot(values, values));
 
 /** a × b, row by row; `a` itself when there is no `b`. */

@@ -5,19 +5,19 @@ import { refuse } from "../refusal";
 import { counted } from "../text";
 import { regressOut, remainderOf } from "./sweep";
 
-export const MOST_FOR_BEST = 24;
-export const MOST_FOR_STEPS = 100;
+const MOST_FOR_BEST = 24;
+const MOST_FOR_STEPS = 100;
 /** Multiplications: some seconds' work. */
 const MOST_WORK = 2e10;
 
-export interface Candidate {
+interface Candidate {
   /** Its rows in the cross-product. */
   columns: number[];
   /** The candidates that must be in a model before it can be. */
   needs: number[];
 }
 
-export interface Pool {
+interface Pool {
   /** Of the outcome, at index 0, and of the candidates' columns, all at unit length. */
   products: Matrix;
   candidates: Candidate[];

@@ -5,7 +5,7 @@ const TOLERANCE = 1e-13;
  * Cross-products of the columns not yet in a model, and of the outcome, after the model's columns have been regressed
  * out of them. Only the lower triangle is kept. The outcome is index 0, so entry (0, 0) is the model's RSS.
  */
-export type Remainder = Float64Array;
+type Remainder = Float64Array;
 
 const startOfRow = (row: number): number => (row * (row + 1)) / 2;
 

@@ -1,4 +1,4 @@
-import { rankingOf } from "../../tables/classification";
+import { rankingOf } from "../../tables/ranking";
 import type { Analysis } from "../analysis";
 import type { Figure } from "../layout/page";
 import { COLORS } from "../layout/theme";

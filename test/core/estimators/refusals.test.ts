@@ -115,7 +115,7 @@ test.each([
   ["endogenous=price", /0 usable instruments/],
   ["endogenous=price, cost; instruments=z1", /1 usable instrument for 2.*"price" and "cost"/],
   ["endogenous=price; instruments=twice", /repeats other columns/],
-  ["endogenous=price; instruments=Price", /"Price" cannot be an instrument/],
+  ["endogenous=price; instruments=Price", /"price" cannot be an instrument/],
   ["endogenous=price; instruments=demand", /"demand" cannot be an instrument/],
 ])("%s is refused", (options, message) => {
   expect(problemOf(() => fitOf("demand ~ a + b + price + cost", options)).cause).toMatch(message);

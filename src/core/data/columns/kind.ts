@@ -3,7 +3,7 @@ import { counted } from "../../text";
 import { numberLabel } from "../reading";
 import type { Survey } from "./survey";
 
-export type Kind = "numbers" | "dates" | "labels";
+type Kind = "numbers" | "dates" | "labels";
 
 /** More different values than this are a scale, and no longer a few labels that happen to be numbers. */
 const FEW_VALUES = 5;

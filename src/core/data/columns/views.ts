@@ -10,7 +10,7 @@ import { readNumbers } from "./numbers";
 import type { Survey } from "./survey";
 
 /** The ways to read one column. Each is read when first asked for, and may refuse. */
-export interface Views {
+interface Views {
   column(): Column;
   numbers(): NumberColumn;
   dates(): NumberColumn;

@@ -6,7 +6,7 @@ import type { Span } from "../series";
  * `total`: says so and little else (Grand Total, West Total). `statistic`: one word of a summary block (Average, Max).
  * `hint`: merely holds such a word (Total West, and so Total Care).
  */
-export type Claim = "total" | "statistic" | "hint";
+type Claim = "total" | "statistic" | "hint";
 
 export interface LabelledRow {
   row: number;

@@ -3,11 +3,11 @@ import type { Design } from "../../model/design";
 import { addMultiple, centredSumOfSquares, difference, mean, range, tabulate } from "../../numeric/vectors";
 import type { ModelName } from "../../options/options";
 import { quote } from "../../text";
-import type { Estimator, Fit } from "../estimator";
-import { shareCorrect } from "../least-squares-fit";
+import { type Estimator, EVERY_ERROR_KIND, type Fit } from "../estimator";
+import { shareCorrectAtHalf } from "../share-correct";
 import { constantIndex, type Family } from "./family";
 import { fitLikelihood, pseudoR2 } from "./fit-likelihood";
-import { GLM_ERRORS, glmFit } from "./glm";
+import { glmFit } from "./glm";
 
 export interface Link {
   /** ln F(z), its derivative, and minus its second derivative. Finite for any z. */
@@ -82,7 +82,10 @@ function fitBinary(design: Design, link: Link): Fit {
     // f²/(F(1 − F)) is the product of the two hazards.
     information: () => tabulate(y.length, (i) => link.at(index[i]).slope * link.at(-index[i]).slope),
     pearson: (i) => (2 * y[i] - 1) * Math.sqrt(Math.expm1(-fit.terms.logLikelihoods[i])),
-    statistics: () => [pseudoR2(design, family, fit, nullModel(design, link)), shareCorrect(y, index.map(chanceAt))],
+    statistics: () => [
+      pseudoR2(design, family, fit, nullModel(design, link)),
+      shareCorrectAtHalf(y, index.map(chanceAt), design.weights),
+    ],
   });
 }
 
@@ -92,6 +95,6 @@ export const binaryEstimator = (name: ModelName, title: string, link: Link): Est
   outcome: "binary",
   likelihood: true,
   options: ["weights"],
-  errorKinds: GLM_ERRORS,
+  errorKinds: EVERY_ERROR_KIND,
   fit: (design) => fitBinary(design, link),
 });

@@ -3,7 +3,7 @@ import type { Design } from "../../model/design";
 import { crossProduct, gram, scaled } from "../../numeric/kernels";
 import { maximise, type Objective, type Point } from "../../numeric/newton";
 import { applyMatrix } from "../../numeric/triangular";
-import { addMultiple, combine, dot, dots, filled, mean, sum, tabulate, times } from "../../numeric/vectors";
+import { addMultiple, combine, dots, filled, mean, tabulate, times, weightedSum } from "../../numeric/vectors";
 import { quote } from "../../text";
 import { conditioned } from "../conditioned";
 import type { Statistic } from "../estimator";
@@ -36,9 +36,6 @@ function indicesAt(parameters: Float64Array, blocks: Block[], { y, offset }: Des
   if (offset) addMultiple(indices[0], 1, offset);
   return indices;
 }
-
-export const weightedSum = (values: Float64Array, weights?: Float64Array): number =>
-  weights ? dot(values, weights) : sum(values);
 
 function informationOf(blocks: Block[], size: number, terms: RowTerms, weights?: Float64Array): Matrix {
   const information = new Matrix(size, size);

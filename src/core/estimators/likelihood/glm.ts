@@ -3,12 +3,10 @@ import { lazy } from "../../lazy";
 import type { Design } from "../../model/design";
 import { leastSquares } from "../../numeric/least-squares";
 import { tabulate, times } from "../../numeric/vectors";
-import type { Estimator, Fit, Response, Statistic } from "../estimator";
+import type { Fit, Response, Statistic } from "../estimator";
 import type { LikelihoodFit } from "./family";
 
-export const GLM_ERRORS: Estimator["errorKinds"] = ["classical", "HC0", "HC1", "HC2", "HC3", "HAC"];
-
-export interface Glm {
+interface Glm {
   response: Response;
   /** The expected information of each row, unweighted. */
   information(): Float64Array;

@@ -33,7 +33,7 @@ export function limitsOf({ lower, upper }: Options): Limits {
 }
 
 /** The rows' log-likelihoods and their derivatives by the index and by ln σ, built up term by term. */
-export class LimitedTerms implements RowTerms {
+class LimitedTerms implements RowTerms {
   readonly logLikelihoods: Float64Array;
   readonly slopes: Float64Array[];
   readonly scales: number[];
@@ -113,7 +113,7 @@ const censoredMean = ({ lower, upper }: Limits): Response => ({
 
 const RESPONSES = { censored: censoredMean, conditional: conditionalMean, latent: () => LINEAR };
 
-export interface LimitedModel {
+interface LimitedModel {
   limits: Limits;
   effect: keyof typeof RESPONSES;
   addRow(terms: LimitedTerms, row: number): void;
