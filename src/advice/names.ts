@@ -20,7 +20,11 @@ export const soundsLikeGroup = endsWithOneOf(
 
 export const soundsLikeSeason = endsWithOneOf("month quarter qtr weekday season");
 
-const namesTime = endsWithOneOf("date year yr quarter qtr month week wk day period wave time t");
+export const soundsLikeYear = endsWithOneOf("year yr fy");
+
+export const soundsLikePartOfYear = hasOneOf("quarter qtr month week wk period");
+
+const namesTime = endsWithOneOf("date year yr fy quarter qtr month week wk day period wave time t");
 
 /** "Week" and "Week number", but not "Units per week". */
 export const soundsLikeTime = (name: string): boolean =>

@@ -153,6 +153,29 @@ describe("standard errors", () => {
     expect(errorsFor({ When: cell })).toEqual({ se: "HAC", time: "When" });
   });
 
+  describe("with the year and the month in two columns", () => {
+    const months = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
+    const calendar = { Year: (row) => 2022 + Math.floor((row % 36) / 12), Month: (row) => months[row % 12] };
+
+    test("are clustered for stores", () => {
+      expect(errorsFor({ ...calendar, Store: (row) => `S${Math.floor(row / 36)}` }, 216)).toEqual({
+        cluster: ["Store"],
+      });
+    });
+
+    test("are HAC for one series, if the sheet has it in order", () => {
+      expect(errorsFor(calendar, 36)).toEqual({ se: "HAC" });
+      expect(errorsFor({ Year: (row) => 2022 + (row % 3), Month: (row) => 1 + Math.floor(row / 3) }, 36)).toEqual({
+        se: "robust",
+      });
+    });
+  });
+
+  test("are not clustered by an amount that happens not to repeat within a year", () => {
+    const columns = { Year: (row) => 2022 + Math.floor(row / 12), Ads: (row) => 100 + ((37 * row) % 23) };
+    expect(errorsFor(columns, 36)).toEqual({ se: "robust" });
+  });
+
   test("are robust for people with hire dates", () => {
     const hired = (row) => iso(40_000 + 30 * row + Math.floor(29 * noise(row)));
     expect(errorsFor({ Hired: hired, Department: (row) => `D${row % 6}` })).toEqual({ se: "robust" });
