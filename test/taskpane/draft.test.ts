@@ -21,7 +21,7 @@ import {
 } from "../../src/taskpane/draft/draft";
 import { adopt, draftOf, formulaOf, setFormula } from "../../src/taskpane/draft/formula";
 import { setGoal, setRole, setStart } from "../../src/taskpane/draft/goal";
-import { needs, requestOf, setErrors } from "../../src/taskpane/draft/request";
+import { needs, requestOf, setErrors, setSettings, settingsOf } from "../../src/taskpane/draft/request";
 import { firstCuts, formsFor, shapeOf, SHAPES } from "../../src/taskpane/draft/shapes";
 import { formsOf, interactionsOf, withInteraction } from "../../src/taskpane/draft/terms";
 
@@ -45,6 +45,15 @@ test("the advice fills in what the analyst leaves open", () => {
     "Sales ~ Price + Season + Promotion",
     `${PANEL}; absorb=Store; categories=Store; base=Season: Spring`,
   ]);
+});
+
+test("an advised limit is shown, and stays when another setting is changed", () => {
+  const rows = Array.from({ length: 100 }, (_, row) => [row % 7, Math.min(500, 203.5 + 4 * row)]);
+  const seats = profileTable(readTable(packCells([["Price", "Seats"], ...rows]), {}));
+  const draft = inTurn(setOutcome("Seats"), addDriver(findColumn(seats, "Price")))(EMPTY_DRAFT);
+  expect(settingsOf(draft, seats).upper).toBe(500);
+  const { options } = requestOf(setSettings({ effect: "latent" }, seats)(draft), seats);
+  expect(options).toMatchObject({ model: "tobit", upper: 500, effect: "latent" });
 });
 
 test("the analyst's choices come before the advice", () => {

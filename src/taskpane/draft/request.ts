@@ -25,6 +25,17 @@ export function modelAdvice(draft: Draft, profile: TableProfile): ModelAdvice | 
 export const modelOf = (draft: Draft, profile: TableProfile): ModelName =>
   draft.options.model ?? modelAdvice(draft, profile)?.model ?? "ols";
 
+/** The analyst's options, with the advised limits for as long as the model is the advised one. */
+export const settingsOf = (draft: Draft, profile: TableProfile): Options => ({
+  ...draft.options,
+  ...(!draft.options.model && modelAdvice(draft, profile)?.limits),
+});
+
+/** To change one setting is to choose the model, with the rest as they stand. */
+export const setSettings =
+  (changes: Options, profile: TableProfile): Edit =>
+  (draft) => ({ ...draft, options: { ...settingsOf(draft, profile), model: modelOf(draft, profile), ...changes } });
+
 /** The outcome, if one of its two values has to be named as the event. */
 export function eventColumn(draft: Draft, profile: TableProfile): ColumnProfile | undefined {
   const outcome = findColumn(profile, outcomeName(draft));
@@ -129,8 +140,7 @@ export function requestOf(draft: Draft, profile: TableProfile): ReportRequest | 
   return {
     formula: formulaOf({ ...draft, terms }),
     options: accepted(modelOf(draft, profile), {
-      ...draft.options,
-      ...(!draft.options.model && modelAdvice(draft, profile)?.limits),
+      ...settingsOf(draft, profile),
       ...errorsOf(draft, profile),
       ...coding(draft, profile, absorb),
       // A column of more values may still have just two among the rows used, and then a button names the event.

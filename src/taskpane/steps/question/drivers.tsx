@@ -19,7 +19,8 @@ export function Drivers() {
   const columns = profile.columns.filter(
     (column) => !taken.includes(column.name) && (column.kind !== "identifier" || isTicked(column)),
   );
-  const advised = adviseDrivers(profile);
+  const { exposure, weights, instruments = [] } = draft.options;
+  const advised = adviseDrivers(profile).filter(({ name }) => ![exposure, weights, ...instruments].includes(name));
   const isControls = draft.goal.kind === "gap" || draft.goal.kind === "change";
   return (
     <Section title={isControls ? "What should be held equal?" : "What might drive it?"}>

@@ -1,8 +1,8 @@
 import { Link } from "@fluentui/react-components";
 import { accepts } from "../../../advice/accepted";
 import type { ModelName, Options } from "../../../core/options/options";
-import { driversOf, outcomeName, setOptions } from "../../draft/draft";
-import { modelAdvice, modelOf } from "../../draft/request";
+import { driversOf, inTurn, outcomeName, removeDriver, setOptions } from "../../draft/draft";
+import { modelAdvice, modelOf, setSettings, settingsOf } from "../../draft/request";
 import { Choice, labelled, named, NumberField, OptionalChoice, Picker, Ticks } from "../../ui/fields";
 import { Section } from "../../ui/section";
 import { useDraft } from "../../ui/use-session";
@@ -41,12 +41,11 @@ const PERCENTILES = [10, 25, 50, 75, 90];
 /** The settings that the model takes, and no others. */
 function Settings({ model }: { model: ModelName }) {
   const { draft, profile, edit } = useDraft();
-  const options = { ...(!draft.options.model && modelAdvice(draft, profile)?.limits), ...draft.options };
-  const set = (changes: Options) => edit(setOptions({ ...options, model, ...changes }));
+  const options = settingsOf(draft, profile);
+  const set = (changes: Options) => edit(setSettings(changes, profile));
   const drivers = driversOf(draft);
-  const spare = profile.columns.filter(
-    ({ name, kind }) => kind !== "identifier" && name !== outcomeName(draft) && !drivers.includes(name),
-  );
+  const others = profile.columns.filter(({ name, kind }) => kind !== "identifier" && name !== outcomeName(draft));
+  const spare = others.filter(({ name }) => !drivers.includes(name));
   const percentile = Math.round(1000 * (options.quantile ?? 0.5)) / 10;
   return (
     <>
@@ -73,8 +72,8 @@ function Settings({ model }: { model: ModelName }) {
           hint="For rows of different size, such as claims per policy."
           none="Row"
           value={options.exposure}
-          options={named(spare.filter(({ kind }) => kind === "number"))}
-          onChange={(exposure) => set({ exposure })}
+          options={named(others.filter(({ kind }) => kind === "number"))}
+          onChange={(exposure) => edit(inTurn(removeDriver(exposure), setSettings({ exposure }, profile)))}
         />
       )}
       {accepts(model, "quantile") && (
