@@ -1,7 +1,7 @@
 import { isoDate } from "../core/data/dates";
 import type { CategoryColumn, Column, NumberColumn } from "../core/data/table";
 
-export interface Level {
+interface Level {
   name: string;
   count: number;
 }

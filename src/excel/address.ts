@@ -1,16 +1,13 @@
+import { columnName } from "../report/layout/address";
 import type { Area } from "../report/plan";
 
 export const SHEET_ROWS = 1_048_576;
 export const SHEET_COLUMNS = 16_384;
 
-export interface Address {
+interface Address {
   sheetName?: string;
   area: Area;
 }
-
-/** 0 is `A`, 26 is `AA`. */
-export const columnName = (index: number): string =>
-  (index >= 26 ? columnName(Math.floor(index / 26) - 1) : "") + String.fromCharCode(65 + (index % 26));
 
 const columnIndex = (name: string): number =>
   [...name.toUpperCase()].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0) - 1;

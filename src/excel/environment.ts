@@ -9,10 +9,9 @@ const SIMD_MODULE = [
   ...[10, 8, 1, 6, 0, 65, 0, 253, 15, 11],
 ];
 
-export const hasSimd = (): boolean =>
-  typeof WebAssembly === "object" && WebAssembly.validate(Uint8Array.from(SIMD_MODULE));
+const hasSimd = (): boolean => typeof WebAssembly === "object" && WebAssembly.validate(Uint8Array.from(SIMD_MODULE));
 
-export const missingSets = (): string[] =>
+const missingSets = (): string[] =>
   Object.entries(BASELINE)
     .filter(([name, version]) => !Office.context.requirements.isSetSupported(name, version))
     .map((set) => set.join(" "));

@@ -99,7 +99,7 @@ function settleHidden({ rowHidden, hidden }: Glimpse, area: Area, slice: Slice):
   ];
 }
 
-export interface SliceRequest {
+interface SliceRequest {
   area: Area;
   /** By column. */
   wantedFormats: boolean[];

@@ -1,6 +1,7 @@
 import { EXAMPLE_ROWS } from "../functions/example-data";
-import type { SheetPlan } from "../report/plan";
+import { emptyPlan } from "../report/layout/empty-plan";
 import { COLORS, STYLES } from "../report/layout/theme";
+import type { SheetPlan } from "../report/plan";
 import type { FunctionHelp } from "./search";
 
 const DATA_WIDTH = 58;
@@ -15,7 +16,7 @@ export function examplePlan({ name, description, example }: FunctionHelp): Sheet
   const left = columns + 1;
   const lines = (row: number, rows = 1) => ({ row, column: left, rows, columns: 1 + RESULT_COLUMNS });
   return {
-    name: `${name} example`,
+    ...emptyPlan(`${name} example`),
     blocks: [
       { row: 0, column: 0, cells: EXAMPLE_ROWS },
       {
@@ -32,18 +33,11 @@ export function examplePlan({ name, description, example }: FunctionHelp): Sheet
       { area: lines(3), style: { color: COLORS.muted } },
     ],
     merges: [lines(1, 2)],
-    rowHeights: [],
     columnWidths: [
       ...Array(columns).fill(DATA_WIDTH),
       GAP_WIDTH,
       LABEL_WIDTH,
       ...Array(RESULT_COLUMNS).fill(RESULT_WIDTH),
     ],
-    longColumns: [],
-    hiddenColumns: [],
-    collapsedRows: [],
-    dropDowns: [],
-    links: [],
-    charts: [],
   };
 }

@@ -24,7 +24,7 @@ export const predictionsFor = (analysis: Analysis, rows: Table): Predictions =>
     scale: analysis.hasOwnUnits ? "outcome" : "model",
   });
 
-export interface Forecast {
+interface Forecast {
   /** For every row of the table. */
   prediction: Predictions;
   /** The rows with a blank outcome that have a forecast, and the sum of those forecasts. */

@@ -13,7 +13,7 @@ import { hasClasses } from "./models";
 import { levelWords } from "./words/names";
 
 /** The two sides of a comparison: control and treated, or before and after. */
-export interface Sides {
+interface Sides {
   name: string;
   labels: string[];
   /** Along the sample's rows: 0 or 1 for a side, and −1 for a row on neither. */

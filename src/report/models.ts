@@ -3,7 +3,7 @@ import type { Model } from "../core/model/model";
 import type { ModelName } from "../core/options/options";
 
 /** How a report speaks of a model. */
-export interface Language {
+interface Language {
   /** Everyday words first, then the statistical name. */
   title: string;
   /** What e to the power of a coefficient is. Rate ratios are also how the sentences put it. */

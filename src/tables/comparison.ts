@@ -1,11 +1,11 @@
 import type { Table } from "../core/data/table";
+import { MODEL_OPTIONS } from "../core/estimators/estimator";
 import { isBaseOf } from "../core/formula/coding";
 import { columnsOf, type Formula, labelOf, sourceOf } from "../core/formula/expression";
 import { restrictionsWithout } from "../core/inference/hypothesis";
 import { type Test, waldTestOrReason } from "../core/inference/wald";
 import { formulaFor } from "../core/model/formula-for";
 import { fitModel, type Model, sampleFor } from "../core/model/model";
-import { formatOptions } from "../core/options/format";
 import type { Assignment, Options } from "../core/options/options";
 import { type CoefficientRow, coefficientTable } from "./coefficients";
 
@@ -48,18 +48,15 @@ export function compareModels(table: Table, requests: readonly { formula: string
 const interactionKey = (name: string): string => name.split(" × ").sort().join(" × ");
 
 /** What must be equal for one model to be a special case of another. */
-const settingOf = ({
-  formula,
-  estimator,
-  outcome,
-  options: { weights, absorb, exposure, lower, upper, quantile, endogenous, instruments },
-}: Model) =>
-  [
+function settingOf({ formula, estimator, outcome, options }: Model): string {
+  const fitting = MODEL_OPTIONS.filter((name) => name !== "effect").map((name) => options[name]);
+  return JSON.stringify([
     sourceOf(formula.outcome),
     estimator.name,
     outcome.event,
-    formatOptions({ weights, absorb, exposure, lower, upper, quantile, endogenous, instruments }),
-  ].join("\n");
+    fitting.map((value) => String(value ?? "")),
+  ]);
+}
 
 /** That the larger model's further terms are 0, with its standard errors. Undefined unless the smaller is nested in it. */
 export function nestedTest(small: Model, large: Model): Test | undefined {

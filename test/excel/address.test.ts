@@ -1,12 +1,6 @@
 import fc from "fast-check";
-import {
-  columnName,
-  parseAddress,
-  parseAddresses,
-  qualified,
-  SHEET_COLUMNS,
-  SHEET_ROWS,
-} from "../../src/excel/address";
+import { parseAddress, parseAddresses, qualified, SHEET_COLUMNS, SHEET_ROWS } from "../../src/excel/address";
+import { columnName } from "../../src/report/layout/address";
 import { freeSheetNames } from "../../src/excel/sheet-names";
 
 test("columns are named as in Excel", () => {

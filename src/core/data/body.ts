@@ -3,6 +3,7 @@ import { refuse } from "../refusal";
 import { counted } from "../text";
 import { emptyRows, endOfData, filledRows } from "./empty-rows";
 import { positionOf } from "./place";
+import { repeatedHeaders } from "./repeated-headers";
 import { isEmptyAt, readingAt, type Series, type Span } from "./series";
 import type { SkippedRows } from "./table";
 import { findTotals } from "./totals/find-totals";
@@ -43,17 +44,31 @@ export function checkTrailingZeros(series: Series[], { from, to }: Span, { zeros
   );
 }
 
-/** The rows from `from` down to the last that holds data. */
-export function findBody(series: Series[], from: number, options: DataOptions, hiddenRows?: Int32Array): Body {
+/** The rows from `top`, or from under it if it is a header, down to the last that holds data. */
+export function findBody(
+  series: Series[],
+  top: number,
+  hasHeader: boolean,
+  options: DataOptions,
+  hiddenRows?: Int32Array,
+): Body {
+  const from = top + Number(hasHeader);
   const span = { from, to: endAboveNotes(series, from) };
   if (span.to === from)
     refuse("no-data", "There are headers, but no rows of data under them.", "Select the data with its headers.");
   const hidden = Array.from(hiddenRows ?? []).filter((row) => row >= from && row < span.to);
   const empty = emptyRows(series, span);
   const total = findTotals(series, span, hidden, options);
-  const claimed = new Set(hidden.length > 0 ? [...empty, ...total] : []);
-  const rowsBy = { empty, total, hidden: hidden.filter((row) => !claimed.has(row)) };
-  const skipped = (["empty", "total", "hidden"] as const)
+  const header = hasHeader ? repeatedHeaders(series, span) : [];
+  const isHeader = new Set(header);
+  const claimed = new Set(hidden.length > 0 ? [...empty, ...header, ...total] : []);
+  const rowsBy = {
+    empty,
+    header,
+    total: total.filter((row) => !isHeader.has(row)),
+    hidden: hidden.filter((row) => !claimed.has(row)),
+  };
+  const skipped = (["empty", "header", "total", "hidden"] as const)
     .map((reason) => ({ reason, rows: Int32Array.from(rowsBy[reason], (row) => row - from) }))
     .filter(({ rows }) => rows.length > 0);
   return { ...span, skipped };

@@ -11,7 +11,8 @@ export const LAST_SERIAL = 2_958_465;
 /** What a serial number of the 1904 system lacks. */
 export const DAYS_FROM_1900_TO_1904 = 1462;
 
-const SERIAL_OF_1970 = 25_569;
+/** The day from which JavaScript and R count. */
+export const SERIAL_OF_1970 = 25_569;
 const MS_PER_DAY = 86_400_000;
 
 export const isYear = (value: number): boolean => Number.isInteger(value) && value >= 1900 && value <= LAST_YEAR;

@@ -79,7 +79,7 @@ export function readNewRows(
   const read = (columns: NamedSeries[], all: Series[], top: number, hasHeader: boolean) => {
     // A lone column of round values to try may well end in the sum of the others.
     const rules: DataOptions = all.length === 1 ? { totals: "keep" } : options;
-    return assemble(columns, findBody(all, top + Number(hasHeader), rules, block.hiddenRows), hasHeader, options);
+    return assemble(columns, findBody(all, top, hasHeader, rules, block.hiddenRows), hasHeader, options);
   };
 
   const { transposed, hasHeader: hasNames } = fitted.layout;

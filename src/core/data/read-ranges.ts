@@ -39,7 +39,7 @@ export function readRanges(y: CellBlock, x: CellBlock, options: DataOptions): Ta
   const top = rows[0].row;
   const used = all.filter((series) => series === outcome || !isEmptyFrom(series, top));
   if (used.length === 1) refuse("no-data", "The range of predictors is empty.", "Select the cells that hold them.");
-  const body = findBody(used, top + Number(hasHeader), options, y.hiddenRows);
+  const body = findBody(used, top, hasHeader, options, y.hiddenRows);
   checkTrailingZeros(used, body, options);
   const columns = used.map((series, at) => ({
     name: (hasHeader && headerAt(series, top)) || (at ? `x${at}` : "y"),
@@ -99,7 +99,7 @@ export function readLabels(range: CellBlock, options: DataOptions): Table {
   const hasTitle = rows[1] > rows[0] + 1 && isLone(0) && isLone(1) && rows.length > 2 && !isLone(2);
   const top = rows[Number(hasTitle)];
   const hasHeader = options.headers ?? isLone(Number(hasTitle));
-  const body = findBody([series], top + Number(hasHeader), { totals: "keep" });
+  const body = findBody([series], top, hasHeader, { totals: "keep" });
   // Zeros that end a column of numbers may well be its last two labels. Under texts they cannot.
   if (series.markRows.length > 1) checkTrailingZeros([series], body, options);
   return assemble([{ name: hasHeader ? headerAt(series, top) : "x1", series }], body, hasHeader, options);

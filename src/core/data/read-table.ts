@@ -13,7 +13,7 @@ export function readTable(block: CellBlock, options: DataOptions): Table {
   const [{ row: top }] = belowTitles(all, topRows(all));
   const hasHeader = options.headers ?? true;
   const used = all.filter((series) => !isEmptyFrom(series, top));
-  const body = findBody(used, top + Number(hasHeader), options, block.hiddenRows);
+  const body = findBody(used, top, hasHeader, options, block.hiddenRows);
   checkTrailingZeros(used, body, options);
   const columns = used.map((series, at): NamedSeries => {
     const name = hasHeader ? headerAt(series, top) || `Column ${at + 1}` : `x${at + 1}`;

@@ -33,7 +33,7 @@ export type Column = NumberColumn | CategoryColumn;
 
 /** Rows of a table that are not data. They are missing in every column. */
 export interface SkippedRows {
-  reason: "empty" | "total" | "hidden";
+  reason: "empty" | "header" | "total" | "hidden";
   rows: Int32Array;
 }
 

@@ -10,7 +10,7 @@ import { exists } from "../value";
 import { type Diagnostic, EVIDENCE, notComputed } from "./diagnostic";
 
 /** Staiger and Stock's rule of thumb for the first-stage F. */
-const STRONG_F = 10;
+export const STRONG_F = 10;
 
 /** The F-test of a regression's last columns. Its size is the share that they explain of what the others leave. */
 function testOfLast({ effects, rss, df }: LeastSquares, count: number) {

@@ -19,7 +19,7 @@ export interface Scope {
   series(): Series;
 }
 
-const SKIPPED = { total: "a total or average row", hidden: "filtered out or hidden" };
+const SKIPPED = { header: "a repeated header", total: "a total or average row", hidden: "filtered out or hidden" };
 
 export function sourceWith(readers: ColumnReaders, allRows: Int32Array, series: () => Series): ColumnSource {
   const lags = new Map<number, Int32Array>();

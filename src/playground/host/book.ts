@@ -10,7 +10,7 @@ export interface DefinedName extends Selection {
   visible: boolean;
 }
 
-export interface BookSnapshot {
+interface BookSnapshot {
   sheets: SheetSnapshot[];
   tables: HostTable[];
   names: DefinedName[];

@@ -7,7 +7,7 @@ import { byteLength, type Switches } from "./switches";
 type Declaration = FunctionsMetadata["functions"][number];
 type Implementation = (...values: unknown[]) => unknown;
 
-export interface Caller {
+interface Caller {
   /** The cell that holds the formula. */
   caller?: Reference;
   signal?: AbortSignal;

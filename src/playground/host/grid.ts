@@ -2,7 +2,7 @@ import type { ErrorMark } from "../../core/data/cells";
 import type { Area, Axis, Series, Span, Style } from "../../report/plan";
 
 /** A linked data type, such as Geography: the cell shows `linked`. */
-export interface LinkedValue {
+interface LinkedValue {
   linked: string;
 }
 
@@ -10,7 +10,7 @@ export interface LinkedValue {
 export type CellValue = string | number | boolean | null | ErrorMark | LinkedValue;
 
 /** A formula, with its value once the grid has calculated it. */
-export interface FormulaCell {
+interface FormulaCell {
   formula: string;
   value?: CellValue;
 }

@@ -1,7 +1,7 @@
 import { BASELINE } from "../../excel/environment";
 
 /** How a batch goes wrong: it fails `before` any action, `midway`, or `after` the last; or it is `never` answered. */
-export type Fault = "before" | "midway" | "after" | "never";
+type Fault = "before" | "midway" | "after" | "never";
 
 /** The ways in which builds of Excel, and moments in one, differ. */
 export interface Switches {

@@ -5,7 +5,7 @@ import type { Workings } from "../layout/workings";
 import { highest, quantilesOf, spreadOver } from "../numbers";
 import type { Series } from "../plan";
 
-export interface Points {
+interface Points {
   x: ArrayLike<number>;
   y: ArrayLike<number>;
 }

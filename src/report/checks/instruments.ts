@@ -1,10 +1,8 @@
+import { STRONG_F } from "../../core/diagnostics/instruments";
 import { exists } from "../../core/value";
 import { diagnosticTable } from "../../tables/diagnostics";
 import { numberText, pClause } from "../words/figures";
 import { type Check, diagnostic, fine } from "./check";
-
-/** The first-stage F. Staiger and Stock's rule of thumb is 10. */
-const STRONG_ENOUGH = 10;
 
 export const instrumentStrength: Check = {
   id: "instruments",
@@ -19,7 +17,7 @@ export const instrumentStrength: Check = {
     if (statistics.length === 0) return undefined;
     const weakest = Math.min(...statistics);
     const figure = `(first-stage F ${numberText(weakest, 1)})`;
-    if (weakest >= STRONG_ENOUGH) return fine(`The instruments clearly move what they stand in for ${figure}.`);
+    if (weakest >= STRONG_F) return fine(`The instruments clearly move what they stand in for ${figure}.`);
     return {
       verdict: "problem",
       why: `The instruments barely move what they stand in for ${figure}, so the estimates may be biased and their intervals too narrow.`,

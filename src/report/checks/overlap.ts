@@ -1,3 +1,4 @@
+import { variablesOf } from "../../core/inference/terms";
 import { counted, listed } from "../../core/text";
 import { exists } from "../../core/value";
 import { overlapTable } from "../../tables/overlap";
@@ -11,13 +12,13 @@ const HIGH_VIF = 10;
 
 /** Variables with nothing of their own. What absorbed groups take up is lost by design, if an interaction still uses it. */
 function redundancy({ model }: Analysis): Finding | undefined {
-  const { coefficients, coding, design } = model;
+  const { coefficients, design } = model;
   const isLost = (name: string): boolean =>
     coefficients.every(
       ({ column, estimate }) =>
         !exists(estimate) || !column?.term?.factors.some(({ variables }) => variables.includes(name)),
     );
-  const lost = [...new Set(coding.factors.flatMap(({ variables }) => variables))].filter(isLost);
+  const lost = variablesOf(model).filter(isLost);
   if (lost.length === 0) return undefined;
   const others = design.absorbed ? `${design.absorbed.name} and the other drivers` : "the other drivers";
   return {

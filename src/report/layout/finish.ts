@@ -1,3 +1,4 @@
+import { sum } from "../../core/numeric/vectors";
 import type { Area, Chart, PlanCell, SheetPlan, Span, Style } from "../plan";
 import type { Cell } from "./cells";
 import { cellWidth, type Font, textHeight } from "./measure";
@@ -32,8 +33,6 @@ const TALLEST_ROW = 409;
 /** Longer text is wrapped. */
 const WIDEST_LABEL = 205;
 const WIDEST_WORD = 120;
-
-const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
 function shownText({ value, shows, style }: Cell): string {
   const shown = shows ?? value;

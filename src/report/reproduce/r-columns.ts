@@ -1,5 +1,5 @@
 // The model's expressions as R code over the data frame `d`.
-import { isoDate } from "../../core/data/dates";
+import { isoDate, SERIAL_OF_1970 } from "../../core/data/dates";
 import { naturalOrder } from "../../core/data/levels";
 import type { Factor } from "../../core/formula/coding";
 import { type Call, columnsOf, type Expression, isCall, partsOf, sourceOf } from "../../core/formula/expression";
@@ -16,9 +16,6 @@ const DATE_PARTS: Partial<Record<Call["name"], (date: string) => string>> = {
   month: (date) => `month.abb[as.POSIXlt(${date})$mon + 1]`,
   weekday: (date) => `c("Sun", "Mon", "Tue", "Wed", "Thu", "Fri", "Sat")[as.POSIXlt(${date})$wday + 1]`,
 };
-
-/** Excel's serial number for R's first day, 1 January 1970. */
-const R_EPOCH = 25_569;
 
 export class RColumns {
   /** Assignments for what a formula cannot work out by itself, made before any row is left out. */
@@ -59,7 +56,7 @@ export class RColumns {
   /** A date that is used as a number is its serial number in the workbook. */
   private serial(part: Expression & { name: string }): string {
     const isText = this.model.frame.source.numbers(part.name).holds === "dates";
-    return `(as.numeric(${this.date(part)}) + ${R_EPOCH - (isText ? 0 : dateOffset(this.model.options))})`;
+    return `(as.numeric(${this.date(part)}) + ${SERIAL_OF_1970 - (isText ? 0 : dateOffset(this.model.options))})`;
   }
 
   private date(argument: Expression): string {

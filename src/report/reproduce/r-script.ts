@@ -32,6 +32,8 @@ function reading(table: Table, { sheetName }: ReportContext, hasLags: boolean): 
   return lines(
     `d <- as.data.frame(readxl::read_excel("your-workbook.xlsx", ${where}, na = c("", "N/A")))`,
     skipped.length > 0 && `d <- d[-${rVector(skipped.map((row) => row + 1))}, ]  # not data`,
+    table.skipped.some(({ reason }) => reason === "header") &&
+      "d <- type.convert(d, as.is = TRUE)  # repeated headers made every column text",
   );
 }
 

@@ -1,5 +1,6 @@
 // The cells that a reader types in, and the formulas that turn them into the model's factors.
 import { MONTHS, WEEKDAYS } from "../../core/data/dates";
+import { asShown } from "../../core/data/reading";
 import type { Factor } from "../../core/formula/coding";
 import { levelCodes } from "../../core/formula/design-matrix";
 import { evaluate, valuesIn } from "../../core/formula/evaluate";
@@ -200,7 +201,7 @@ export class Inputs {
       const { frame } = this.model;
       const [codes, values] = [levelCodes(expression, levels, frame), evaluate(argument, frame)];
       const edgesReached = (level: number): number =>
-        edges.filter((edge) => edge <= Number(values[codes.indexOf(level)].toPrecision(15))).length;
+        edges.filter((edge) => edge <= asShown(values[codes.indexOf(level)])).length;
       const value = workings.formula(this.number(argument));
       const reached = `SUMPRODUCT(1*(${areaAddress(workings.column(edges))}<=${value}))`;
       return lookUp(reached, [...levels.keys()].map(edgesReached));

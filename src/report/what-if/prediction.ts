@@ -1,6 +1,7 @@
 // OLS.PREDICT in built-in formulas, from the same working columns, parameters and covariance.
 import { type DesignColumn, type Factor, isIndicator } from "../../core/formula/coding";
 import { column, sourceOf } from "../../core/formula/expression";
+import { equationCount } from "../../core/inference/response";
 import { remembered } from "../../core/lazy";
 import { spelling } from "../../core/model/formula-for";
 import type { Model } from "../../core/model/model";
@@ -135,7 +136,7 @@ export class Calculator {
   /** The derivative of a response by each parameter, from its slope by each of its inputs. */
   private gradient(respond: ResponseFormula, indices: string[]): Area {
     const { fit } = this.model;
-    const equations = fit.equations?.length ?? 1;
+    const equations = equationCount(fit);
     const cells = indices.flatMap((index, at) => {
       const step = constant(STEP * (at < equations ? (fit.indexScale ?? 1) : 1));
       const [ahead, behind] = ["+", "-"].map((sign) => respond(indices.with(at, `(${index}${sign}${step})`)));

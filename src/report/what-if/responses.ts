@@ -1,6 +1,7 @@
 // Each model's expected outcome as a spreadsheet formula, in the order of its fit's responses.
 import { limitsOf } from "../../core/estimators/likelihood/limited";
 import type { Model } from "../../core/model/model";
+import { refuse } from "../../core/refusal";
 import { constant } from "./inputs";
 
 /** Takes a formula for each equation's index, and then for each ancillary parameter. */
@@ -43,7 +44,10 @@ export function responseFormulas(model: Model): ResponseFormula[] {
       return [([index]) => `EXP(${index})`];
     case "multinomial":
       return responses.map((_, level) => share(level));
-    default:
+    case "tobit":
+    case "truncated":
       return [limited(model)];
+    default:
+      return refuse("no-formula", `${model.estimator.title} has no calculator made of formulas.`, "Use OLS.PREDICT.");
   }
 }

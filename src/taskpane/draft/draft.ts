@@ -44,7 +44,7 @@ export const EMPTY_DRAFT: Draft = {
 
 export const isSameName = (a: string, b: string | undefined): boolean => b !== undefined && fold(a) === fold(b);
 
-export const without = (names: string[] | undefined, name: string): string[] =>
+const without = (names: string[] | undefined, name: string): string[] =>
   (names ?? []).filter((other) => !isSameName(other, name));
 
 export const outcomeName = ({ outcome }: Draft): string | undefined => outcome && columnsOf(outcome)[0];
@@ -99,7 +99,7 @@ export const setForms =
   (name: string, forms: Expression[]): Edit =>
   (draft) => ({ ...draft, terms: withForms(draft.terms, name, forms) });
 
-export const firstForm = ({ name, kind }: ColumnProfile): Expression =>
+const firstForm = ({ name, kind }: ColumnProfile): Expression =>
   kind === "date" ? call("trend", plain(name)) : plain(name);
 
 export const addDriver =

@@ -37,6 +37,14 @@ describe.each([
     expect(table.rowNumber(0)).toBe(above.length + 2);
   });
 
+  test("skips the header where it is repeated, but not a row that only shares a cell with it", () => {
+    const shouted = ["Sales", "Price", "REGION "];
+    const table = read([HEADER, ...BODY, shouted, ...BODY, HEADER, [120, 2.2, "Region"]]);
+    expect(table.skipped).toEqual([{ reason: "header", rows: Int32Array.of(4, 9) }]);
+    expect(valuesOf(table.column(0))).toEqual([...SALES, null, ...SALES, null, 120]);
+    expect(read([HEADER, ...BODY, HEADER, ...BODY]).categories(2).levels).toEqual(["East", "West"]);
+  });
+
   test("skips empty rows within, and ends above empty rows and notes", () => {
     const table = read([HEADER, BODY[0], EMPTY, ...BODY.slice(1), EMPTY, ["Source: ledger", null, null], EMPTY]);
     expect(table.skipped).toEqual([{ reason: "empty", rows: Int32Array.of(1) }]);
@@ -51,7 +59,7 @@ describe.each([
 
   test("never takes the first of two stacked tables for a title", () => {
     const table = read([HEADER, BODY[0], EMPTY, HEADER, ...BODY]);
-    expect(problemOf(() => table.column(0)).cause).toMatch(/"Sales" in row 4/);
+    expect(valuesOf(table.column(0))).toEqual([310, null, null, ...SALES]);
   });
 
   test("finds a name in any case, and refuses only a repeated name that is used", () => {

@@ -14,12 +14,12 @@ const refusal = (terms, options, valueOf) => problemOf(() => fitOf(`out ~ ${term
 describe("separation", () => {
   describe.each(["logit", "probit"])("in %s", (model) => {
     test.each([
-      ["by a cut", "z1 + b", ({ b }) => +(b > 4), /cut in "b"/],
+      ["by a cut", "z1 + b", ({ b }) => +(b > 4), /some value, "b"/],
       [
         "by a cut with ties on it",
         "z1 + size",
         ({ size, yes }) => (size === 5 ? +(yes === "Yes") : +(size < 5)),
-        /cut in "size"/,
+        /some value, "size"/,
       ],
       ["by a level", "b + g", ({ g, yes }) => (g === "r" ? "No" : yes), /"No" in every row with "g: r"/],
       ["by the base level", "b + g", ({ g, yes }) => (g === "p" ? "Yes" : yes), /"Yes" in every row with "g: p"/],

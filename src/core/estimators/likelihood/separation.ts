@@ -55,7 +55,7 @@ function checkColumn(design: Design, term: Term, values: Float64Array, extremes:
   }
   refuseSeparation(
     design,
-    `A cut in ${label} predicts ${outcome} without error on at least one side`,
+    `Above or below some value, ${label} predicts ${outcome} without error`,
     `Leave out ${label}, or add rows.`,
   );
 }

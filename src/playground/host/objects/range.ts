@@ -9,7 +9,7 @@ import { rangeFormat, restyle } from "./range-format";
 import type { Scope } from "./scope";
 
 const MOST_CELLS_READ = 5_000_000;
-export const WHOLE_SHEET: Area = { row: 0, column: 0, rows: SHEET_ROWS, columns: SHEET_COLUMNS };
+const WHOLE_SHEET: Area = { row: 0, column: 0, rows: SHEET_ROWS, columns: SHEET_COLUMNS };
 
 /** A cell as `values`, `valueTypes` and `text` give it. */
 function asRead(value: CellValue): { value: unknown; type: string; text: string } {
@@ -31,7 +31,7 @@ function hiddenRows(sheet: Sheet, area: Area): boolean[] {
 }
 
 /** A reference in a formula or a link, which may leave out the name of its own sheet. */
-export function referenceTo(scope: Scope, sheet: Sheet, text: string): Reference {
+function referenceTo(scope: Scope, sheet: Sheet, text: string): Reference {
   const address = parseAddress(text.replace(/^=/, ""));
   demand(address, `${text} is not a reference.`);
   const target = address.sheetName === undefined ? sheet : scope.book.sheetNamed(address.sheetName);

@@ -61,7 +61,7 @@ function deleteSheet(scope: Scope, { id }: Sheet): void {
   if (wasActive) scope.select(book.selection);
 }
 
-export function worksheet(scope: Scope, sheet: Sheet): Remote {
+function worksheet(scope: Scope, sheet: Sheet): Remote {
   return new Remote("Worksheet", {
     id: sheet.id,
     get: {
