@@ -107,3 +107,11 @@ test("an instrument cannot be made from what it stands in for, except from its p
 test("terms are not chosen among categories without an intercept, whose coding depends on each other", async () => {
   expect(await refusalOf("SELECT", "y ~ h + g + x - 1", ROWS)).toMatch(/"h" takes the intercept's place/);
 });
+
+test("two exports pasted together, each with its header and total, are one table", async () => {
+  const [header, ...rows] = gridOf({ g: DATA.g, y: DATA.y, x });
+  const total = (part) => ["Total", ...[1, 2].map((at) => part.reduce((sum, row) => sum + row[at], 0))];
+  const pasted = [rows.slice(0, 50), rows.slice(50)].flatMap((part) => [header, ...part, total(part)]);
+  expect(await resultOf("TABLE", "y ~ x + g", pasted)).toEqual(await resultOf("TABLE", "y ~ x + g", ROWS));
+  expect(JSON.stringify(await resultOf("SUMMARY", "y ~ x + g", pasted))).toContain("a repeated header");
+});

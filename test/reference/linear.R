@@ -85,9 +85,13 @@ expect("Granger in a panel", "GRANGER", "Sales ~ Price", list(2), paste(series, 
        rbind(causes(lm(update(past, Sales ~ .), all), "Price"), causes(lm(update(past, Price ~ .), all), "Sales")))
 m <- lm(Sales ~ Price + Format, all); e <- setNames(resid(m), with(used(m), paste(Shop, Year))); before <- e[with(used(m), paste(Shop, Year - 1))]
 serial <- lm(e ~ model.matrix(m) + ifelse(is.na(before), 0, before)); X <- model.matrix(m)[, -1]
-white <- lm(e^2 ~ (X[, 1] + X[, 2] + X[, 3])^2 + I(X[, 1]^2))
-expect("White and the serial tests in a panel", "DIAGNOSE", "Sales ~ Price + Format", list(), series,
-       rbind(NA, c(nobs(m) * summary(white)$r.squared, white$rank - 1), NA, NA, c(sum((e - before)^2, na.rm = TRUE) / sum(e^2), NA), c(nobs(m) * summary(serial)$r.squared, 1)))
+white <- lm(e^2 ~ (X[, 1] + X[, 2] + X[, 3])^2 + I(X[, 1]^2)); z <- e / sqrt(mean(e^2))
+expect("White, Jarque-Bera and the serial tests in a panel", "DIAGNOSE", "Sales ~ Price + Format", list(), series,
+       rbind(NA, c(nobs(m) * summary(white)$r.squared, white$rank - 1), NA, c(nobs(m) * (mean(z^3)^2 / 6 + (mean(z^4) - 3)^2 / 24), 2), c(sum((e - before)^2, na.rm = TRUE) / sum(e^2), NA), c(nobs(m) * summary(serial)$r.squared, 1)))
+
+m <- glm(Promo ~ Price, binomial, all, weights = Size, control = list(epsilon = 1e-14))
+expect("the effect in a logit averages with its weights", "EFFECTS", "Promo ~ Price", list(), "model=logit; weights=Size",
+       coef(m)[2] * weighted.mean(dlogis(m$linear.predictors), m$prior.weights), digits = 7)
 
 m <- lm(log(Sales) ~ Format * Price + I(Price^2) + log(Spend) * Promo, all); f <- "ln(Sales) ~ Format*Price + Price^2 + ln(Spend)*Promo"
 V <- vcovCL(m, ~Shop, type = "HC1"); d <- used(m)
