@@ -94,6 +94,9 @@ function pOf(model: Model, { terms }: Candidate, effects: EffectRow[]): number |
 /** With the overall test against them, single drivers must be this many times clearer. */
 const BAR_WITHOUT_OVERALL = 5;
 
+/** In an exact fit, a driver with less than this share of the outcome's spread has no part in it. */
+const ROUND_OFF = 1e-10;
+
 /** Holm's step-down rule, so that noise among many drivers does not become a finding. */
 function judged(drivers: Omit<Driver, "evidence">[], analysis: Analysis): Driver[] {
   const { alpha } = analysis;
@@ -105,7 +108,11 @@ function judged(drivers: Omit<Driver, "evidence">[], analysis: Analysis): Driver
   const isTestable = fit.precision !== undefined && !design.ols.isExact && fit.df > 0;
   const evidenceOf = (p = 1): Driver["evidence"] =>
     p < Math.min(firstToFail, alpha) ? "clear" : p < alpha ? "weak" : "none";
-  return drivers.map((driver) => ({ ...driver, evidence: isTestable ? evidenceOf(driver.p) : "untested" }));
+  const roundOff = design.ols.isExact ? ROUND_OFF * standardDeviation(design.y) : 0;
+  return drivers.map((driver) => ({
+    ...driver,
+    evidence: isTestable ? evidenceOf(driver.p) : driver.strength < roundOff ? "none" : "untested",
+  }));
 }
 
 /** The variables whose effect has no figure, and why. */

@@ -1,4 +1,4 @@
-import { madeUp, paneTable, preview, sampleTable } from "./support";
+import { madeUp, paneTable, preview, report, rowAfter, rowsOf, sampleTable } from "./support";
 
 /** The noise is so small that each sentence must give the planted figure. */
 const said = (rowAt, formula, options?, more?) =>
@@ -226,4 +226,20 @@ test("no sentence claims a cause, or that there is no effect", () => {
   const { sentences } = preview(sampleTable("Churn"), "Churned ~ . - Customer", "model=logit");
   expect(sentences.join(" ")).toContain("no clear evidence");
   expect(sentences.join(" ")).not.toMatch(/caus|no effect|NaN|undefined/i);
+});
+
+test("an exact fit is said first, and round-off is not told as an effect", () => {
+  const text = said((random) => {
+    const [Q1, Q2, Calls] = [random.normal(500, 90), random.normal(300, 40), random.normal(20, 5)];
+    return { Q1, Q2, Calls, Total: Q1 + Q2 };
+  }, "Total ~ Q1 + Q2 + Calls");
+  expect(text).toMatch(/^The model fits every row exactly/);
+  expect(text).toContain("followed by Q2.");
+  expect(text).not.toContain("in Calls");
+});
+
+test("the heading counts the first period, which Cochrane-Orcutt leaves out", () => {
+  const grid = madeUp(40, (random, t) => ({ t, x: random.normal(), y: random.normal() }));
+  const [plan] = report(grid, "y ~ x", "model=cochrane; time=t").sheets;
+  expect(rowAfter(rowsOf(plan), "Rows")).toEqual(["39 used. Left out: 1 row (no period before to compare with)."]);
 });

@@ -225,3 +225,37 @@ test("a row far out in a driver is offered that driver's log, since median regre
   expect(flagged(preview(grid, "y ~ a + ln(b)"))).toEqual([]);
   expect(lineOf("influence", grid, "y ~ a + b", "model=quantile").verdict).toBe("look");
 });
+
+describe("seasons", () => {
+  const monthly = (swing, seed = 1) =>
+    madeUp(
+      36,
+      (random, at) => ({
+        Month: new Date(Date.UTC(2022, at, 1)).toISOString().slice(0, 10),
+        Sales: 1000 + 12 * at + swing * Math.sin((at * Math.PI) / 6) + random.normal(0, 20),
+      }),
+      seed,
+    );
+  const seasonsOf = (grid, formula, options = "se=HAC; time=Month") =>
+    preview(grid, formula, options).trust.find(({ id }) => id === "seasons");
+
+  test("that a trend misses are found, and the button cures it", () => {
+    const { verdict, remedies } = seasonsOf(monthly(150), "Sales ~ trend(Month)");
+    const [{ request }] = remedies;
+    expect([verdict, request.formula]).toEqual(["problem", "Sales ~ trend(Month) + month(Month)"]);
+    expect(seasonsOf(monthly(150), request.formula)).toBeUndefined();
+  });
+
+  test("are seldom found where there are none", () => {
+    const found = Array.from({ length: 100 }, (_, seed) => seasonsOf(monthly(0, seed), "Sales ~ trend(Month)"));
+    expect(found.filter(Boolean).length).toBeLessThanOrEqual(2);
+  });
+
+  test("include the days of the week", () => {
+    const daily = madeUp(70, (random, at) => ({
+      Day: new Date(Date.UTC(2024, 0, 1 + at)).toISOString().slice(0, 10),
+      Sales: 100 + (at % 7 > 4 ? 40 : 0) + random.normal(0, 10),
+    }));
+    expect(seasonsOf(daily, "Sales ~ trend(Day)", "se=HAC; time=Day").why).toContain("day of the week");
+  });
+});

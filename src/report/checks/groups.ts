@@ -3,7 +3,7 @@ import { ColumnBuilder } from "../../core/formula/design-matrix";
 import type { NamedGroups } from "../../core/model/design";
 import type { Model } from "../../core/model/model";
 import { groupSums } from "../../core/numeric/groups";
-import { isZeroOrOne, sum } from "../../core/numeric/vectors";
+import { isZeroOrOne } from "../../core/numeric/vectors";
 import { counted, fold, listed, wholeNumber } from "../../core/text";
 import { isPlainLeastSquares, languageOf } from "../models";
 import { named } from "../words/figures";
@@ -103,15 +103,16 @@ export const rareLevels: Check = {
     const [{ factor }] = rare;
     const [name] = factor.variables;
     const canAbsorb = estimator.options.includes("absorb") && options.absorb === undefined && factor.label === name;
-    const rows = sum(rare.map(({ count }) => count));
+    const names = listed(
+      rare.map((level) => named(level.name)),
+      "and",
+      3,
+    );
+    const most = counted(rare[rare.length - 1].count, "row");
     return {
       verdict: "look",
-      why: `Only ${counted(rows, "row")} ${rare.length > 1 ? "in all " : ""}stand behind ${listed(
-        rare.map((level) => named(level.name)),
-        "and",
-        3,
-      )}, too few to measure.`,
-      advice: "Merge rare categories with similar ones in the data, or pay no heed to their coefficients.",
+      why: `${names} ${rare.length > 1 ? `have at most ${most} each` : `has only ${most}`}, too few to measure well.`,
+      advice: "Merge rare categories with similar ones in the data, or take their coefficients as rough.",
       remedies: [
         canAbsorb &&
           remedy(`Control for ${name} without listing it`, withoutColumn(formula, name), { ...options, absorb: name }),

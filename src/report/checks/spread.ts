@@ -44,7 +44,8 @@ export const spread: Check = {
     const ratio = Math.max(high / low, low / high);
     const reaches = (limit: typeof UNEVEN): boolean =>
       test.p < EVIDENCE && (test.size >= limit.share || ratio >= limit.ratio);
-    if (!reaches(UNEVEN)) return fine("The errors are about as large in one part of the data as in another.");
+    if (!reaches(UNEVEN))
+      return fine("There is no clear sign of larger errors in one part of the data than in another.");
 
     const [wide, narrow] = high > low ? ["high", "low"] : ["low", "high"];
     const found =

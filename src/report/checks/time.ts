@@ -39,7 +39,7 @@ export const time: Check = {
     if (!test || !pairs) return undefined;
     const strength = Math.abs(pairs.size);
     if (test.p >= EVIDENCE || strength < CORRELATION.matters)
-      return fine("One period's error says little about the next.");
+      return fine("There is no clear sign that one period's error carries over much into the next.");
 
     const { options, formula } = model;
     const found = `Each error tends to ${pairs.size > 0 ? "resemble" : "reverse"} the one before it (correlation ${numberText(pairs.size, 2)}).`;

@@ -9,6 +9,7 @@ import { instrumentAgreement, instrumentStrength } from "./instruments";
 import { ownUnits, possibleChances } from "./outcome";
 import { overlap } from "./overlap";
 import { enoughRows, rowsLeftOut } from "./rows";
+import { seasons } from "./seasons";
 import { spread } from "./spread";
 import { time } from "./time";
 
@@ -20,6 +21,7 @@ const CHECKS: Check[] = [
   overlap,
   spread,
   curvature,
+  seasons,
   time,
   influence,
   clusters,

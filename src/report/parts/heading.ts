@@ -4,7 +4,7 @@ import { asPower, labelOf } from "../../core/formula/expression";
 import type { Model } from "../../core/model/model";
 import { describeLeftOut } from "../../core/model/sample";
 import { mean } from "../../core/numeric/vectors";
-import { listed, wholeNumber } from "../../core/text";
+import { counted, listed, wholeNumber } from "../../core/text";
 import type { Analysis } from "../analysis";
 import type { Page } from "../layout/page";
 import { errorsOf, hasBase, hasClasses, languageOf } from "../models";
@@ -50,7 +50,12 @@ export function choicesOf(model: Model): [label: string, words: string][] {
 }
 
 function rowsUsed({ fit, sample }: Model): string {
-  return `${wholeNumber(fit.n)} used. ${sample.leftOut.length > 0 ? `Left out: ${describeLeftOut(sample.leftOut)}.` : "None left out."}`;
+  const firstPeriods = sample.rows.length - fit.n;
+  const reasons = [
+    ...(sample.leftOut.length > 0 ? [describeLeftOut(sample.leftOut)] : []),
+    ...(firstPeriods > 0 ? [`${counted(firstPeriods, "row")} (no period before to compare with)`] : []),
+  ];
+  return `${wholeNumber(fit.n)} used. ${reasons.length > 0 ? `Left out: ${reasons.join("; ")}.` : "None left out."}`;
 }
 
 function withRaisedPower({ expression, label }: Factor): string {

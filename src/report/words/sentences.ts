@@ -56,13 +56,14 @@ function driverSentences(analysis: Analysis, drivers: Driver[], isAnswered: bool
   if (!isAnyFirm && (drivers.length === 1 || !analysis.isClear(analysis.overallP())))
     return nothingFound(analysis, drivers);
   const told = drivers.filter(({ evidence }) => evidence !== "none");
-  const caution = ` This evidence is weaker: among ${counted(analysis.drivers().length, "driver")} it could be chance.`;
+  const caution = ({ name }: Driver) =>
+    ` The evidence for ${name} is weaker: among ${counted(analysis.drivers().length, "driver")} it could be chance.`;
   const byEvidence = told.toSorted((a, b) => Number(a.evidence === "weak") - Number(b.evidence === "weak"));
   const [shown, more] = [byEvidence.slice(0, MOST_DRIVERS), byEvidence.slice(MOST_DRIVERS)];
   const unclear = drivers.filter(({ evidence }) => evidence === "none");
   return [
     ...(isAnswered ? [] : headline(analysis, told, drivers.length)),
-    ...shown.map((driver) => driverSentence(analysis, driver) + (driver.evidence === "weak" ? caution : "")),
+    ...shown.map((driver) => driverSentence(analysis, driver) + (driver.evidence === "weak" ? caution(driver) : "")),
     ...(more.length > 0
       ? [`There are smaller or less certain links with ${namesOf(more)}; the tables below have them.`]
       : []),
@@ -126,14 +127,20 @@ function typicalError(analysis: Analysis): string {
     : `about ${shareText(Math.log(factor))}`;
 }
 
+function exactSentence({ model, outcome }: Analysis): string {
+  const why =
+    model.fit.df > 0
+      ? `so ${outcome.name} is most likely worked out from the drivers`
+      : "as it must with no more rows than coefficients";
+  return `The model fits every row exactly, ${why}. There is no error to test against.`;
+}
+
 function fitSentence(analysis: Analysis): string {
   const { model, outcome } = analysis;
   if (outcome.isChance) {
     const rates = hitRates(analysis, classificationTable(model));
     return `The model gets ${outcome.name} right for ${shareText(rates.model)} of the rows it was fitted to, against ${shareText(rates.guessing)} from always guessing ${rates.guess}.`;
   }
-  if (model.design.ols.isExact)
-    return `The model fits every row exactly, so ${outcome.name} is most likely worked out from the drivers. There is no error to test against.`;
   const [r2, within] = ["r2", "withinr2"].map((name) => analysis.statistic(name));
   const typical = `A typical prediction is off by ${typicalError(analysis)}.`;
   if (r2 === undefined || r2 < 0 || model.coding.terms.length === 0 || !isPlainLeastSquares(model)) return typical;
@@ -168,12 +175,15 @@ export function sentencesOf(analysis: Analysis): string[] {
   const interactions = analysis
     .interactions()
     .filter(({ focus, other }) => !(covers.includes(focus) && covers.includes(other)));
-  return [
+  const findings = [
     ...sentences,
     ...driverSentences(analysis, drivers, sentences.length > 0),
     ...interactions.map((interaction) => interactionSentence(analysis, interaction)),
     ...unmeasuredSentences(analysis),
     ...lineSentence(analysis),
-    fitSentence(analysis),
   ];
+  // An exact fit changes how all the rest is to be read.
+  return analysis.model.design.ols.isExact
+    ? [exactSentence(analysis), ...findings]
+    : [...findings, fitSentence(analysis)];
 }
