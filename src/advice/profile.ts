@@ -60,6 +60,16 @@ export function findColumn({ columns }: TableProfile, name: string | undefined):
   return columns.find((column) => column.name === name) ?? columns.find((column) => fold(column.name) === fold(name));
 }
 
+/** A header that is one of its column's own labels, or a number among its numbers, is likelier to be a row of data. */
+function isAmongValues({ name, kind, levels, numbers }: ColumnProfile): boolean {
+  if (!numbers) return levels.some((level) => level.count > 1 && level.name === name);
+  const reach = numbers.max - numbers.min;
+  return kind !== "yesNo" && Number(name) >= numbers.min - reach && Number(name) <= numbers.max + reach;
+}
+
+export const lacksHeaders = ({ columns }: TableProfile): boolean =>
+  2 * columns.filter(isAmongValues).length > columns.length;
+
 export const isCategorical = ({ kind }: ColumnProfile): boolean => kind === "category" || kind === "yesNo";
 
 /** It enters a model with a base level. A column of 0 and 1 is an indicator already. */

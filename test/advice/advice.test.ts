@@ -3,7 +3,7 @@ import { accepted } from "../../src/advice/accepted";
 import { adviseBase, adviseDrivers, adviseErrors, adviseIdentifier, isBetterUnlisted } from "../../src/advice/defaults";
 import { possibleKinds } from "../../src/advice/kinds";
 import { adviseEvent, adviseModel } from "../../src/advice/model";
-import { profileTable } from "../../src/advice/profile";
+import { lacksHeaders, profileTable } from "../../src/advice/profile";
 import { packCells } from "../../src/core/data/cells";
 import { readTable } from "../../src/core/data/read-table";
 import { chooseErrors } from "../../src/core/inference/error-choice";
@@ -213,4 +213,12 @@ test("the samples get the choices that a statistician would make", () => {
     Extras: "tobit",
     Tenure: "ols",
   });
+});
+
+test("a first row of data is told from headers, even from years", () => {
+  for (const sample of SAMPLES) {
+    const rows = sample.rows();
+    expect([rows, rows.slice(1)].map((table) => lacksHeaders(profileOfRows(table)))).toEqual([false, true]);
+  }
+  expect(lacksHeaders(profileOf({ 2023: (row) => row / 2, 2024: (row) => row / 3 }))).toBe(false);
 });

@@ -41,6 +41,16 @@ describe("a doubt becomes a question", () => {
     expectCleanResult(await wizard.written());
   });
 
+  test("or by taking out the driver that it names", async () => {
+    const pay = sheetOf("pay", "Staff");
+    pay.rows = pay.rows.map((row, at) => [...row, at === 0 ? "Bonus" : at === 9 ? { error: "#REF!" } : at % 7]);
+    await wizard.open(pay);
+    await wizard.ask("Salary", ...DRIVERS, "Bonus");
+    await wizard.press("Create report");
+    await wizard.press("Take Bonus out of the model");
+    expectCleanResult(await wizard.createReport());
+  });
+
   test("when a comma could be either mark", async () => {
     const rows = [1, 2, 3, 4, 5, 6, 7, 8].map((step) => [`${step},250`, 2 * step + (step % 2) / 1e3]);
     await wizard.open({ name: "Export", rows: [["Weight", "Cost"], ...rows] });

@@ -1,5 +1,6 @@
 import { Link, Switch } from "@fluentui/react-components";
 import { useState } from "react";
+import { lacksHeaders } from "../../../advice/profile";
 import { givenOptions } from "../../../core/options/merge";
 import { counted } from "../../../core/text";
 import { SAMPLES } from "../../../samples";
@@ -73,6 +74,12 @@ function FoundData({ data }: { data: Data }) {
         </div>
         {isChoosing && <SourceList except={data.source} onChoose={(source) => session.useSource(async () => source)} />}
         {read?.problem && <ProblemCard problem={read.problem} />}
+        {lacksHeaders(profile) && (
+          <Notice intent="warning">
+            The first row looks like data, but it is being read as the headers and so is not in the model. Insert a row
+            above it, name each column there, and press “Use the selection”.
+          </Notice>
+        )}
         {data.source.leftOutFrom && (
           <Notice>
             The cells from {data.source.leftOutFrom} down look like something else, and are left out. To use them,

@@ -8,11 +8,12 @@ import { ProblemCard } from "../../ui/problem-card";
 import { Section } from "../../ui/section";
 import { useDraft, useSession } from "../../ui/use-session";
 import { Sentences, Trust } from "./findings";
+import { WaysOn } from "./ways-on";
 
 const FIRST_ROWS = 20;
 
 export function PreviewStep() {
-  const { session, preview, profile: read, isUpdating } = useSession();
+  const { preview, profile: read, isUpdating } = useSession();
   const { draft, profile } = useDraft();
   const missing = needs(draft, profile);
   if (read?.problem) return <ProblemCard problem={read.problem} />;
@@ -22,7 +23,7 @@ export function PreviewStep() {
     return (
       <>
         <ProblemCard problem={preview.problem} />
-        <Link onClick={() => session.goTo("Question")}>Change the question</Link>
+        <WaysOn problem={preview.problem} />
       </>
     );
   }

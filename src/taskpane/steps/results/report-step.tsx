@@ -10,10 +10,17 @@ import { Section } from "../../ui/section";
 import { useDraft, useSession } from "../../ui/use-session";
 import { Sentences, Trust } from "./findings";
 import { Scoring } from "./scoring";
+import { WaysOn } from "./ways-on";
 
 export function ReportStep() {
-  const { written } = useSession();
-  return written ? <Done written={written} /> : <Extras />;
+  const { written, failure } = useSession();
+  if (written) return <Done written={written} />;
+  return (
+    <>
+      {failure && <WaysOn problem={failure.problem} />}
+      <Extras />
+    </>
+  );
 }
 
 function Extras() {
