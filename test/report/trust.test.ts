@@ -243,7 +243,7 @@ describe("seasons", () => {
     const { verdict, remedies } = seasonsOf(monthly(150), "Sales ~ trend(Month)");
     const [{ request }] = remedies;
     expect([verdict, request.formula]).toEqual(["problem", "Sales ~ trend(Month) + month(Month)"]);
-    expect(seasonsOf(monthly(150), request.formula)).toBeUndefined();
+    expect(flagged(preview(monthly(150), request.formula, "se=HAC; time=Month"))).toEqual(["rows"]);
   });
 
   test("are seldom found where there are none", () => {
@@ -258,4 +258,11 @@ describe("seasons", () => {
     }));
     expect(seasonsOf(daily, "Sales ~ trend(Day)", "se=HAC; time=Day").why).toContain("day of the week");
   });
+});
+
+test("a code for “not known” is noticed, and a price of 999 is not taken for one", () => {
+  const lineFor = (change) => preview(planted(change), "y ~ a + b").trust.find(({ id }) => id === "stand-ins");
+  expect(lineFor(({ a }, _, at) => ({ a: at % 50 ? a : -999 })).why).toMatch(/^a is −999 in 6 rows/);
+  expect(lineFor(({ y }, _, at) => ({ y: at === 3 ? 9999 : y })).why).toMatch(/^y is 9,999 in 1 row/);
+  expect(lineFor((_, __, at) => ({ a: [199, 299, 499, 999][at % 4] }))).toBeUndefined();
 });

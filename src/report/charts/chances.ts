@@ -24,7 +24,7 @@ export function chanceCharts(workings: Workings, { model, outcome }: Analysis): 
         yAxis: scaleOf(`Share of ${event} caught`, [[0, 1]], "share"),
         series: [diagonal("Guessing", 0, 1), series(workings, "Model", { x: falseAlarms, y: hits }, LOOKS.curve)],
       },
-      caption: `Healthy: the curve bows far towards the top left. The area under it is ${numberText(area, 2)}, where 0.5 is guessing and 1 is perfect.`,
+      caption: `If all is well, the curve bows far towards the top left. The area under it is ${numberText(area, 2)}, where 0.5 is guessing and 1 is perfect.`,
     },
     {
       chart: {
@@ -37,7 +37,7 @@ export function chanceCharts(workings: Workings, { model, outcome }: Analysis): 
         ],
       },
       caption:
-        "Each point is a group of rows with much the same predicted chance. Healthy: the points lie close to the dashed line.",
+        "Each point is a group of rows with much the same predicted chance. If all is well, the points lie close to the dashed line.",
     },
   ];
 }

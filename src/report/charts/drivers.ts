@@ -48,8 +48,8 @@ export function lineAndBand(workings: Workings, analysis: Analysis): Figure[] {
   const x = grid.map((value) => value - offset);
   const points = thinned(values.length, (at) => values[at] - offset, analysis.actualAt);
   const healthy = outcome.isChance
-    ? "Rows lie at 0 or 100%. Healthy: the line is highest where those at the top are thickest."
-    : "Healthy: points scatter evenly about the line.";
+    ? "Rows lie at 0 or 100%. If all is well, the line is highest where those at the top are thickest."
+    : "If all is well, points scatter evenly about the line.";
   const band = lower && upper && parted([lower, upper].map((side) => ({ x, y: [...side] })));
   return [
     {
@@ -97,7 +97,7 @@ export function addedVariables(workings: Workings, analysis: Analysis, most: num
         yAxis: scaleOf(`${shortened(model.outcome.label, 20)}: the rest`, [points.y, line.y]),
         series: [dots(workings, points), series(workings, "Coefficient", line, LOOKS.fit)],
       },
-      caption: `An added-variable plot: the line's slope is the coefficient. Healthy: the whole cloud follows it, not just a few far points.${points.note}`,
+      caption: `An added-variable plot: the line's slope is the coefficient. If all is well, the whole cloud follows it, not just a few far points.${points.note}`,
     };
   });
 }

@@ -11,7 +11,7 @@ import { scaleOf, shortened } from "./scale";
 import { dots, LOOKS, series, thinned } from "./series";
 
 const OFF_NEAR_LIMIT =
-  "Healthy: points scatter evenly about the line far from the limit. Near it they lie to one side, since the predictions ignore the limit.";
+  "If all is well, points scatter evenly about the line far from the limit. Near it they lie to one side, since the predictions ignore the limit.";
 
 export function actualAgainstPredicted(workings: Workings, analysis: Analysis): Figure {
   const { model, outcome } = analysis;
@@ -30,7 +30,7 @@ export function actualAgainstPredicted(workings: Workings, analysis: Analysis): 
     caption:
       (ignoresLimits(model)
         ? OFF_NEAR_LIMIT
-        : "Healthy: points scatter evenly about the line, and the closer the better.") + points.note,
+        : "If all is well, points scatter evenly about the line, and the closer the better.") + points.note,
   };
 }
 
@@ -43,7 +43,7 @@ export function errorsAgainstPredicted(workings: Workings, { model, fitted }: An
   );
   const xAxis = scaleOf(`Predicted ${model.outcome.label}`, [points.x]);
   const healthy = model.fit.responses[0].isLinear
-    ? "a level, even band with no pattern. A bend suggests a missed curve, and a funnel an uneven spread"
+    ? "the band is level and even, with no pattern. A bend suggests a missed curve, and a funnel an uneven spread"
     : "errors that average zero all the way along. Stripes and a widening band are normal for this kind of outcome";
   return {
     chart: {
@@ -52,7 +52,7 @@ export function errorsAgainstPredicted(workings: Workings, { model, fitted }: An
       yAxis: scaleOf("Actual less predicted", [points.y, [0]]),
       series: [dots(workings, points), series(workings, "Zero", { x: [xAxis.min, xAxis.max], y: [0, 0] }, LOOKS.fit)],
     },
-    caption: (ignoresLimits(model) ? OFF_NEAR_LIMIT : `Healthy: ${healthy}.`) + points.note,
+    caption: (ignoresLimits(model) ? OFF_NEAR_LIMIT : `If all is well, ${healthy}.`) + points.note,
   };
 }
 
@@ -83,7 +83,7 @@ export function normalQuantiles(workings: Workings, { model }: Analysis): Figure
         yAxis: scaleOf("Error, in standard deviations", [x, y]),
         series: [dots(workings, { x, y }), series(workings, "Bell curve", { x: [min, max], y: [min, max] }, LOOKS.fit)],
       },
-      caption: `Healthy: points follow the line. Ends that peel away mean more extreme rows than usual, which matters for single predictions.${note}`,
+      caption: `If all is well, points follow the line. Ends that peel away mean more extreme rows than usual, which matters for single predictions.${note}`,
     },
   ];
 }

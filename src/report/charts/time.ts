@@ -125,7 +125,7 @@ export function overTime(workings: Workings, analysis: Analysis): Figure {
       timeline.add(`${analysis.level} interval`, parted([lower, upper].map(lineOf)), LOOKS.guide);
     }
   }
-  const caption = "Healthy: the predictions follow the actual values, without long runs above or below them.";
+  const caption = "If all is well, the predictions follow the actual values, without long runs above or below them.";
   return timeline.figure(workings, `${outcome.label} over time, actual and predicted`, caption);
 }
 
@@ -142,6 +142,6 @@ export function groupsOverTime(workings: Workings, analysis: Analysis, { group, 
     analysis.model.sample.rows.filter((_, at) => period.sideAt(at) === 1),
   );
   const caption =
-    "Healthy: the two lines move in step before the change. If they were already parting, the lift is in doubt.";
+    "If all is well, the two lines move in step before the change. If they were already parting, the lift is in doubt.";
   return timeline.figure(workings, `${analysis.outcome.label} over time, by ${group.name}`, caption);
 }

@@ -1,5 +1,6 @@
 import { isIndicator, levelName } from "../../core/formula/coding";
 import { ColumnBuilder } from "../../core/formula/design-matrix";
+import { isCall } from "../../core/formula/expression";
 import type { NamedGroups } from "../../core/model/design";
 import type { Model } from "../../core/model/model";
 import { groupSums } from "../../core/numeric/groups";
@@ -93,9 +94,12 @@ export const rareLevels: Check = {
   title: "Rare categories",
   run({ model }) {
     const { coding, formula, options, estimator } = model;
-    const levels = coding.factors.flatMap(
-      (factor) => factor.counts?.map((count, level) => ({ factor, count, name: levelName(factor, level) })) ?? [],
-    );
+    // Three years give each month three rows, and months are not for merging.
+    const levels = coding.factors
+      .filter(({ expression }) => !isCall(expression, "month", "quarter", "weekday"))
+      .flatMap(
+        (factor) => factor.counts?.map((count, level) => ({ factor, count, name: levelName(factor, level) })) ?? [],
+      );
     if (levels.length === 0) return undefined;
     levels.sort((a, b) => a.count - b.count);
     const rare = levels.filter(({ count }) => count < RARE_LEVEL);

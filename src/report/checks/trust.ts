@@ -11,11 +11,13 @@ import { overlap } from "./overlap";
 import { enoughRows, rowsLeftOut } from "./rows";
 import { seasons } from "./seasons";
 import { spread } from "./spread";
+import { standIns } from "./stand-ins";
 import { time } from "./time";
 
 const CHECKS: Check[] = [
   enoughRows,
   rowsLeftOut,
+  standIns,
   instrumentStrength,
   instrumentAgreement,
   overlap,
