@@ -56,8 +56,8 @@ function shareIn(text: string): number {
   return text.endsWith("%") || value > 1 ? value / 100 : value;
 }
 
-const share = (example: string): Syntax<number> =>
-  numeric(`a share between 0 and 1, such as ${example}`, (value) => value > 0 && value < 1, shareIn);
+const share = (wanted: string, least = Number.MIN_VALUE): Syntax<number> =>
+  numeric(wanted, (value) => value >= least && value < 1, shareIn);
 
 const anyNumber = numeric("a number without thousands separators", () => true);
 
@@ -93,7 +93,8 @@ export const SYNTAX: { [Name in OptionName]-?: Syntax<NonNullable<Options[Name]>
   se: choice(ERROR_KINDS),
   cluster: list(name),
   lags: numeric("a whole number of periods, such as 4", (value) => Number.isInteger(value) && value >= 0),
-  level: share("0.9 or 90%"),
+  // Whoever writes 0.05 means the significance level, and would take a 5% interval for a 95% one.
+  level: share("a confidence level of 50% or more and under 100%, such as 0.95 or 95%", 0.5),
   time: name,
   panel: name,
   where: list(assignment),
@@ -117,7 +118,7 @@ export const SYNTAX: { [Name in OptionName]-?: Syntax<NonNullable<Options[Name]>
   effect: choice(["censored", "conditional", "latent"]),
   endogenous: list(name),
   instruments: list(name),
-  quantile: share("0.5 for the median"),
+  quantile: share("a share between 0 and 1, such as 0.5 for the median"),
   lambda: numeric("a number that is 0 or more", (value) => value >= 0),
   sequential: yesOrNo,
   slopes: yesOrNo,

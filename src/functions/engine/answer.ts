@@ -12,7 +12,7 @@ import { MANY_MODEL_FUNCTIONS } from "./many-model-functions";
 import { ROW_FUNCTIONS } from "./row-functions";
 import { TESTING_FUNCTIONS } from "./testing-functions";
 
-export const DEFINITIONS = {
+const DEFINITIONS = {
   ...COEFFICIENT_FUNCTIONS,
   ...TESTING_FUNCTIONS,
   ...ROW_FUNCTIONS,
