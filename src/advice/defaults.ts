@@ -54,11 +54,12 @@ export function naturalFirst({ levels, distinct }: ColumnProfile): string | unde
 export const adviseBase = (column: ColumnProfile): string | undefined =>
   naturalFirst(column) === undefined ? commonestFirst(column.levels)[0]?.name : undefined;
 
+const isUnit = ({ name }: ColumnProfile, structure: Structure): boolean =>
+  structure.kind === "panel" && structure.unit === name && structure.units >= FEWEST_CLUSTERS;
+
 /** Whether a category is better held equal without a row for each level. */
-export const isBetterUnlisted = ({ name, kind, distinct }: ColumnProfile, structure: Structure): boolean =>
-  kind === "category" &&
-  (distinct > MOST_LISTED_LEVELS ||
-    (structure.kind === "panel" && structure.unit === name && structure.units >= FEWEST_CLUSTERS));
+export const isBetterUnlisted = (column: ColumnProfile, structure: Structure): boolean =>
+  column.kind === "category" && (column.distinct > MOST_LISTED_LEVELS || isUnit(column, structure));
 
 /** The column by which a reader would know a row. */
 export function adviseIdentifier({ columns, structure }: TableProfile): string | undefined {
@@ -71,12 +72,15 @@ export function adviseIdentifier({ columns, structure }: TableProfile): string |
   return structure.kind === "panel" ? structure.unit : structure.time;
 }
 
-/** The columns that can all go into one model without swamping it or costing it many rows. */
-export const adviseDrivers = ({ columns, structure, rows }: TableProfile): ColumnProfile[] =>
+/**
+ * The columns that can all go into one model without swamping it or costing it many rows. A panel's unit would hide
+ * whatever is fixed for a store, but a forecast without it gives a small store the sales of an average one.
+ */
+export const adviseDrivers = ({ columns, structure, rows }: TableProfile, isForecast = false): ColumnProfile[] =>
   columns.filter(
     (column) =>
       column.kind !== "identifier" &&
       column.distinct > 1 &&
       column.missing <= rows / 5 &&
-      !isBetterUnlisted(column, structure),
+      (!isBetterUnlisted(column, structure) || (isForecast && isUnit(column, structure))),
   );

@@ -23,7 +23,10 @@ export class RowNames {
 
   private cell(name: string, row: number): string {
     const column = this.table.column(this.table.indexOf(name));
-    if (column.kind === "category") return column.levels[column.codes[row]] ?? "";
+    if (column.kind === "category") {
+      const level = column.levels[column.codes[row]] ?? "";
+      return /^\d+$/.test(level) ? `${name} ${level}` : level;
+    }
     if (Number.isNaN(column.values[row])) return "";
     return unitsOf(this.table, name) === DATE_UNITS ? isoDate(column.values[row]) : `${name} ${column.values[row]}`;
   }

@@ -222,3 +222,9 @@ test("a first row of data is told from headers, even from years", () => {
   }
   expect(lacksHeaders(profileOf({ 2023: (row) => row / 2, 2024: (row) => row / 3 }))).toBe(false);
 });
+
+test("a forecast for stores allows for each store's own level", () => {
+  const sales = profileOfRows(SAMPLES[0].rows());
+  const hasStore = (isForecast) => adviseDrivers(sales, isForecast).some(({ name }) => name === "Store");
+  expect([hasStore(false), hasStore(true)]).toEqual([false, true]);
+});

@@ -243,3 +243,10 @@ test("the heading counts the first period, which Cochrane-Orcutt leaves out", ()
   const [plan] = report(grid, "y ~ x", "model=cochrane; time=t").sheets;
   expect(rowAfter(rowsOf(plan), "Rows")).toEqual(["39 used. Left out: 1 row (no period before to compare with)."]);
 });
+
+test("a row that a code names is called by its column too", () => {
+  const grid = madeUp(30, (random, at) => ({ Store: 101 + at, x: at % 7, y: at < 29 ? random.normal() : null }));
+  const table = paneTable(grid, [], { categories: ["Store"] });
+  const [answer] = preview(table, "y ~ x", "", { goal: { kind: "forecast" }, identifier: "Store" }).sentences;
+  expect(answer).toMatch(/^For Store 130, /);
+});

@@ -44,7 +44,7 @@ export function errorsAgainstPredicted(workings: Workings, { model, fitted }: An
   const xAxis = scaleOf(`Predicted ${model.outcome.label}`, [points.x]);
   const healthy = model.fit.responses[0].isLinear
     ? "the band is level and even, with no pattern. A bend suggests a missed curve, and a funnel an uneven spread"
-    : "errors that average zero all the way along. Stripes and a widening band are normal for this kind of outcome";
+    : "the errors average zero all the way along. Stripes and a widening band are normal for this kind of outcome";
   return {
     chart: {
       title: shortened(`Errors (residuals) in ${model.outcome.label}`),

@@ -20,7 +20,9 @@ export function Drivers() {
     (column) => !taken.includes(column.name) && (column.kind !== "identifier" || isTicked(column)),
   );
   const { exposure, weights, instruments = [] } = draft.options;
-  const advised = adviseDrivers(profile).filter(({ name }) => ![exposure, weights, ...instruments].includes(name));
+  const advised = adviseDrivers(profile, draft.goal.kind === "forecast").filter(
+    ({ name }) => ![exposure, weights, ...instruments].includes(name),
+  );
   const isControls = draft.goal.kind === "gap" || draft.goal.kind === "change";
   return (
     <Section title={isControls ? "What should be held equal?" : "What might drive it?"}>
