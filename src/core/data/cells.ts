@@ -75,6 +75,7 @@ class MarkList {
 
 type Grid = readonly (readonly unknown[])[];
 
+/** So many rows stay in the processor's cache while each of their columns is copied in turn. */
 const ROWS_AT_A_TIME = 128;
 
 /**
@@ -84,25 +85,27 @@ const ROWS_AT_A_TIME = 128;
  */
 let hasMetOnlyNumbers = true;
 
-function copyNumbers(grid: Grid, from: number, to: number, numbers: Float64Array[]): boolean {
+function copyNumbers(grid: Grid, column: number, from: number, to: number, numbers: Float64Array): boolean {
   for (let row = from; row < to; row++) {
-    const cells = grid[row];
-    for (let column = 0; column < numbers.length; column++) {
-      const cell = cells[column];
-      if (!Number.isFinite(cell)) return (hasMetOnlyNumbers = false);
-      numbers[column][row] = cell as number;
-    }
+    const cell = grid[row][column];
+    if (!Number.isFinite(cell)) return (hasMetOnlyNumbers = false);
+    numbers[row] = cell as number;
   }
   return true;
 }
 
-function copyAnything(grid: Grid, from: number, to: number, numbers: Float64Array[], marks: MarkList[]): void {
+function copyAnything(
+  grid: Grid,
+  column: number,
+  from: number,
+  to: number,
+  numbers: Float64Array,
+  marks: MarkList,
+): void {
   for (let row = from; row < to; row++) {
-    for (let column = 0; column < numbers.length; column++) {
-      const plain = unwrap(grid[row].at(column));
-      numbers[column][row] = typeof plain === "number" ? plain : NaN;
-      if (plain !== null && typeof plain !== "number") marks[column].add(row, plain);
-    }
+    const plain = unwrap(grid[row].at(column));
+    numbers[row] = typeof plain === "number" ? plain : NaN;
+    if (plain !== null && typeof plain !== "number") marks.add(row, plain);
   }
 }
 
@@ -119,8 +122,11 @@ export function packCells(grid: Grid, spare: Float64Array[] = []): CellBlock {
   const marks = numbers.map(() => new MarkList());
   for (let from = 0; from < height; from += ROWS_AT_A_TIME) {
     const to = Math.min(from + ROWS_AT_A_TIME, height);
-    const isCopied = hasMetOnlyNumbers && grid[from].every(Number.isFinite) && copyNumbers(grid, from, to, numbers);
-    if (!isCopied) copyAnything(grid, from, to, numbers, marks);
+    const beginsWithNumbers = grid[from].every(Number.isFinite);
+    for (let column = 0; column < numbers.length; column++) {
+      const isCopied = beginsWithNumbers && hasMetOnlyNumbers && copyNumbers(grid, column, from, to, numbers[column]);
+      if (!isCopied) copyAnything(grid, column, from, to, numbers[column], marks[column]);
+    }
   }
   return { height, columns: numbers.map((values, column) => marks[column].beside(values)) };
 }

@@ -1,3 +1,4 @@
+import { frequenciesOf } from "../../core/model/model";
 import { sum } from "../../core/numeric/vectors";
 import { counted, wholeNumber } from "../../core/text";
 import type { Analysis } from "../analysis";
@@ -12,9 +13,10 @@ const AMPLE_DF = 100;
 /** A yes/no model learns only as much as its rarer outcome can teach. */
 function rarestClass({ model, outcome }: Analysis): { count: number; name: string } {
   const counts = outcome.classes.map(() => 0);
-  for (const value of model.design.y) counts[value]++;
+  const frequencies = frequenciesOf(model);
+  model.design.y.forEach((value, row) => (counts[value] += frequencies?.[row] ?? 1));
   const count = Math.min(...counts);
-  return { count, name: named(outcome.classes[counts.indexOf(count)]) };
+  return { count: Math.round(count), name: named(outcome.classes[counts.indexOf(count)]) };
 }
 
 export const enoughRows: Check = {
@@ -28,7 +30,9 @@ export const enoughRows: Check = {
     const among = rare ? `, of which ${wholeNumber(rare.count)} are ${rare.name},` : "";
     const groups = design.absorbed ? ` within ${counted(design.absorbed.count, "group")}` : "";
     const besides = slopes < design.described.length ? " besides the intercept" : "";
-    const why = `${counted(fit.n, "row")}${among} for ${counted(slopes, "coefficient")}${besides}${groups}.`;
+    const perLevel = fit.equations ? " in each comparison" : "";
+    const rows = Math.round(sum(frequenciesOf(analysis.model) ?? [fit.n]));
+    const why = `${counted(rows, "row")}${among} for ${counted(slopes, "coefficient")}${besides}${perLevel}${groups}.`;
     if (each >= ROWS_PER_COEFFICIENT.enough || (!rare && fit.df >= AMPLE_DF)) return fine(why);
     return {
       verdict: each < ROWS_PER_COEFFICIENT.tooFew || fit.df < ROWS_PER_COEFFICIENT.tooFew ? "problem" : "look",

@@ -1,7 +1,7 @@
 import { limitsOf } from "../../core/estimators/likelihood/limited";
 import type { Factor } from "../../core/formula/coding";
 import { asPower, labelOf } from "../../core/formula/expression";
-import type { Model } from "../../core/model/model";
+import { frequenciesOf, type Model } from "../../core/model/model";
 import { describeLeftOut } from "../../core/model/sample";
 import { mean } from "../../core/numeric/vectors";
 import { counted, listed, wholeNumber } from "../../core/text";
@@ -78,7 +78,7 @@ export function heading(page: Page, analysis: Analysis, { address, date }: Repor
   if (outcome.isChance && !hasClasses(model)) {
     page.fact(
       "Event",
-      `${outcome.name} is ${named(outcome.classes[1])}, as in ${shareText(mean(model.design.y))} of the rows`,
+      `${outcome.name} is ${named(outcome.classes[1])}, as in ${shareText(mean(model.design.y, frequenciesOf(model)))} of the rows`,
     );
   }
   page.fact("Rows", rowsUsed(model));
