@@ -2,22 +2,44 @@ const js = require("@eslint/js");
 const officeAddins = require("eslint-plugin-office-addins");
 const globals = require("globals");
 const typescript = require("typescript-eslint");
+const project = require("./scripts/lint/project");
 
 /** What each folder of src/ may import, beside itself. */
 const LAYERS = {
   core: [],
+  plan: [],
   samples: [],
   tables: ["core"],
-  advice: ["core", "tables", "report"],
-  report: ["core", "tables"],
-  workbook: ["core", "report"],
-  excel: ["core", "report", "workbook"],
-  functions: ["core", "tables", "excel"],
-  help: ["core", "functions", "report"],
+  advice: ["core", "tables"],
+  findings: ["core", "tables", "advice"],
+  guides: ["core", "tables"],
+  words: ["core", "tables", "advice", "findings", "guides"],
+  sheet: ["core", "plan", "tables", "advice", "findings", "guides", "words"],
+  report: ["core", "plan", "tables", "advice", "findings", "guides", "words", "sheet"],
+  workbook: ["core", "plan"],
+  excel: ["core", "plan", "workbook"],
+  functions: ["core", "tables", "advice", "excel"],
+  help: ["core", "plan", "functions", "sheet"],
   site: ["functions", "help"],
-  selfcheck: ["core", "tables", "report", "workbook", "excel"],
-  taskpane: ["core", "samples", "tables", "advice", "report", "workbook", "excel", "functions", "help", "selfcheck"],
-  playground: ["core", "samples", "report", "excel"],
+  selfcheck: ["core", "plan", "tables", "advice", "report", "workbook", "excel"],
+  taskpane: [
+    "core",
+    "plan",
+    "samples",
+    "tables",
+    "advice",
+    "findings",
+    "guides",
+    "words",
+    "sheet",
+    "report",
+    "workbook",
+    "excel",
+    "functions",
+    "help",
+    "selfcheck",
+  ],
+  playground: ["core", "plan", "samples", "excel"],
 };
 
 const DOM = ["window", "document", "navigator", "localStorage"];
@@ -31,17 +53,11 @@ const GUARDED = [
   { names: NETWORK, layers: [], message: "The user's data never leaves the machine." },
 ];
 
-function layerRules([layer, allowed]) {
-  const barred = Object.keys(LAYERS).filter((other) => other !== layer && !allowed.includes(other));
-  const pattern = {
-    regex: `^(\\.\\./)+(${barred.join("|")})(/|$)`,
-    message: `src/${layer} may import only from: ${[layer, ...allowed].join(", ")}.`,
-  };
+function guardedGlobals(layer) {
   const guarded = GUARDED.filter(({ layers }) => layer !== "playground" && !layers.includes(layer));
   return {
     files: [`src/${layer}/**`],
     rules: {
-      "no-restricted-imports": ["error", { patterns: [pattern] }],
       "no-restricted-globals": [
         "error",
         ...guarded.flatMap(({ names, message }) => names.map((name) => ({ name, message }))),
@@ -78,5 +94,10 @@ module.exports = [
       ].map((rule) => [`office-addins/${rule}`, "error"]),
     ),
   },
-  ...Object.entries(LAYERS).map(layerRules),
+  {
+    files: ["src/**"],
+    plugins: { project },
+    rules: { "project/layers": ["error", LAYERS], "project/no-cycles": "error", "project/one-exporter": "error" },
+  },
+  ...Object.keys(LAYERS).map(guardedGlobals),
 ];

@@ -1,6 +1,7 @@
-import type { ModelName, Options } from "../core/options/options";
+import type { ModelName } from "../core/options/names";
+import type { Options } from "../core/options/options";
 import { soundsLikeCount } from "./names";
-import { isCategorical, type ColumnProfile } from "./profile";
+import { type ColumnProfile, holdsLabels } from "./profile";
 import type { NumberSummary } from "./summary";
 
 export interface ModelAdvice {
@@ -17,7 +18,7 @@ export function adviseModel(outcome: ColumnProfile, isTransformed: boolean): Mod
   const amount = advice("ols", "is an amount, so the model estimates how far it moves with each driver.");
   if (isTransformed) return amount;
   if (distinct === 2) return advice("logit", "has two values, so the model estimates the chance of one of them.");
-  if (isCategorical(outcome)) {
+  if (holdsLabels(outcome)) {
     return advice("multinomial", `has ${distinct} categories, so the model estimates the chance of each.`);
   }
   if (!numbers) return amount;

@@ -70,7 +70,7 @@ function isAmongValues({ name, kind, levels, numbers }: ColumnProfile): boolean 
 export const lacksHeaders = ({ columns }: TableProfile): boolean =>
   2 * columns.filter(isAmongValues).length > columns.length;
 
-export const isCategorical = ({ kind }: ColumnProfile): boolean => kind === "category" || kind === "yesNo";
+export const holdsLabels = ({ kind }: ColumnProfile): boolean => kind === "category" || kind === "yesNo";
 
 /** It enters a model with a base level. A column of 0 and 1 is an indicator already. */
 export const hasLevels = ({ kind, numbers }: ColumnProfile): boolean =>

@@ -20,6 +20,8 @@ export interface Problem {
   /** What to do about it in a worksheet formula. The pane shows it only when there are no fixes. */
   cure: string;
   place?: Place;
+  /** The columns that are to blame, as the sheet spells them. */
+  columns?: string[];
   fixes?: Fix[];
 }
 
@@ -30,7 +32,12 @@ export class Refusal extends Error {
   }
 }
 
-export function refuse(code: string, cause: string, cure: string, help: Pick<Problem, "place" | "fixes"> = {}): never {
+export function refuse(
+  code: string,
+  cause: string,
+  cure: string,
+  help: Pick<Problem, "place" | "columns" | "fixes"> = {},
+): never {
   throw new Refusal({ code, cause, cure, ...help });
 }
 

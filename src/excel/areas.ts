@@ -1,6 +1,6 @@
-import type { Area } from "../report/plan";
+import type { Area } from "../plan/plan";
 
-export const cellAt = (row: number, column: number): Area => ({ row, column, rows: 1, columns: 1 });
+export const oneCell = (row: number, column: number): Area => ({ row, column, rows: 1, columns: 1 });
 
 /** The first row under the area. */
 export const rowAfter = (area: Area): number => area.row + area.rows;

@@ -1,7 +1,7 @@
 import type { CellBlock } from "../core/data/cells";
 import { refuse } from "../core/refusal";
-import type { Area } from "../report/plan";
-import { parseAddress, SHEET_COLUMNS, SHEET_ROWS } from "./address";
+import type { Area } from "../plan/plan";
+import { parseAddress, SHEET_COLUMNS, SHEET_ROWS } from "../plan/address";
 import { boundsOf, cellCount, intersection, rowAfter, withRows } from "./areas";
 import { askArea, askCells, exchangeWith, usedRangeOf } from "./exchange";
 import { nextTask, within } from "./waiting";

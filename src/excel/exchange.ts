@@ -1,4 +1,4 @@
-import type { Area } from "../report/plan";
+import type { Area } from "../plan/plan";
 
 /** Queues requests, and returns what reads their answers. */
 export type Batch<T> = (workbook: Excel.Workbook) => (() => T) | Promise<() => T>;

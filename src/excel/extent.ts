@@ -1,4 +1,4 @@
-import type { Area } from "../report/plan";
+import type { Area } from "../plan/plan";
 import { columnAfter, intersection, rowAfter, withColumns, withRows } from "./areas";
 import { GLANCE, isFilled, isNumber, RowScan } from "./row-scan";
 import type { SheetMap } from "./sheet-map";

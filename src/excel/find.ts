@@ -1,7 +1,7 @@
 import { refuse } from "../core/refusal";
-import type { Area } from "../report/plan";
+import type { Area } from "../plan/plan";
 import type { Source } from "../workbook/workbook";
-import { parseAddresses, SHEET_COLUMNS, SHEET_ROWS } from "./address";
+import { parseAddresses, SHEET_COLUMNS, SHEET_ROWS } from "../plan/address";
 import { boundsOf, columnAfter, covers, intersection, rowAfter, withRows } from "./areas";
 import { askArea, exchange, exchangeWith, together } from "./exchange";
 import { type Extent, extentNear, extentOf } from "./extent";

@@ -1,4 +1,4 @@
-import type { SheetPlan } from "../report/plan";
+import type { SheetPlan } from "../plan/plan";
 import type { WrittenSheet } from "../workbook/workbook";
 
 export const NAME_TAKEN = "ItemAlreadyExists";

@@ -1,5 +1,5 @@
-import type { Area } from "../report/plan";
-import { cellAt, withColumns } from "./areas";
+import type { Area } from "../plan/plan";
+import { oneCell, withColumns } from "./areas";
 import { askCells, exchange, exchangeWith, rangeOf, together } from "./exchange";
 import { GLANCE } from "./row-scan";
 
@@ -81,7 +81,7 @@ function settleFormats({ cells, topFormats }: Glimpse, area: Area, wanted: boole
     if (slice.formats[at] !== undefined || row < 0) return [];
     return [
       (sheet) => {
-        const format = askCells("numberFormat", cellAt(area.row + row, area.column + at))(sheet);
+        const format = askCells("numberFormat", oneCell(area.row + row, area.column + at))(sheet);
         return () => void (slice.formats[at] = format()[0][0]);
       },
     ];

@@ -2,9 +2,9 @@ import { type CellBlock, packCells } from "../core/data/cells";
 import { LIMITS } from "../core/limits";
 import { refuse } from "../core/refusal";
 import { counted, wholeNumber } from "../core/text";
-import type { Area } from "../report/plan";
+import type { Area } from "../plan/plan";
 import type { Progress, Source, SourceLayout, Workbook } from "../workbook/workbook";
-import { boundsOf, cellAt, columnAfter, covers, intersection, rowAfter, withColumns, withRows } from "./areas";
+import { boundsOf, oneCell, columnAfter, covers, intersection, rowAfter, withColumns, withRows } from "./areas";
 import { codeOf } from "./failures";
 import { readSlices, type Slice } from "./read-slice";
 import { unlessAborted } from "./waiting";
@@ -103,7 +103,7 @@ class Reading {
       const column = area.column + across;
       const inColumn = selected.filter((each) => intersection(each, withColumns(area, column, column + 1)));
       cells.forEach((line, down) => {
-        if (!inColumn.some((each) => covers(each, cellAt(area.row + down, column)))) line[across] = null;
+        if (!inColumn.some((each) => covers(each, oneCell(area.row + down, column)))) line[across] = null;
       });
     }
   }

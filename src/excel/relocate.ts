@@ -1,6 +1,6 @@
-import type { Area } from "../report/plan";
+import type { Area } from "../plan/plan";
 import type { RangeAnchor, Source } from "../workbook/workbook";
-import { parseAddresses } from "./address";
+import { parseAddresses } from "../plan/address";
 import { boundsOf, columnAfter, intersection, rowAfter, withColumns, withRows } from "./areas";
 import { exchange, exchangeWith } from "./exchange";
 import { extentOf } from "./extent";

@@ -1,4 +1,4 @@
-import type { Area } from "../report/plan";
+import type { Area } from "../plan/plan";
 import { rowAfter, withRows } from "./areas";
 import type { CellType, SheetMap } from "./sheet-map";
 
@@ -8,7 +8,7 @@ export const GLANCE = 30;
 const CELLS_PER_REQUEST = 50_000;
 
 /** A note is a lone text, such as a title or a subheading. */
-export type Role = "empty" | "note" | "header" | "data";
+export type RowRole = "empty" | "note" | "header" | "data";
 
 export const isFilled = (type: CellType): boolean => type !== "Empty";
 export const isNumber = (type: CellType): boolean => type === "Double" || type === "Integer";
@@ -34,7 +34,7 @@ export class RowScan {
   }
 
   /** The rows from `first` on, down or up to the edge of the used range. The inside of a long block is skipped. */
-  async *rows(first: number, step: 1 | -1): AsyncGenerator<[row: number, role: Role]> {
+  async *rows(first: number, step: 1 | -1): AsyncGenerator<[row: number, role: RowRole]> {
     const { map, block } = this;
     const height = Math.ceil(CELLS_PER_REQUEST / block.columns);
     const remaining = (row: number) => (step > 0 ? rowAfter(map.used) - row : row - map.used.row + 1);
@@ -62,7 +62,7 @@ export class RowScan {
     return header < 0 ? undefined : block.row + header;
   }
 
-  private roleOf(cells: CellType[]): Role {
+  private roleOf(cells: CellType[]): RowRole {
     const filled = count(cells, isFilled);
     const underNumbers = this.numericColumns.map((at) => cells[at]);
     if (filled === 0) return "empty";

@@ -1,6 +1,6 @@
 import { refuse } from "../core/refusal";
 import type { Source, StoredModel } from "../workbook/workbook";
-import { qualified } from "./address";
+import { qualified } from "../plan/address";
 import { exchange } from "./exchange";
 import { ANCHOR_PREFIX } from "./sources";
 

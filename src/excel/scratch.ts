@@ -1,4 +1,4 @@
-import type { Area } from "../report/plan";
+import type { Area } from "../plan/plan";
 import { askCells, exchange, exchangeWith, rangeOf, resultOf, together } from "./exchange";
 
 const done = () => undefined;

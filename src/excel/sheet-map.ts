@@ -1,5 +1,5 @@
-import type { Area } from "../report/plan";
-import { cellAt, covers, intersection } from "./areas";
+import type { Area } from "../plan/plan";
+import { oneCell, covers, intersection } from "./areas";
 import { askArea, askCells, exchangeWith, rangeOf, usedRangeOf } from "./exchange";
 
 export type CellType = Excel.RangeValueType | `${Excel.RangeValueType}`;
@@ -45,6 +45,6 @@ export class SheetMap {
 
   /** The block around a cell that empty rows and columns bound. */
   regionAround(row: number, column: number): Promise<Area> {
-    return exchangeWith(this.id, (sheet) => askArea(rangeOf(sheet, cellAt(row, column)).getSurroundingRegion()));
+    return exchangeWith(this.id, (sheet) => askArea(rangeOf(sheet, oneCell(row, column)).getSurroundingRegion()));
   }
 }

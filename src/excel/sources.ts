@@ -1,7 +1,7 @@
-import type { Area } from "../report/plan";
+import type { Area } from "../plan/plan";
 import type { RangeAnchor, Source, WrittenSheet } from "../workbook/workbook";
-import { areaAddress, qualified } from "./address";
-import { cellAt, rowAfter, withRows } from "./areas";
+import { areaAddress, qualified } from "../plan/address";
+import { oneCell, rowAfter, withRows } from "./areas";
 import { askArea } from "./exchange";
 
 export const ANCHOR_PREFIX = "_OLS_source_";
@@ -17,7 +17,7 @@ export function rangeSource(sheet: WrittenSheet, areas: Area[], anchor: Source["
     areas,
     address: [qualified(sheet.name, first), ...others.map((area) => areaAddress(area))].join(", "),
     reference: others.length === 0 ? qualified(sheet.name, first, "$") : undefined,
-    leftOutFrom: nextRow === undefined ? undefined : areaAddress(cellAt(nextRow, first.column)),
+    leftOutFrom: nextRow === undefined ? undefined : areaAddress(oneCell(nextRow, first.column)),
     anchor,
   };
 }

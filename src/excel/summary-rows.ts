@@ -1,5 +1,5 @@
-import type { Area } from "../report/plan";
-import { columnName } from "../report/layout/address";
+import type { Area } from "../plan/plan";
+import { columnName } from "../plan/address";
 import { rowAfter, withRows } from "./areas";
 import { GLANCE } from "./row-scan";
 import type { SheetMap } from "./sheet-map";

@@ -7,7 +7,7 @@ const UNDO_WAIT = 3_000;
 const UNDO_ATTEMPTS = 3;
 const FRAME = 16;
 
-export type Change = (workbook: Excel.Workbook) => void;
+export type WorkbookEdit = (workbook: Excel.Workbook) => void;
 
 /** `lastFailure` is Excel's code for the last batch, if that failed. */
 type Undo = (workbook: Excel.Workbook, lastFailure: string | undefined) => void;
@@ -30,7 +30,7 @@ export class Transaction {
   }
 
   /** Sends changes that need no answer. */
-  make(changes: Change[]): Promise<void> {
+  make(changes: WorkbookEdit[]): Promise<void> {
     return this.send(async (workbook) => {
       for (const change of changes) {
         change(workbook);

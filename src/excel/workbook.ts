@@ -1,6 +1,6 @@
 import type { Place } from "../core/refusal";
 import type { Workbook } from "../workbook/workbook";
-import { cellAt } from "./areas";
+import { oneCell } from "./areas";
 import { exchange, exchangeWith, rangeOf } from "./exchange";
 import { explained } from "./failures";
 import { findSource, listSources } from "./find";
@@ -12,7 +12,7 @@ import { askSheets, writeSheets } from "./write";
 const select = (sheetId: string, { row, column }: Place): Promise<void> =>
   exchangeWith(sheetId, (sheet) => {
     sheet.activate();
-    rangeOf(sheet, cellAt(row, column)).select();
+    rangeOf(sheet, oneCell(row, column)).select();
     return () => undefined;
   });
 

@@ -1,10 +1,10 @@
-import type { Area, Block, LongColumn, PlanCell, SheetPlan, Span, Style } from "../report/plan";
-import { areaAddress, qualified, SHEET_COLUMNS, SHEET_ROWS } from "./address";
-import { cellAt } from "./areas";
+import type { Area, Block, LongColumn, PlanCell, SheetPlan, Run, Style } from "../plan/plan";
+import { areaAddress, qualified, SHEET_COLUMNS, SHEET_ROWS } from "../plan/address";
+import { oneCell } from "./areas";
 import { rangeOf } from "./exchange";
 
 /** A piece of the work on a new sheet, with an upper estimate of what it adds to a request. */
-export interface Step {
+export interface WriteStep {
   bytes: number;
   /** The cells that it writes, as a measure of progress. */
   cells?: number;
@@ -30,7 +30,7 @@ const bytesOf = (cell: ReturnType<typeof entry>) =>
   typeof cell === "string" ? 3 + cell.length * (/^[ -~]*$/.test(cell) ? 2 : 6) : 22;
 
 /** Writes rows in parts of a bounded size, however long their texts. */
-function* rowSteps(area: Area, lineAt: (down: number) => PlanCell[]): Generator<Step> {
+function* rowSteps(area: Area, lineAt: (down: number) => PlanCell[]): Generator<WriteStep> {
   for (let down = 0; down < area.rows;) {
     const row = area.row + down;
     const lines: ReturnType<typeof entry>[][] = [];
@@ -45,13 +45,13 @@ function* rowSteps(area: Area, lineAt: (down: number) => PlanCell[]): Generator<
   }
 }
 
-function* blockSteps({ row, column, cells }: Block): Generator<Step> {
+function* blockSteps({ row, column, cells }: Block): Generator<WriteStep> {
   if (cells[0]?.length)
     yield* rowSteps({ row, column, rows: cells.length, columns: cells[0].length }, (down) => cells[down]);
 }
 
 /** Neighbouring columns of one length are written together, since Excel takes rows faster than columns. */
-function* longColumnSteps(columns: LongColumn[]): Generator<Step> {
+function* longColumnSteps(columns: LongColumn[]): Generator<WriteStep> {
   const groups: LongColumn[][] = [];
   for (const next of columns) {
     const last = groups.at(-1)?.at(-1);
@@ -101,34 +101,34 @@ function applyStyle<Key extends keyof Style>(range: Excel.Range, style: Partial<
 }
 
 /** Nothing is done to an area without cells, which Excel has no range for. */
-function* onArea(area: Area, actions: number, run: (range: Excel.Range) => void): Generator<Step> {
+function* onArea(area: Area, actions: number, run: (range: Excel.Range) => void): Generator<WriteStep> {
   if (area.rows * area.columns > 0)
     yield { bytes: (actions + 1) * ACTION_BYTES, run: (sheet) => run(rangeOf(sheet, area)) };
 }
 
-const wholeRows = ({ first, count }: Span): Area => ({ row: first, column: 0, rows: count, columns: SHEET_COLUMNS });
-const wholeColumns = ({ first, count }: Span): Area => ({ row: 0, column: first, rows: SHEET_ROWS, columns: count });
+const wholeRows = ({ first, count }: Run): Area => ({ row: first, column: 0, rows: count, columns: SHEET_COLUMNS });
+const wholeColumns = ({ first, count }: Run): Area => ({ row: 0, column: first, rows: SHEET_ROWS, columns: count });
 
-function* layoutSteps(plan: SheetPlan): Generator<Step> {
+function* layoutSteps(plan: SheetPlan): Generator<WriteStep> {
   for (const area of plan.merges) yield* onArea(area, 1, (range) => range.merge());
   for (const { area, style } of plan.styles) {
     const keys = Object.keys(style) as (keyof Style)[];
     yield* onArea(area, keys.length + 1, (range) => keys.forEach((key) => applyStyle(range, style, key)));
   }
   for (const [column, width] of plan.columnWidths.entries()) {
-    yield* onArea(cellAt(0, column), 2, ({ format }) => (format.columnWidth = Math.min(width, WIDEST_COLUMN)));
+    yield* onArea(oneCell(0, column), 2, ({ format }) => (format.columnWidth = Math.min(width, WIDEST_COLUMN)));
   }
   for (const { row, height } of plan.rowHeights) {
-    yield* onArea(cellAt(row, 0), 2, ({ format }) => (format.rowHeight = Math.min(height, TALLEST_ROW)));
+    yield* onArea(oneCell(row, 0), 2, ({ format }) => (format.rowHeight = Math.min(height, TALLEST_ROW)));
   }
   for (const { row, column, choices } of plan.dropDowns) {
     const list = { inCellDropDown: true, source: `=${areaAddress(choices, "$")}` };
-    yield* onArea(cellAt(row, column), 2, ({ dataValidation }) => (dataValidation.rule = { list }));
+    yield* onArea(oneCell(row, column), 2, ({ dataValidation }) => (dataValidation.rule = { list }));
   }
 }
 
 /** After the charts, which are safer made from cells that can be seen. */
-export function* hidingSteps({ hiddenColumns, collapsedRows }: SheetPlan): Generator<Step> {
+export function* hidingSteps({ hiddenColumns, collapsedRows }: SheetPlan): Generator<WriteStep> {
   for (const span of hiddenColumns) yield* onArea(wholeColumns(span), 1, (range) => (range.columnHidden = true));
   for (const span of collapsedRows) {
     yield* onArea(wholeRows(span), 2, (range) => {
@@ -139,12 +139,12 @@ export function* hidingSteps({ hiddenColumns, collapsedRows }: SheetPlan): Gener
 }
 
 /** A plan's cells and their formats, made as it is needed so that little is held at once. */
-export function* cellSteps(plan: SheetPlan): Generator<Step> {
+export function* cellSteps(plan: SheetPlan): Generator<WriteStep> {
   yield { bytes: ACTION_BYTES, run: (sheet) => (sheet.showGridlines = false) };
   // Making a link overwrites the cell, so links come before values.
   for (const { row, column, target } of plan.links) {
-    const documentReference = qualified(target.sheetName, cellAt(target.row, target.column));
-    yield* onArea(cellAt(row, column), 1, (range) => (range.hyperlink = { documentReference }));
+    const documentReference = qualified(target.sheetName, oneCell(target.row, target.column));
+    yield* onArea(oneCell(row, column), 1, (range) => (range.hyperlink = { documentReference }));
   }
   for (const block of plan.blocks) yield* blockSteps(block);
   yield* longColumnSteps(plan.longColumns);

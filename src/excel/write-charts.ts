@@ -1,7 +1,7 @@
-import type { Axis, Chart, Series } from "../report/plan";
-import { cellAt, columnAfter, rowAfter } from "./areas";
+import type { Axis, Chart, ChartSeries } from "../plan/plan";
+import { oneCell, columnAfter, rowAfter } from "./areas";
 import { rangeOf, resultOf } from "./exchange";
-import { ACTION_BYTES, type Step } from "./write-cells";
+import { ACTION_BYTES, type WriteStep } from "./write-cells";
 
 const TEXT = "#404040";
 const FRAME = "#D9D9D9";
@@ -11,7 +11,7 @@ const LABEL_POSITIONS = { left: "Left", right: "Right", top: "Top" } as const;
 /** A chart reads a leading `=` as a link to a cell, and has no apostrophe to prevent it; a zero-width space does. */
 const chartText = (text: string) => text.replace(/^(?==)/, "\u200b").slice(0, 255);
 
-function addSeries(sheet: Excel.Worksheet, chart: Excel.Chart, plan: Series): void {
+function addSeries(sheet: Excel.Worksheet, chart: Excel.Chart, plan: ChartSeries): void {
   const series = chart.series.add(chartText(plan.name));
   series.setXAxisValues(rangeOf(sheet, plan.x));
   series.setValues(rangeOf(sheet, plan.y));
@@ -20,7 +20,7 @@ function addSeries(sheet: Excel.Worksheet, chart: Excel.Chart, plan: Series): vo
 }
 
 /** Adds a chart with its data. The series that Excel guesses from the first source stay until `dropGuessedSeries`. */
-export const chartStep = (plan: Chart): Step => ({
+export const chartStep = (plan: Chart): WriteStep => ({
   bytes: (10 + 6 * plan.series.length) * ACTION_BYTES,
   run(sheet) {
     const { area } = plan;
@@ -30,8 +30,8 @@ export const chartStep = (plan: Chart): Step => ({
     chart.displayBlanksAs = "NotPlotted";
     chart.title.text = chartText(plan.title);
     chart.setPosition(
-      rangeOf(sheet, cellAt(area.row, area.column)),
-      rangeOf(sheet, cellAt(rowAfter(area) - 1, columnAfter(area) - 1)),
+      rangeOf(sheet, oneCell(area.row, area.column)),
+      rangeOf(sheet, oneCell(rowAfter(area) - 1, columnAfter(area) - 1)),
     );
     for (const series of plan.series) addSeries(sheet, chart, series);
   },
@@ -81,7 +81,7 @@ function styleAxis(axis: Excel.ChartAxis, plan: Axis): void {
   if (plan.title) setFont(axis.title.format.font, 9);
 }
 
-function styleSeries(series: Excel.ChartSeries, { color, marker, line }: Series): void {
+function styleSeries(series: Excel.ChartSeries, { color, marker, line }: ChartSeries): void {
   if (line) {
     series.format.line.color = color;
     series.format.line.weight = line.weight;
@@ -94,7 +94,7 @@ function styleSeries(series: Excel.ChartSeries, { color, marker, line }: Series)
   series.markerForegroundColor = color;
 }
 
-function labelSeries(series: Excel.ChartSeries, { label }: Series): void {
+function labelSeries(series: Excel.ChartSeries, { label }: ChartSeries): void {
   if (!label) return;
   series.hasDataLabels = true;
   series.dataLabels.showSeriesName = true;

@@ -1,19 +1,19 @@
-import type { SheetPlan } from "../report/plan";
-import { cellAt } from "./areas";
+import type { SheetPlan } from "../plan/plan";
+import { oneCell } from "./areas";
 import { rangeOf, together } from "./exchange";
 import { codeOf } from "./failures";
 import type { NewSheet } from "./new-sheet";
-import type { Change, Transaction } from "./transaction";
+import type { WorkbookEdit, Transaction } from "./transaction";
 import { askGuessedSeries, chartStyling, dropGuessedSeries } from "./write-charts";
 
 /** Saves a model. `revert` takes back as much of that as took place. */
 export interface Saving {
-  apply: Change;
-  revert: Change;
+  apply: WorkbookEdit;
+  revert: WorkbookEdit;
 }
 
 /** Asks which series Excel added to the charts of its own accord, and answers with what removes them. */
-export function askCleanUp(workbook: Excel.Workbook, sheets: NewSheet[]): () => Change {
+export function askCleanUp(workbook: Excel.Workbook, sheets: NewSheet[]): () => WorkbookEdit {
   const charts = sheets.flatMap((sheet) => sheet.plan.charts.map((chart, index) => ({ sheet, chart, index })));
   const guessed = together(charts.map(({ sheet, chart, index }) => askGuessedSeries(sheet.in(workbook), chart, index)));
   return () => (later) =>
@@ -29,11 +29,11 @@ function setUpPage(sheet: Excel.Worksheet, { printArea }: SheetPlan): void {
 
 function show(sheet: Excel.Worksheet): void {
   sheet.activate();
-  rangeOf(sheet, cellAt(0, 0)).select();
+  rangeOf(sheet, oneCell(0, 0)).select();
 }
 
 /** What a report can do without, and some builds or moments refuse. */
-const finishingTouches = (sheets: NewSheet[]): Change[] =>
+const finishingTouches = (sheets: NewSheet[]): WorkbookEdit[] =>
   sheets.flatMap((sheet, at) => {
     const { plan } = sheet;
     const touches = [
@@ -49,10 +49,10 @@ const finishingTouches = (sheets: NewSheet[]): Change[] =>
 export async function finish(
   transaction: Transaction,
   sheets: NewSheet[],
-  cleanUp: Change,
+  cleanUp: WorkbookEdit,
   saving?: Saving,
 ): Promise<void> {
-  const guarded = (changes: Change[]) =>
+  const guarded = (changes: WorkbookEdit[]) =>
     transaction.make(changes).then(
       () => true,
       (error) => (codeOf(error) === undefined ? Promise.reject(error) : false),

@@ -1,15 +1,15 @@
 import { refuse } from "../core/refusal";
 import { listed, quote } from "../core/text";
-import type { SheetPlan } from "../report/plan";
+import type { SheetPlan } from "../plan/plan";
 import type { Delivery, Source, StoredModel, WrittenSheet } from "../workbook/workbook";
 import { exchange } from "./exchange";
 import { codeOf } from "./failures";
 import { NAME_TAKEN, NewSheet } from "./new-sheet";
 import { addAnchor, anchorFormula, askModels, checkRoom, putModel, removeAnchor } from "./saved-models";
 import { freeSheetNames } from "./sheet-names";
-import { type Change, Transaction } from "./transaction";
+import { type WorkbookEdit, Transaction } from "./transaction";
 import { unlessAborted } from "./waiting";
-import { cellsIn, cellSteps, hidingSteps, type Step } from "./write-cells";
+import { cellsIn, cellSteps, hidingSteps, type WriteStep } from "./write-cells";
 import { chartStep } from "./write-charts";
 import { askCleanUp, finish, type Saving } from "./write-finish";
 
@@ -53,7 +53,7 @@ const lookFirst = (source: Source | undefined): Promise<Before> =>
     };
   });
 
-function* allSteps(sheets: NewSheet[]): Generator<[at: number, step: Step]> {
+function* allSteps(sheets: NewSheet[]): Generator<[at: number, step: WriteStep]> {
   for (const [at, { plan }] of sheets.entries()) {
     for (const step of cellSteps(plan)) yield [at, step];
     for (const chart of plan.charts) yield [at, chartStep(chart)];
@@ -62,12 +62,12 @@ function* allSteps(sheets: NewSheet[]): Generator<[at: number, step: Step]> {
 }
 
 /** Adds the sheets with their cells and charts, in as few requests as their size allows. Resolves to their clean-up. */
-async function fill(transaction: Transaction, sheets: NewSheet[], { onProgress }: Delivery): Promise<Change> {
+async function fill(transaction: Transaction, sheets: NewSheet[], { onProgress }: Delivery): Promise<WorkbookEdit> {
   const steps = allSteps(sheets);
   const total = sheets.reduce((sum, { plan }) => sum + cellsIn(plan), 1);
   let [next, written] = [steps.next(), 0];
   for (let room = FIRST_REQUEST_BYTES; ; room = LATER_REQUEST_BYTES) {
-    const cleanUp = await transaction.send<Change | undefined>(async (workbook) => {
+    const cleanUp = await transaction.send<WorkbookEdit | undefined>(async (workbook) => {
       const targets = sheets.map((sheet) => sheet.in(workbook));
       for (let bytes = 0; !next.done && bytes < room; next = steps.next()) {
         const [at, step] = next.value;

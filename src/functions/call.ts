@@ -2,8 +2,8 @@
 import { packCells } from "../core/data/cells";
 import { Refusal } from "../core/refusal";
 import { restoreBlanks } from "../excel/blank-check";
-import type { FunctionName } from "./engine/answer";
-import type { Answer, Cell, Grid } from "./protocol";
+import type { WorksheetFunction } from "./engine/answer";
+import type { Answer, GridCell, Grid } from "./protocol";
 import { CallQueue } from "./queue";
 import { startCalculator } from "./calculator";
 
@@ -16,7 +16,7 @@ let spare: Float64Array[] = [];
 function forExcel(grid: Grid): Result {
   const { Error: CellError, ErrorCode } = CustomFunctions;
   const errors = new Map<string, CustomFunctions.Error>();
-  const convert = (cell: Cell) => {
+  const convert = (cell: GridCell) => {
     if (typeof cell === "string" || (typeof cell === "number" && Number.isFinite(cell))) return cell;
     const reason = typeof cell === "number" ? "This number is too large to calculate." : cell.reason;
     if (!errors.has(reason)) errors.set(reason, new CellError(ErrorCode.notAvailable, reason));
@@ -27,7 +27,7 @@ function forExcel(grid: Grid): Result {
 }
 
 async function ask(
-  name: FunctionName,
+  name: WorksheetFunction,
   given: (unknown[][] | null | undefined)[],
   invocation: CustomFunctions.CancelableInvocation,
 ): Promise<Answer> {
@@ -51,8 +51,8 @@ async function ask(
   }
 }
 
-export async function call(
-  name: FunctionName,
+export async function callFunction(
+  name: WorksheetFunction,
   given: (unknown[][] | null | undefined)[],
   invocation: CustomFunctions.CancelableInvocation,
 ): Promise<Result> {

@@ -2,7 +2,7 @@
 // alias. Every argument is a range of any values: Excel then converts nothing, and a misplaced one can be explained.
 // Saved workbooks depend on the names and the order of arguments, so only ever append optional ones.
 /* eslint-disable @typescript-eslint/no-explicit-any -- the generator takes no other type for a mixed result. */
-import { call } from "./call";
+import { callFunction } from "./call";
 import { answerProbe } from "./probe";
 
 /**
@@ -23,7 +23,7 @@ export function coef(
   options: unknown[][],
   invocation: CustomFunctions.CancelableInvocation,
 ): Promise<any[][]> {
-  return call("COEF", [y, x, term, options], invocation);
+  return callFunction("COEF", [y, x, term, options], invocation);
 }
 
 /**
@@ -44,7 +44,7 @@ export function stderr(
   options: unknown[][],
   invocation: CustomFunctions.CancelableInvocation,
 ): Promise<any[][]> {
-  return call("STDERR", [y, x, term, options], invocation);
+  return callFunction("STDERR", [y, x, term, options], invocation);
 }
 
 /**
@@ -65,7 +65,7 @@ export function pvalue(
   options: unknown[][],
   invocation: CustomFunctions.CancelableInvocation,
 ): Promise<any[][]> {
-  return call("PVALUE", [y, x, term, options], invocation);
+  return callFunction("PVALUE", [y, x, term, options], invocation);
 }
 
 /**
@@ -88,7 +88,7 @@ export function robustse(
   options: unknown[][],
   invocation: CustomFunctions.CancelableInvocation,
 ): Promise<any[][]> {
-  return call("ROBUSTSE", [y, x, type, by, options], invocation);
+  return callFunction("ROBUSTSE", [y, x, type, by, options], invocation);
 }
 
 /**
@@ -107,7 +107,7 @@ export function terms(
   options: unknown[][],
   invocation: CustomFunctions.CancelableInvocation,
 ): Promise<any[][]> {
-  return call("TERMS", [y, x, options], invocation);
+  return callFunction("TERMS", [y, x, options], invocation);
 }
 
 /**
@@ -126,7 +126,7 @@ export function table(
   options: unknown[][],
   invocation: CustomFunctions.CancelableInvocation,
 ): Promise<any[][]> {
-  return call("TABLE", [y, x, options], invocation);
+  return callFunction("TABLE", [y, x, options], invocation);
 }
 
 /**
@@ -145,7 +145,7 @@ export function summary(
   options: unknown[][],
   invocation: CustomFunctions.CancelableInvocation,
 ): Promise<any[][]> {
-  return call("SUMMARY", [y, x, options], invocation);
+  return callFunction("SUMMARY", [y, x, options], invocation);
 }
 
 /**
@@ -166,7 +166,7 @@ export function stats(
   options: unknown[][],
   invocation: CustomFunctions.CancelableInvocation,
 ): Promise<any[][]> {
-  return call("STATS", [y, x, name, options], invocation);
+  return callFunction("STATS", [y, x, name, options], invocation);
 }
 
 /**
@@ -185,7 +185,7 @@ export function anova(
   options: unknown[][],
   invocation: CustomFunctions.CancelableInvocation,
 ): Promise<any[][]> {
-  return call("ANOVA", [y, x, options], invocation);
+  return callFunction("ANOVA", [y, x, options], invocation);
 }
 
 /**
@@ -206,7 +206,7 @@ export function ftest(
   options: unknown[][],
   invocation: CustomFunctions.CancelableInvocation,
 ): Promise<any[][]> {
-  return call("FTEST", [y, x, hypothesis, options], invocation);
+  return callFunction("FTEST", [y, x, hypothesis, options], invocation);
 }
 
 /**
@@ -225,7 +225,7 @@ export function fitted(
   options: unknown[][],
   invocation: CustomFunctions.CancelableInvocation,
 ): Promise<any[][]> {
-  return call("FITTED", [y, x, options], invocation);
+  return callFunction("FITTED", [y, x, options], invocation);
 }
 
 /**
@@ -244,7 +244,7 @@ export function resid(
   options: unknown[][],
   invocation: CustomFunctions.CancelableInvocation,
 ): Promise<any[][]> {
-  return call("RESID", [y, x, options], invocation);
+  return callFunction("RESID", [y, x, options], invocation);
 }
 
 /**
@@ -267,7 +267,7 @@ export function predict(
   options: unknown[][],
   invocation: CustomFunctions.CancelableInvocation,
 ): Promise<any[][]> {
-  return call("PREDICT", [y, x, new_x, interval, options], invocation);
+  return callFunction("PREDICT", [y, x, new_x, interval, options], invocation);
 }
 
 /**
@@ -286,7 +286,7 @@ export function dummies(
   options: unknown[][],
   invocation: CustomFunctions.CancelableInvocation,
 ): Promise<any[][]> {
-  return call("DUMMIES", [range, base, options], invocation);
+  return callFunction("DUMMIES", [range, base, options], invocation);
 }
 
 /**
@@ -305,7 +305,7 @@ export function covariance(
   options: unknown[][],
   invocation: CustomFunctions.CancelableInvocation,
 ): Promise<any[][]> {
-  return call("COVARIANCE", [y, x, options], invocation);
+  return callFunction("COVARIANCE", [y, x, options], invocation);
 }
 
 /**
@@ -326,7 +326,7 @@ export function bygroup(
   options: unknown[][],
   invocation: CustomFunctions.CancelableInvocation,
 ): Promise<any[][]> {
-  return call("BYGROUP", [y, x, group, options], invocation);
+  return callFunction("BYGROUP", [y, x, group, options], invocation);
 }
 
 /**
@@ -345,7 +345,7 @@ export function termtests(
   options: unknown[][],
   invocation: CustomFunctions.CancelableInvocation,
 ): Promise<any[][]> {
-  return call("TERMTESTS", [y, x, options], invocation);
+  return callFunction("TERMTESTS", [y, x, options], invocation);
 }
 
 /**
@@ -366,7 +366,7 @@ export function combine(
   options: unknown[][],
   invocation: CustomFunctions.CancelableInvocation,
 ): Promise<any[][]> {
-  return call("COMBINE", [y, x, expression, options], invocation);
+  return callFunction("COMBINE", [y, x, expression, options], invocation);
 }
 
 /**
@@ -387,7 +387,7 @@ export function chow(
   options: unknown[][],
   invocation: CustomFunctions.CancelableInvocation,
 ): Promise<any[][]> {
-  return call("CHOW", [y, x, group, options], invocation);
+  return callFunction("CHOW", [y, x, group, options], invocation);
 }
 
 /**
@@ -406,7 +406,7 @@ export function effects(
   options: unknown[][],
   invocation: CustomFunctions.CancelableInvocation,
 ): Promise<any[][]> {
-  return call("EFFECTS", [y, x, options], invocation);
+  return callFunction("EFFECTS", [y, x, options], invocation);
 }
 
 /**
@@ -425,7 +425,7 @@ export function diagnose(
   options: unknown[][],
   invocation: CustomFunctions.CancelableInvocation,
 ): Promise<any[][]> {
-  return call("DIAGNOSE", [y, x, options], invocation);
+  return callFunction("DIAGNOSE", [y, x, options], invocation);
 }
 
 /**
@@ -444,7 +444,7 @@ export function vif(
   options: unknown[][],
   invocation: CustomFunctions.CancelableInvocation,
 ): Promise<any[][]> {
-  return call("VIF", [y, x, options], invocation);
+  return callFunction("VIF", [y, x, options], invocation);
 }
 
 /**
@@ -463,7 +463,7 @@ export function influence(
   options: unknown[][],
   invocation: CustomFunctions.CancelableInvocation,
 ): Promise<any[][]> {
-  return call("INFLUENCE", [y, x, options], invocation);
+  return callFunction("INFLUENCE", [y, x, options], invocation);
 }
 
 /**
@@ -484,7 +484,7 @@ export function omitted(
   options: unknown[][],
   invocation: CustomFunctions.CancelableInvocation,
 ): Promise<any[][]> {
-  return call("OMITTED", [y, x, term, options], invocation);
+  return callFunction("OMITTED", [y, x, term, options], invocation);
 }
 
 /**
@@ -503,7 +503,7 @@ export function compare(
   options: unknown[][],
   invocation: CustomFunctions.CancelableInvocation,
 ): Promise<any[][]> {
-  return call("COMPARE", [formulas, x, options], invocation);
+  return callFunction("COMPARE", [formulas, x, options], invocation);
 }
 
 /**
@@ -522,7 +522,7 @@ export function select(
   options: unknown[][],
   invocation: CustomFunctions.CancelableInvocation,
 ): Promise<any[][]> {
-  return call("SELECT", [y, x, options], invocation);
+  return callFunction("SELECT", [y, x, options], invocation);
 }
 
 /**
@@ -543,7 +543,7 @@ export function granger(
   options: unknown[][],
   invocation: CustomFunctions.CancelableInvocation,
 ): Promise<any[][]> {
-  return call("GRANGER", [y, x, lags, options], invocation);
+  return callFunction("GRANGER", [y, x, lags, options], invocation);
 }
 
 /**
@@ -562,7 +562,7 @@ export function boxcox(
   options: unknown[][],
   invocation: CustomFunctions.CancelableInvocation,
 ): Promise<any[][]> {
-  return call("BOXCOX", [y, x, options], invocation);
+  return callFunction("BOXCOX", [y, x, options], invocation);
 }
 
 /**
@@ -581,7 +581,7 @@ export function logit(
   options: unknown[][],
   invocation: CustomFunctions.CancelableInvocation,
 ): Promise<any[][]> {
-  return call("LOGIT", [y, x, options], invocation);
+  return callFunction("LOGIT", [y, x, options], invocation);
 }
 
 /**
@@ -600,7 +600,7 @@ export function probit(
   options: unknown[][],
   invocation: CustomFunctions.CancelableInvocation,
 ): Promise<any[][]> {
-  return call("PROBIT", [y, x, options], invocation);
+  return callFunction("PROBIT", [y, x, options], invocation);
 }
 
 /**
@@ -619,7 +619,7 @@ export function poisson(
   options: unknown[][],
   invocation: CustomFunctions.CancelableInvocation,
 ): Promise<any[][]> {
-  return call("POISSON", [y, x, options], invocation);
+  return callFunction("POISSON", [y, x, options], invocation);
 }
 
 /**
@@ -638,7 +638,7 @@ export function tobit(
   options: unknown[][],
   invocation: CustomFunctions.CancelableInvocation,
 ): Promise<any[][]> {
-  return call("TOBIT", [y, x, options], invocation);
+  return callFunction("TOBIT", [y, x, options], invocation);
 }
 
 /**

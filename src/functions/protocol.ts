@@ -2,10 +2,10 @@
 import type { CellBlock } from "../core/data/cells";
 import type { Value } from "../core/value";
 
-export type Cell = string | Value;
+export type GridCell = string | Value;
 
 /** Rows may be ragged: they are padded on the way out. */
-export type Grid = Cell[][];
+export type Grid = GridCell[][];
 
 /** In the order of the declaration; undefined where an argument was left out. */
 export type Arguments = (CellBlock | undefined)[];

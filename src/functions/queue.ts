@@ -1,4 +1,4 @@
-import type { FunctionName } from "./engine/answer";
+import type { WorksheetFunction } from "./engine/answer";
 import type { Arguments, Reply } from "./protocol";
 import type { Calculator } from "./calculator";
 
@@ -15,7 +15,7 @@ export class CallQueue {
   }
 
   /** Rejects with the signal's reason once it is aborted. */
-  calculate(name: FunctionName, args: Arguments, signal: AbortSignal): Promise<Reply> {
+  calculate(name: WorksheetFunction, args: Arguments, signal: AbortSignal): Promise<Reply> {
     const reply = this.last.then(() => this.run(name, args, signal));
     this.last = reply.then(
       () => {},
@@ -24,7 +24,7 @@ export class CallQueue {
     return reply;
   }
 
-  private async run(name: FunctionName, args: Arguments, signal: AbortSignal): Promise<Reply> {
+  private async run(name: WorksheetFunction, args: Arguments, signal: AbortSignal): Promise<Reply> {
     signal.throwIfAborted();
     const calculator = (this.calculator ??= this.start());
     const cancelled = new Promise<never>((_, reject) => {

@@ -1,7 +1,7 @@
 import { EXAMPLE_ROWS } from "../functions/example-data";
-import { emptyPlan } from "../report/layout/empty-plan";
-import { COLORS, STYLES } from "../report/layout/theme";
-import type { SheetPlan } from "../report/plan";
+import { emptyPlan } from "../plan/empty-plan";
+import { COLORS, STYLES } from "../sheet/layout/theme";
+import type { SheetPlan } from "../plan/plan";
 import type { FunctionHelp } from "./search";
 
 const DATA_WIDTH = 58;

@@ -1,29 +1,31 @@
+import type { ReportRequest } from "../advice/request";
 import type { Table } from "../core/data/table";
+import { isPlainLeastSquares } from "../core/model/traits";
 import { attempt } from "../core/refusal";
-import { Analysis } from "./analysis";
-import { trustLines } from "./checks/trust";
-import { Page } from "./layout/page";
-import { sheetName } from "./layout/sheet-name";
-import { isPlainLeastSquares } from "./models";
-import { charts } from "./parts/charts";
-import { classification } from "./parts/classification";
-import { coefficients } from "./parts/coefficients";
-import { effects, needsEffects } from "./parts/effects";
-import { findings, trustTable } from "./parts/findings";
-import { firstStage } from "./parts/first-stage";
-import { beforeAndAfter, forecasts, MOST_FORECASTS } from "./parts/goals";
-import { heading } from "./parts/heading";
-import { reproduce } from "./parts/reproduce";
-import { tests } from "./parts/tests";
-import { toolPak } from "./parts/toolpak";
-import { unusualRows } from "./parts/unusual";
-import { whatIf } from "./parts/what-if";
-import type { SheetPlan } from "./plan";
-import type { Report, ReportContext, ReportRequest } from "./request";
-import { byGroupSheet } from "./sheets/by-group";
-import { byRowSheet } from "./sheets/by-row";
-import { liveSheet } from "./sheets/live";
-import { sentencesOf } from "./words/sentences";
+import { Analysis } from "../findings/analysis";
+import type { SheetPlan } from "../plan/plan";
+import type { ReportContext } from "../sheet/context";
+import { Page } from "../sheet/layout/page";
+import { sheetName } from "../sheet/layout/sheet-name";
+import { byGroupSheet } from "../sheet/lists/by-group";
+import { byRowSheet } from "../sheet/lists/by-row";
+import { liveSheet } from "../sheet/lists/live";
+import { charts } from "../sheet/parts/charts";
+import { classification } from "../sheet/parts/classification";
+import { coefficients } from "../sheet/parts/coefficients";
+import { effects, needsEffects } from "../sheet/parts/effects";
+import { findings, trustTable } from "../sheet/parts/findings";
+import { firstStage } from "../sheet/parts/first-stage";
+import { beforeAndAfter, forecasts, MOST_FORECASTS } from "../sheet/parts/goals";
+import { heading } from "../sheet/parts/heading";
+import { reproduce } from "../sheet/parts/reproduce";
+import { tests } from "../sheet/parts/tests";
+import { toolPak } from "../sheet/parts/toolpak";
+import { unusualRows } from "../sheet/parts/unusual";
+import { whatIf } from "../sheet/parts/what-if";
+import { trustLines } from "../words/checks";
+import { sentencesOf } from "../words/sentences";
+import type { Report } from "./results";
 
 /** A label and the ToolPak's eight columns of figures. */
 const WIDTHS = [150, ...Array<number>(8).fill(64)];
@@ -50,13 +52,13 @@ function partsOf(
     needsEffects(analysis) && ["Effects", () => effects(page, analysis)],
     ["Coefficients", () => coefficients(page, analysis)],
     outcome.isChance && ["How often it is right", () => classification(page, analysis)],
-    model.design.instruments.length > 0 && ["First stage", () => firstStage(page, analysis)],
-    [model.estimator.likelihood ? "Tests" : "F-tests", () => tests(page, analysis)],
+    model.equation.instruments.length > 0 && ["First stage", () => firstStage(page, analysis)],
+    [model.estimator.tests === "z" ? "Tests" : "F-tests", () => tests(page, analysis)],
     ["Charts", () => charts(page, analysis)],
     goal.kind !== "forecast" && analysis.wantsForecast() && forecast,
     ["What if", () => whatIf(page, analysis)],
     ["Unusual rows", () => unusualRows(page, analysis, context)],
-    isPlainLeastSquares(model) && !model.design.weights && ["As the ToolPak shows it", () => toolPak(page, analysis)],
+    isPlainLeastSquares(model) && !model.equation.weights && ["As the ToolPak shows it", () => toolPak(page, analysis)],
     ["Reproduce", () => reproduce(page, analysis, context)],
   ];
   return parts.filter((part) => part !== false);

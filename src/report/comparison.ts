@@ -1,11 +1,12 @@
+import type { ModelRequest } from "../advice/request";
 import type { Table } from "../core/data/table";
 import type { Factor } from "../core/formula/coding";
 import type { Model } from "../core/model/model";
 import { counted, listed, wholeNumber } from "../core/text";
 import { exists, type Value } from "../core/value";
-import { type Comparison, compareModels, nestedTest } from "../tables/comparison";
-import { fitStatistics } from "../tables/statistics";
-import type { Test } from "../tables/tests";
+import { errorsLabel, languageOf } from "../guides";
+import type { SheetPlan } from "../plan/plan";
+import type { ReportContext } from "../sheet/context";
 import {
   type Cell,
   EMPTY,
@@ -18,18 +19,18 @@ import {
   text,
   whole,
   wide,
-} from "./layout/cells";
-import { formatFor } from "./layout/number-formats";
-import { Page } from "./layout/page";
-import { sheetName } from "./layout/sheet-name";
-import { STYLES } from "./layout/theme";
-import { errorsOf, languageOf } from "./models";
-import { estimateCells, reasonsOf } from "./parts/coefficients";
-import { choicesOf, modelWords } from "./parts/heading";
-import type { SheetPlan } from "./plan";
-import type { ModelRequest, ReportContext } from "./request";
-import { named, numberText, pClause } from "./words/figures";
-import { OutcomeWords } from "./words/outcome";
+} from "../sheet/layout/cells";
+import { formatFor } from "../sheet/layout/number-formats";
+import { Page } from "../sheet/layout/page";
+import { sheetName } from "../sheet/layout/sheet-name";
+import { STYLES } from "../sheet/layout/theme";
+import { estimateCells, reasonsOf } from "../sheet/parts/coefficients";
+import { choicesOf, modelWords } from "../sheet/parts/heading";
+import { compareModels, type Comparison, nestedTest } from "../tables/comparison";
+import { fitStatistics } from "../tables/statistics";
+import type { Test } from "../tables/tests";
+import { named, numberText, pClause } from "../words/figures";
+import { OutcomeWords } from "../words/outcome";
 
 const EVIDENCE = 0.05;
 /** A difference in AIC below this is no reason to prefer a model. */
@@ -72,18 +73,6 @@ function nestingSentence({ small, large, added, test: { p } }: Nesting): string[
   if (!exists(p)) return [];
   const evidence = `There is ${p < EVIDENCE ? "clear" : "no clear"} evidence that it does better (${pClause(p)}).`;
   return [`${named(large.name)} adds ${added} to ${named(small.name)}. ${evidence}`];
-}
-
-/** Likelihoods are on one scale only for the same outcome, taken the same way. */
-function likelihoodKind({ estimator, outcome, options }: Model): string {
-  const isDensity = !["logit", "probit", "multinomial", "poisson", "tobit"].includes(estimator.name);
-  const kind = isDensity ? "density" : outcome.isBinary ? "chance" : estimator.name;
-  return JSON.stringify([
-    kind,
-    estimator.name === "cochrane",
-    isDensity || options.weights,
-    kind === "tobit" && [options.lower, options.upper],
-  ]);
 }
 
 const valueOf = (model: Model, name: string): Value | undefined =>
@@ -150,7 +139,7 @@ function fitRows(models: Model[], isComparable: boolean): Cell[][] {
 }
 
 function describe(page: Page, { name, model }: Named): void {
-  const errors = `Standard errors: ${errorsOf(model)}`;
+  const errors = `Standard errors: ${errorsLabel(model)}`;
   const choices = choicesOf(model).map(([label, words]) => `${label}: ${words}`);
   page.add(
     [
@@ -190,9 +179,9 @@ export function buildComparison(
     table,
     requests.map(({ request }) => request),
   );
-  const { models, sameOutcome, terms } = comparison;
+  const { models, haveOneScale: isComparable, terms } = comparison;
   const all = models.map((model, at) => ({ name: requests[at].name, model }));
-  const isComparable = sameOutcome && new Set(models.map(likelihoodKind)).size === 1;
+
   const outcomes = listed([...new Set(models.map((model) => new OutcomeWords(model).label))]);
   const columns = Math.max(models.length * COLUMNS_PER_MODEL, WIDTHS.page);
   const page = new Page(sheetName(outcomes, "compared"), [

@@ -1,12 +1,13 @@
+import type { ReportRequest } from "../advice/request";
 import type { Table } from "../core/data/table";
 import { exists, type Value } from "../core/value";
+import { Analysis } from "../findings/analysis";
+import { errorsLabel, languageOf } from "../guides";
 import type { CoefficientRow } from "../tables/coefficients";
-import { Analysis } from "./analysis";
-import { trustLines } from "./checks/trust";
-import { errorsOf, languageOf } from "./models";
-import type { Preview, PreviewCoefficient, ReportRequest } from "./request";
-import { numberText, pText, shareText } from "./words/figures";
-import { sentencesOf } from "./words/sentences";
+import { trustLines } from "../words/checks";
+import { numberText, pText, shareText } from "../words/figures";
+import { sentencesOf } from "../words/sentences";
+import type { Preview, PreviewCoefficient } from "./results";
 
 const shown = (value: Value, asText = numberText): string => (exists(value) ? asText(value) : "–");
 
@@ -47,7 +48,7 @@ export function previewModel(table: Table, request: ReportRequest): Preview {
     }),
     rowsUsed: model.fit.n,
     leftOut: model.sample.leftOut.map(({ reason, rows }) => ({ reason, count: rows.length })),
-    standardErrors: errorsOf(model),
+    standardErrors: errorsLabel(model),
     notes: analysis.notes,
     sentences: sentencesOf(analysis),
     trust: trustLines(analysis),

@@ -1,22 +1,24 @@
+import type { ReportRequest } from "../advice/request";
 import type { CellBlock } from "../core/data/cells";
 import { readNewRows } from "../core/data/read-new-rows";
 import type { Table } from "../core/data/table";
+import { dataRows } from "../core/design/scope";
 import { neededColumns } from "../core/inference/new-rows";
 import type { Model } from "../core/model/model";
-import { dataRows } from "../core/model/scope";
+import { hasClasses } from "../core/model/traits";
 import { gather, range, tabulate } from "../core/numeric/vectors";
 import { counted } from "../core/text";
-import { Analysis } from "./analysis";
-import { intervalNote, predictionsFor } from "./forecast";
-import { type DataColumn, dataSheet } from "./layout/data-sheet";
-import { FORMATS } from "./layout/number-formats";
-import { sheetName } from "./layout/sheet-name";
-import { hasClasses, languageOf } from "./models";
-import { modelWords } from "./parts/heading";
-import type { SheetPlan } from "./plan";
-import type { ReportContext, ReportRequest } from "./request";
-import { namingColumns } from "./row-names";
-import { copyOf, likeliestClass, notesColumn, predictionColumns, rowNumbers } from "./sheets/columns";
+import { Analysis } from "../findings/analysis";
+import { intervalNote, predictionsFor } from "../findings/forecast";
+import { languageOf } from "../guides";
+import type { SheetPlan } from "../plan/plan";
+import type { ReportContext } from "../sheet/context";
+import { type DataColumn, dataSheet } from "../sheet/layout/data-sheet";
+import { FORMATS } from "../sheet/layout/number-formats";
+import { sheetName } from "../sheet/layout/sheet-name";
+import { copyOf, likeliestClass, notesColumn, predictionColumns, rowNumbers } from "../sheet/lists/columns";
+import { modelWords } from "../sheet/parts/heading";
+import { namingColumns } from "../words/row-names";
 
 /** 1 for the highest value. Equal values share a rank. */
 function rankColumn(values: Float64Array): DataColumn {

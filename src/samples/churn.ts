@@ -1,5 +1,5 @@
 import { Random } from "./random";
-import { rounded, type Sample, type SampleCell } from "./sample";
+import { rounded, type SampleTable, type SampleCell } from "./sample";
 
 const CUSTOMERS = 1200;
 
@@ -40,7 +40,7 @@ function customerRow(number: number, random: Random): SampleCell[] {
   ];
 }
 
-export const churn: Sample = {
+export const churn: SampleTable = {
   name: "Churn",
   description: "Made-up records of 1,200 subscribers: plan, contract, support calls, extras bought, and who left.",
   numberFormats: ["General", "General", "General", "0", "0", "0.00", "General", "0", "0.00", "General"],

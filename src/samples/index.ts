@@ -1,8 +1,8 @@
 import { churn } from "./churn";
 import { pay } from "./pay";
-import type { Sample } from "./sample";
+import type { SampleTable } from "./sample";
 import { storeSales } from "./store-sales";
 
-export type { Sample };
+export type { SampleTable as Sample };
 
-export const SAMPLES: Sample[] = [storeSales, pay, churn];
+export const SAMPLES: SampleTable[] = [storeSales, pay, churn];

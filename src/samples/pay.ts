@@ -1,5 +1,5 @@
 import { Random } from "./random";
-import { rounded, type Sample, type SampleCell } from "./sample";
+import { rounded, type SampleTable, type SampleCell } from "./sample";
 
 const EMPLOYEES = 420;
 
@@ -42,7 +42,7 @@ function employeeRow(number: number, random: Random): SampleCell[] {
   ];
 }
 
-export const pay: Sample = {
+export const pay: SampleTable = {
   name: "Pay",
   description: "Made-up salaries of 420 employees, with gender, grade, department, experience and rating.",
   numberFormats: ["General", "General", "General", "General", "0.0", "0", "#,##0"],

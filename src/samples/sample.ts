@@ -1,7 +1,7 @@
 export type SampleCell = string | number | boolean | null;
 
 /** A made-up table to try the add-in on. */
-export interface Sample {
+export interface SampleTable {
   name: string;
   description: string;
   /** The header first. The same cells on every call. */

@@ -1,5 +1,5 @@
 import { Random } from "./random";
-import { rounded, type Sample, type SampleCell } from "./sample";
+import { rounded, type SampleTable, type SampleCell } from "./sample";
 
 /** Monday 6 January 2025. */
 const FIRST_WEEK = 45_663;
@@ -61,7 +61,7 @@ function storeRows(store: number, random: Random): SampleCell[][] {
   });
 }
 
-export const storeSales: Sample = {
+export const storeSales: SampleTable = {
   name: "Store sales",
   description: "Made-up weekly unit sales of 32 stores, with prices, promotions, a pilot, and four weeks to forecast.",
   numberFormats: ["yyyy-mm-dd", "0", "General", "General", "0.00", "General", "#,##0", "General", "General", "#,##0"],

@@ -2,7 +2,7 @@ import { BlockStack, type CellBlock } from "../core/data/cells";
 import { ScratchSheet } from "../excel/scratch";
 import { newAnchor, rangeSource } from "../excel/sources";
 import { sleep } from "../excel/waiting";
-import type { Area, SheetPlan } from "../report/plan";
+import type { Area, SheetPlan } from "../plan/plan";
 import type { SourceLayout, Workbook, WrittenSheet } from "../workbook/workbook";
 import { AT } from "./scratch-plan";
 

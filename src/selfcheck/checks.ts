@@ -1,22 +1,22 @@
 import { readTable } from "../core/data/read-table";
 import { wholeNumber } from "../core/text";
-import { parseAddress } from "../excel/address";
-import { boundsOf, cellAt, cellCount, withRows } from "../excel/areas";
+import { parseAddress } from "../plan/address";
+import { boundsOf, oneCell, cellCount, withRows } from "../excel/areas";
 import { buildReport } from "../report/build";
-import type { Area } from "../report/plan";
+import type { Area } from "../plan/plan";
 import type { Bench } from "./bench";
 import { AT, KNOWN_COEFFICIENTS, LABELS, PLOTTED, ref } from "./scratch-plan";
 
-export interface Finding {
+export interface HostFinding {
   holds: boolean;
   /** What Excel did. It is made only of the scratch sheet's contents. */
   detail: string;
 }
 
 /** One assumption about Excel that the add-in rests on. */
-export interface Check {
+export interface HostCheck {
   title: string;
-  run(bench: Bench): Promise<Finding>;
+  run(bench: Bench): Promise<HostFinding>;
 }
 
 const FORMULA_LIKE_TEXT = "=1+1";
@@ -24,7 +24,7 @@ const FORMULA_LIKE_TEXT = "=1+1";
 const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
 const isNear = (found: unknown, known: number) => typeof found === "number" && Math.abs(found - known) < 1e-12;
 
-async function emptyCell(bench: Bench): Promise<Finding> {
+async function emptyCell(bench: Bench): Promise<HostFinding> {
   const cell = ref(AT.empty);
   const [bare, wrapped] = await Promise.all([
     bench.probe(cell, "cell"),
@@ -36,12 +36,12 @@ async function emptyCell(bench: Bench): Promise<Finding> {
   };
 }
 
-async function errorCell(bench: Bench): Promise<Finding> {
+async function errorCell(bench: Bench): Promise<HostFinding> {
   const seen = await bench.probe(ref(AT.error), "cell");
   return { holds: seen === "Error #DIV/0!", detail: `The function says: ${seen}.` };
 }
 
-async function dataType(bench: Bench): Promise<Finding> {
+async function dataType(bench: Bench): Promise<HostFinding> {
   const text = "Sample";
   if (!(await bench.scratch.putEntity(AT.entity, text))) {
     return { holds: true, detail: "Not tried: this Excel hands no data types to functions." };
@@ -54,7 +54,7 @@ async function dataType(bench: Bench): Promise<Finding> {
   };
 }
 
-async function largeArguments(bench: Bench): Promise<Finding> {
+async function largeArguments(bench: Bench): Promise<HostFinding> {
   const shapes = [
     [10_000, 1],
     [10_001, 1],
@@ -71,13 +71,13 @@ async function largeArguments(bench: Bench): Promise<Finding> {
   };
 }
 
-async function addresses(bench: Bench): Promise<Finding> {
+async function addresses(bench: Bench): Promise<HostFinding> {
   const tableName = await bench.scratch.addTable(AT.table);
   const given = [
     ref(AT.x),
     `${ref(AT.x)}&""`,
     `${tableName}[Amount]`,
-    `${ref(cellAt(AT.spill.row, AT.spill.column))}#`,
+    `${ref(oneCell(AT.spill.row, AT.spill.column))}#`,
   ];
   const [range, computed, table, spill] = await Promise.all(given.map((argument) => bench.probe(argument, "address")));
   const names = (address: string, area: Area) => same(parseAddress(address), { sheetName: bench.sheet.name, area });
@@ -89,7 +89,7 @@ async function addresses(bench: Bench): Promise<Finding> {
   };
 }
 
-async function spilledResult(bench: Bench): Promise<Finding> {
+async function spilledResult(bench: Bench): Promise<HostFinding> {
   const [number, error, notANumber, text] = await bench.calculate(`=OLS.PROBE("${FORMULA_LIKE_TEXT}","spill")`, 1, 4);
   return {
     holds: number === 1 && String(error).startsWith("#") && text === FORMULA_LIKE_TEXT,
@@ -97,12 +97,12 @@ async function spilledResult(bench: Bench): Promise<Finding> {
   };
 }
 
-async function labels({ scratch }: Bench): Promise<Finding> {
+async function labels({ scratch }: Bench): Promise<HostFinding> {
   const [seen] = await scratch.values(AT.labels);
   return { holds: same(seen, LABELS), detail: `${JSON.stringify(LABELS)} reads back as ${JSON.stringify(seen)}.` };
 }
 
-async function chart({ scratch }: Bench): Promise<Finding> {
+async function chart({ scratch }: Bench): Promise<HostFinding> {
   const series = await scratch.plotted();
   const ends = (values: unknown[]) => [values.at(0), values.at(-1)].map(Number);
   const planned = Object.entries(PLOTTED).map(([name, y]) => [name, ends(y)]);
@@ -115,7 +115,7 @@ async function chart({ scratch }: Bench): Promise<Finding> {
   };
 }
 
-async function dateSystem(bench: Bench): Promise<Finding> {
+async function dateSystem(bench: Bench): Promise<HostFinding> {
   const { block, layout } = await bench.read(AT.date);
   const [serial] = block.columns[0].numbers;
   const [system, expected] = layout.uses1904Dates ? [1904, 35_064] : [1900, 36_526];
@@ -125,7 +125,7 @@ async function dateSystem(bench: Bench): Promise<Finding> {
   };
 }
 
-async function regressionInFormula(bench: Bench): Promise<Finding> {
+async function regressionInFormula(bench: Bench): Promise<HostFinding> {
   const found = await bench.calculate(`=OLS.COEF(${ref(AT.y)},${ref(AT.x)})`, KNOWN_COEFFICIENTS.length);
   return {
     holds: KNOWN_COEFFICIENTS.every((known, at) => isNear(found[at], known)),
@@ -133,7 +133,7 @@ async function regressionInFormula(bench: Bench): Promise<Finding> {
   };
 }
 
-async function regressionInReport(bench: Bench): Promise<Finding> {
+async function regressionInReport(bench: Bench): Promise<HostFinding> {
   const table = readTable((await bench.read(AT.data)).block, {});
   const request = { formula: "y ~ x", options: {}, goal: { kind: "drivers" as const }, tests: [], extras: {} };
   const context = { sheetName: bench.sheet.name, address: ref(AT.data), date: new Date().toISOString().slice(0, 10) };
@@ -152,7 +152,7 @@ async function regressionInReport(bench: Bench): Promise<Finding> {
   };
 }
 
-export const CHECKS: Check[] = [
+export const HOST_CHECKS: HostCheck[] = [
   { title: "An empty cell reaches a function in a known form", run: emptyCell },
   { title: "An error cell reaches a function", run: errorCell },
   { title: "A data type is read as its text", run: dataType },

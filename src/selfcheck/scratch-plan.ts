@@ -1,7 +1,7 @@
-import { areaAddress } from "../excel/address";
-import { cellAt } from "../excel/areas";
-import { emptyPlan } from "../report/layout/empty-plan";
-import type { Area, PlanCell, Series, SheetPlan } from "../report/plan";
+import { areaAddress } from "../plan/address";
+import { oneCell } from "../excel/areas";
+import { emptyPlan } from "../plan/empty-plan";
+import type { Area, PlanCell, ChartSeries, SheetPlan } from "../plan/plan";
 
 /** Made up so that it can be worked by hand: Cov(x, y) / Var(x) = 6 / 10. It has a true zero and an empty cell. */
 const DATA: PlanCell[][] = [
@@ -25,25 +25,25 @@ export const AT = {
   data: { row: 0, column: 0, rows: DATA.length, columns: 2 },
   x: { row: 0, column: 0, rows: DATA.length, columns: 1 },
   y: { row: 0, column: 1, rows: DATA.length, columns: 1 },
-  empty: cellAt(3, 1),
-  error: cellAt(0, 3),
-  entity: cellAt(1, 3),
-  date: cellAt(2, 3),
+  empty: oneCell(3, 1),
+  error: oneCell(0, 3),
+  entity: oneCell(1, 3),
+  date: oneCell(2, 3),
   spill: { row: 3, column: 3, rows: 3, columns: 1 },
   labels: { row: 8, column: 0, rows: 1, columns: LABELS.length },
   table: { row: 10, column: 0, rows: 3, columns: 1 },
   chartData: { row: 0, column: 8, rows: 3, columns: 3 },
   /** Each formula that is tried gets a cell of this column, with room to spill. */
-  formulas: cellAt(15, 0),
+  formulas: oneCell(15, 0),
   /** The first of as many empty cells as a check wants. */
-  unused: cellAt(0, 12),
+  unused: oneCell(0, 12),
 } satisfies Record<string, Area>;
 
 export const ref = (area: Area): string => areaAddress(area);
 
 const at = ({ row, column }: Area, cells: PlanCell[][]) => ({ row, column, cells });
 
-const series = (name: string, offset: number): Series => ({
+const series = (name: string, offset: number): ChartSeries => ({
   name,
   x: { ...AT.chartData, columns: 1 },
   y: { ...AT.chartData, column: AT.chartData.column + offset, columns: 1 },

@@ -2,9 +2,9 @@ import { describeExcel, whenExcelIsReady } from "../excel/environment";
 import { activeSheetId, removeSheets } from "../excel/scratch";
 import { within } from "../excel/waiting";
 import { excelWorkbook } from "../excel/workbook";
-import type { SheetPlan } from "../report/plan";
+import type { SheetPlan } from "../plan/plan";
 import { Bench, FORMULA_TIME_LIMIT } from "./bench";
-import { CHECKS, type Finding } from "./checks";
+import { HOST_CHECKS, type HostFinding } from "./checks";
 import { scratchPlan } from "./scratch-plan";
 
 interface CheckItem {
@@ -21,7 +21,7 @@ interface SelfCheck {
 
 const STEP_TIME_LIMIT = FORMULA_TIME_LIMIT + 2_000;
 
-async function tried(title: string, work: () => Promise<Finding>): Promise<CheckItem> {
+async function tried(title: string, work: () => Promise<HostFinding>): Promise<CheckItem> {
   try {
     const { holds, detail } = await within(STEP_TIME_LIMIT, work());
     return { title, outcome: holds ? "pass" : "fail", detail };
@@ -31,7 +31,7 @@ async function tried(title: string, work: () => Promise<Finding>): Promise<Check
   }
 }
 
-async function isNewEnough(): Promise<Finding> {
+async function isNewEnough(): Promise<HostFinding> {
   const { tooOld } = await whenExcelIsReady();
   return { holds: !tooOld, detail: tooOld ?? "It has all that the add-in needs." };
 }
@@ -63,8 +63,8 @@ async function onScratchSheet(onProgress?: (share: number) => void): Promise<Che
 
   const { bench, returnTo } = start;
   let done = 0;
-  const results = CHECKS.map(({ title, run }) =>
-    tried(title, () => run(bench)).finally(() => onProgress?.(++done / CHECKS.length)),
+  const results = HOST_CHECKS.map(({ title, run }) =>
+    tried(title, () => run(bench)).finally(() => onProgress?.(++done / HOST_CHECKS.length)),
   );
   items.push(...(await Promise.all(results)));
   // A sheet that is still being written takes itself back.

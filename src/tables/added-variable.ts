@@ -8,10 +8,10 @@ import { combine, dot, sumOfSquares } from "../core/numeric/vectors";
  * them has the column's least-squares coefficient as its slope. The column must not be a dropped one.
  */
 export function addedVariable(
-  { coefficients, design }: Model,
+  { coefficients, equation }: Model,
   column: DesignColumn,
 ): { x: Float64Array; y: Float64Array; slope: number } {
-  const { inverseFactor, columns, residuals, coefficients: fitted } = design.ols;
+  const { inverseFactor, columns, residuals, coefficients: fitted } = equation.leastSquares();
   const gradient = coefficients
     .find((coefficient) => coefficient.column === column)!
     .gradient.subarray(0, columns.length);

@@ -19,14 +19,15 @@ type Share = Pick<AnovaRow, "source" | "df" | "ss">;
 
 /** What each term explains beyond those before it, as R's `anova`. */
 function sequentialShares(
-  { coding, design }: Model,
+  { coding, equation }: Model,
   { effects, kept, absorbed, rss }: LeastSquares,
   total: number,
 ): Share[] {
   const groups = absorbed
-    ? [{ source: design.absorbed!.name, df: absorbed.count - 1, ss: total - rss - sumOfSquares(effects) }]
+    ? [{ source: equation.absorbed!.name, df: absorbed.count - 1, ss: total - rss - sumOfSquares(effects) }]
     : [];
-  const described = design.ols.effects === effects ? design.described : kept.map((j) => design.described[j]);
+  const described =
+    equation.leastSquares().effects === effects ? equation.described : kept.map((j) => equation.described[j]);
   const terms = coding.terms.map((term) => {
     const own = effects.filter((_, at) => described[at].term === term);
     return { source: term.label, df: own.length, ss: sumOfSquares(own) };
@@ -39,7 +40,7 @@ export function anovaTable(model: Model, sequential = false): AnovaRow[] {
   const solution = leastSquaresOf(model, "An analysis of variance");
   const { rss, df } = solution;
   // Prais-Winsten's transformed intercept is not constant, yet its total is centred, as in Stata.
-  const variation = totalVariation({ ...solution, constant: model.design.ols.constant });
+  const variation = totalVariation({ ...solution, constant: model.equation.span.constant });
   const variance = orMissing(df > 0 ? rss / df : NaN, NO_RESIDUAL_DF);
   const shares = sequential
     ? sequentialShares(model, solution, variation.ss)

@@ -1,20 +1,21 @@
-import type { Table } from "../core/data/table";
 import { findLevel } from "../core/data/levels";
+import type { Table } from "../core/data/table";
+import { sampleFor } from "../core/design/design";
+import { checkNoErrors } from "../core/design/error-cells";
+import { spelling } from "../core/design/formula-for";
+import { readOutcome } from "../core/design/outcome";
+import { RowMask } from "../core/design/row-mask";
+import { selectedRows } from "../core/design/scope";
 import { codeTerms, containsTerm, type Factor, isBaseOf } from "../core/formula/coding";
 import { type Formula, sourceOf } from "../core/formula/expression";
 import { evaluateLabels } from "../core/formula/labels";
-import { chooseErrors } from "../core/inference/error-choice";
-import { chooseEstimator } from "../core/model/choose-estimator";
-import { checkNoErrors } from "../core/model/error-cells";
-import { spelling } from "../core/model/formula-for";
-import { fitModel, type Model, sampleFor } from "../core/model/model";
-import { readOutcome } from "../core/model/outcome";
-import { RowMask } from "../core/model/row-mask";
-import { selectedRows } from "../core/model/scope";
+import { fitModel, type Model } from "../core/model/model";
+import { hasClasses } from "../core/model/traits";
 import { membersOf } from "../core/numeric/groups";
 import { gatherCodes } from "../core/numeric/vectors";
 import type { Options } from "../core/options/options";
 import { attempt, type Problem, Refusal, refuse } from "../core/refusal";
+import { resolve, resolveOrRefuse } from "../core/settings/resolve";
 import { quote } from "../core/text";
 import type { Missing, Value } from "../core/value";
 import { type CoefficientRow, coefficientTable } from "./coefficients";
@@ -42,9 +43,11 @@ function commonCoding(table: Table, formula: Formula, options: Options) {
   const { scope, sample } = sampleFor(table, formula, { ...options, time: undefined, panel: undefined });
   const frame = { source: scope.source, rows: sample.rows };
   const coding = codeTerms(formula.terms, formula.intercept, frame, options.base);
-  const estimator = chooseEstimator(options);
-  const hasClasses = estimator.outcome === "category" && sample.rows.length > 0;
-  const classes = hasClasses ? [readOutcome(formula.outcome, frame, estimator, options).outcome] : [];
+  const { estimator } = resolve(options);
+  const classes =
+    estimator.outcome === "category" && sample.rows.length > 0
+      ? [readOutcome(formula.outcome, frame, estimator, options).outcome]
+      : [];
   return {
     columns: coding.columns,
     categories: coding.factors.filter(({ levels }) => levels),
@@ -88,7 +91,7 @@ function fitGroup(table: Table, formula: Formula, options: Options, common: Comm
   const base = [...others, ...outcomeBase, ...present];
   const model = fitModel(table, formula, { ...options, base }, { group: rows() });
   const r2 = statistic(model, "r2") ?? statistic(model, "pseudor2") ?? { reason: "This model has no R²." };
-  return { n: model.fit.n, r2, rows: comparableRows(model, categories), equations: model.fit.equations };
+  return { n: model.fit.n, r2, rows: comparableRows(model, categories), hasClasses: hasClasses(model) };
 }
 
 /** The rows of each level that has any. */
@@ -105,7 +108,7 @@ function rowsByLevel(table: Table, group: string, options: Options) {
 
 /** The same model for each level of a column. */
 export function groupTable(table: Table, written: string, given: Options, typed: string): GroupTable {
-  chooseErrors(chooseEstimator(given), given);
+  resolveOrRefuse(given);
   const group = spelling(table, typed);
   const { formula, options } = modelWithin(table, written, given, group);
   const common = commonCoding(table, formula, options);
@@ -125,7 +128,7 @@ export function groupTable(table: Table, written: string, given: Options, typed:
 
   const names = common.columns.slice(options.absorb === undefined ? 0 : 1).map(({ name }) => name);
   const fitted = results.flatMap(({ value }) => (value ? [value] : []));
-  const isPlain = fitted.every(({ equations }) => !equations);
+  const isPlain = fitted.every((fit) => !fit.hasClasses);
   const further = fitted.flatMap((fit) =>
     [...fit.rows].flatMap(([term, row]) => ("term" in row && (!isPlain || !row.column) ? [term] : [])),
   );

@@ -4,7 +4,7 @@ import { isCategorical } from "../core/formula/labels";
 import { readersOf } from "../core/formula/source";
 import { restrictionsWithout } from "../core/inference/hypothesis";
 import { type Test, waldTest } from "../core/inference/wald";
-import { spelling } from "../core/model/formula-for";
+import { spelling } from "../core/design/formula-for";
 import { fitModel, type Model } from "../core/model/model";
 import { refuse } from "../core/refusal";
 import { quote } from "../core/text";

@@ -1,10 +1,11 @@
-import { frequenciesOf, type Model } from "../core/model/model";
+import type { Model } from "../core/model/model";
+import { frequenciesOf } from "../core/model/traits";
 import { fittedColumns } from "./by-row";
 
 /** Rows by their actual class and then by their likeliest one. For a yes/no outcome the cut is at one half. */
 export function classificationTable(model: Model): number[][] {
   const chances = fittedColumns(model);
-  const { y } = model.design;
+  const { y } = model.equation;
   const frequencies = frequenciesOf(model);
   const classes = Math.max(chances.length, 2);
   const counts = Array.from({ length: classes }, () => new Array<number>(classes).fill(0));

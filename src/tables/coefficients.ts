@@ -10,12 +10,17 @@ export interface CoefficientRow extends Estimate {
   term: string;
   /** Absent for an ancillary parameter and for a combination. */
   column?: DesignColumn;
-  equation?: string;
+  indexLabel?: string;
 }
 
 export function coefficientTable(model: Model): CoefficientRow[] {
   const estimates = estimatesOf(model, model.coefficients);
-  return model.coefficients.map(({ name, column, equation }, i) => ({ term: name, column, equation, ...estimates[i] }));
+  return model.coefficients.map(({ name, column, indexLabel }, i) => ({
+    term: name,
+    column,
+    indexLabel,
+    ...estimates[i],
+  }));
 }
 
 /** In the order of the coefficient table. */

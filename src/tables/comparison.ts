@@ -1,12 +1,15 @@
 import type { Table } from "../core/data/table";
-import { MODEL_OPTIONS } from "../core/estimators/estimator";
+import { sampleFor } from "../core/design/design";
+import { formulaFor } from "../core/design/formula-for";
 import { isBaseOf } from "../core/formula/coding";
 import { columnsOf, type Formula, labelOf, sourceOf } from "../core/formula/expression";
 import { restrictionsWithout } from "../core/inference/hypothesis";
 import { type Test, waldTestOrReason } from "../core/inference/wald";
-import { formulaFor } from "../core/model/formula-for";
-import { fitModel, type Model, sampleFor } from "../core/model/model";
-import type { Assignment, Options } from "../core/options/options";
+import { fitModel, type Model } from "../core/model/model";
+import { formatOptions } from "../core/options/format";
+import { type Options, OPTIONS } from "../core/options/options";
+import { optionsWhere } from "../core/options/select";
+import type { Assignment } from "../core/options/syntax";
 import { type CoefficientRow, coefficientTable } from "./coefficients";
 
 export interface Comparison {
@@ -15,7 +18,7 @@ export interface Comparison {
   /** Every term of any model, in the order first seen, with its row in each model that has it. */
   terms: { term: string; rows: (CoefficientRow | undefined)[] }[];
   /** Only then can AIC and BIC be compared. */
-  sameOutcome: boolean;
+  haveOneScale: boolean;
 }
 
 const appliesTo = ({ outcome, terms }: Formula, base: Assignment): boolean =>
@@ -40,7 +43,7 @@ export function compareModels(table: Table, requests: readonly { formula: string
   return {
     models,
     terms: [...terms].map(([key, term]) => ({ term, rows: tables.map((rows) => rows.get(key)) })),
-    sameOutcome: new Set(formulas.map(({ outcome }) => sourceOf(outcome))).size === 1,
+    haveOneScale: new Set(models.map(likelihoodScale)).size === 1,
   };
 }
 
@@ -48,13 +51,21 @@ export function compareModels(table: Table, requests: readonly { formula: string
 const interactionKey = (name: string): string => name.split(" × ").sort().join(" × ");
 
 /** What must be equal for one model to be a special case of another. */
-function settingOf({ formula, estimator, outcome, options }: Model): string {
-  const fitting = MODEL_OPTIONS.filter((name) => name !== "effect").map((name) => options[name]);
+function settingOf({ formula, settings, outcome }: Model): string {
+  const own = optionsWhere(settings, (name) => OPTIONS[name].isModelOwn === true && name !== "effect");
+  return JSON.stringify([sourceOf(formula.outcome), settings.model, outcome.event, formatOptions(own)]);
+}
+
+/** Likelihoods are on one scale only for the same outcome, taken the same way in as many rows. */
+function likelihoodScale({ formula, estimator, fit, options }: Model): string {
+  const { measure, weightsAre } = estimator;
+  const limits = measure === "mixed" && [fit.limits?.lower, fit.limits?.upper];
   return JSON.stringify([
     sourceOf(formula.outcome),
-    estimator.name,
-    outcome.event,
-    fitting.map((value) => String(value ?? "")),
+    measure,
+    limits,
+    fit.n,
+    weightsAre === "frequency" ? options.weights : undefined,
   ]);
 }
 

@@ -1,6 +1,6 @@
-import { type Diagnostic, notComputed } from "../core/diagnostics/diagnostic";
-import { CHECKS } from "../core/diagnostics/registry";
+import { RESIDUAL_TESTS } from "../core/diagnostics/registry";
 import { checkHasResiduals, subjectOf } from "../core/diagnostics/subject";
+import { type Diagnostic, type DiagnosticName, notComputed } from "../core/estimators/diagnostic";
 import { ColumnBuilder } from "../core/formula/design-matrix";
 import type { Model } from "../core/model/model";
 import { applyTransposed } from "../core/numeric/triangular";
@@ -11,18 +11,18 @@ import { exists, type Value } from "../core/value";
 export type { Diagnostic };
 
 /** @param only The checks wanted, by name. White's is by far the slowest. */
-export function diagnosticTable(model: Model, only?: readonly string[]): Diagnostic[] {
+export function diagnosticTable(model: Model, only?: readonly DiagnosticName[]): Diagnostic[] {
   if (model.fit.diagnostics) return model.fit.diagnostics();
   const subject = subjectOf(model);
-  return CHECKS.filter(({ name }) => only?.includes(name) ?? true).map(({ name, run }) => {
+  return RESIDUAL_TESTS.filter(({ name }) => only?.includes(name) ?? true).map(({ name, run }) => {
     const { value, problem } = attempt(() => (checkHasResiduals(subject), run(subject)));
-    return value ? { test: name, ...value } : notComputed(name, problem.cause);
+    return value ? { name, ...value } : notComputed({ name }, problem.cause);
   });
 }
 
 /** 1/(1 − R²) of each column on the others: its sum of squares times its diagonal entry of (X'WX)⁻¹. */
-export function vifTable({ coding, coefficients, design, frame }: Model): { term: string; vif: Value }[] {
-  const { inverseFactor, weights, constant } = design.ols;
+export function vifTable({ coding, coefficients, equation, frame }: Model): { term: string; vif: Value }[] {
+  const { inverseFactor, weights, constant } = equation.span;
   return coding.columns.flatMap((column, j) => {
     const { estimate, gradient } = coefficients[j];
     if (!column.term) return [];

@@ -1,5 +1,5 @@
 import type { Test } from "../core/inference/wald";
-import { instrumentTerms } from "../core/model/formula-for";
+import { instrumentTerms } from "../core/design/formula-for";
 import { fitModel, type Model } from "../core/model/model";
 import { type CoefficientRow, coefficientTable } from "./coefficients";
 import { jointTest } from "./joint-test";
@@ -14,8 +14,8 @@ export interface FirstStage {
 }
 
 /** Each endogenous number on the instruments and the other predictors, with the model's own rows and standard errors. */
-export function firstStageTable({ table, formula, options, design, coding, sample }: Model): FirstStage[] {
-  const endogenous = new Set(design.described.filter((_, j) => design.endogenous[j]).map(({ term }) => term));
+export function firstStageTable({ table, formula, options, equation, coding, sample }: Model): FirstStage[] {
+  const endogenous = new Set(equation.described.filter((_, j) => equation.endogenous[j]).map(({ term }) => term));
   const exogenous = formula.terms.filter((_, at) => !endogenous.has(coding.terms[at]));
   const terms = [...exogenous, ...instrumentTerms(table, options)];
   const plain = { ...options, model: undefined, endogenous: undefined, instruments: undefined, event: undefined };

@@ -2,7 +2,7 @@ import type { Table } from "../core/data/table";
 import { call, type Expression, labelOf } from "../core/formula/expression";
 import { restrictionsWithout } from "../core/inference/hypothesis";
 import { type Test, waldTest } from "../core/inference/wald";
-import { formulaFor } from "../core/model/formula-for";
+import { formulaFor } from "../core/design/formula-for";
 import { fitModel } from "../core/model/model";
 import type { Options } from "../core/options/options";
 import { refuse } from "../core/refusal";

@@ -1,6 +1,6 @@
-import { LINEAR } from "../core/estimators/estimator";
+import { LINEAR } from "../core/estimators/fit";
 import type { Model } from "../core/model/model";
-import type { Assignment } from "../core/options/options";
+import type { Assignment } from "../core/options/syntax";
 import { type EffectRow, effectTable } from "./effects";
 
 /** Average effects on the linear index of a one-equation model: the logs of odds ratios or of rate ratios. */

@@ -14,18 +14,18 @@ interface Overlap {
  * Variance inflation among the variables themselves, within any absorbed groups. Powers and interactions are left out:
  * they overlap with their parts by construction, and that does no harm.
  */
-export function overlapTable({ coding, design: { ols, described } }: Model): Overlap[] {
+export function overlapTable({ coding, equation: { y, span, described } }: Model): Overlap[] {
   const keyOf = (term: Term): string => JSON.stringify([term.factors[0].variables, term.factors[0].levels]);
   const mains = coding.terms.filter(({ factors }) => factors.length === 1);
   const firsts = mains.filter((term) => mains.find((other) => keyOf(other) === keyOf(term)) === term);
   const chosen = described.flatMap(({ term }, at) => (!term || firsts.includes(term) ? [at] : []));
   if (chosen.length === 0) return [];
-  const { y, weights } = ols;
+  const { weights } = span;
   const fit =
     chosen.length === described.length
-      ? ols
-      : leastSquares({ y, weights, columns: chosen.map((at) => ols.columns[at]) });
-  const columns = fit === ols ? described : fit.kept.map((at) => described[chosen[at]]);
+      ? span
+      : leastSquares({ y, weights, columns: chosen.map((at) => span.columns[at]) });
+  const columns = fit === span ? described : fit.kept.map((at) => described[chosen[at]]);
   const inverse = fit.inverseFactor.mmul(fit.inverseFactor.transpose());
   const variation = fit.constant() ? centredSumOfSquares : sumOfSquares;
   return columns.flatMap((column, j) => {

@@ -14,13 +14,13 @@ export { predict as predictionTable, type Prediction, type Predictions } from ".
  * The row is determined only if each dropped column equals `weights`·z, to within `slack`.
  */
 export function predictionRecipe(model: Model) {
-  const { design, fit, coding } = model;
-  const { kept, dependencies, absorbed, weights, y } = design.ols;
+  const { equation, fit, coding } = model;
+  const { kept, dependencies, absorbed, weights, height } = equation.span;
   const covariance = fit.precision && fit.df > 0 ? model.covariance() : undefined;
   const moments = absorbed && covariance?.groupMoments();
-  const rootWeight = Math.sqrt(weights ? sum(weights) : y.length);
+  const rootWeight = Math.sqrt(weights ? sum(weights) : height);
   return {
-    columns: design.described,
+    columns: equation.described,
     parameters: fit.parameters,
     root: covariance?.root,
     criticalValue: covariance && criticalValue(model),
@@ -36,8 +36,8 @@ export function predictionRecipe(model: Model) {
     })),
     /** Each array is by group. */
     groups: absorbed && {
-      name: design.absorbed!.name,
-      levels: design.absorbed!.levels,
+      name: equation.absorbed!.name,
+      levels: equation.absorbed!.levels,
       outcome: absorbed.y,
       means: kept.map((j) => absorbed.columns[j]),
       variance: moments?.variances,

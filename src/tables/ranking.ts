@@ -1,4 +1,5 @@
-import { frequenciesOf, type Model } from "../core/model/model";
+import type { Model } from "../core/model/model";
+import { frequenciesOf } from "../core/model/traits";
 import { gather, indicesWhere, sum } from "../core/numeric/vectors";
 import { fittedValues } from "./by-row";
 
@@ -52,7 +53,7 @@ class Queue {
 /** How well the chances from a yes/no model sort the rows, and how true they are. */
 export function rankingOf(model: Model): Ranking {
   const chances = fittedValues(model);
-  const { y } = model.design;
+  const { y } = model.equation;
   const [others, events] = [0, 1].map(
     (value) =>
       new Queue(

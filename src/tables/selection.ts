@@ -30,8 +30,11 @@ interface SelectionRow {
 }
 
 /** The outcome and the user's columns, less what every model keeps, reduced to as many rows as there are columns. */
-function reducedColumns({ coding, design, frame, formula }: Model) {
-  const { y, weights, absorbed } = design.ols;
+function reducedColumns({ coding, equation, frame, formula }: Model) {
+  const {
+    y,
+    span: { weights, absorbed },
+  } = equation;
   const described = coding.columns.filter(({ term }) => term);
   const builder = new ColumnBuilder(frame);
   const whole = [y, ...described.map((column) => builder.unshifted(column))];
@@ -49,9 +52,9 @@ function reducedColumns({ coding, design, frame, formula }: Model) {
 }
 
 /** Without an intercept, which category keeps its base level would differ from one subset to the next. */
-function checkCodingIsFixed({ formula, design, coding }: Model): void {
+function checkCodingIsFixed({ formula, equation, coding }: Model): void {
   const category = coding.terms.find(({ factors }) => factors.length === 1 && factors[0].levels);
-  if (formula.intercept || design.absorbed || !category) return;
+  if (formula.intercept || equation.absorbed || !category) return;
   const cause = `${quote(category.label)} takes the intercept's place, so models with and without it cannot be compared.`;
   refuse("option-conflict", cause, "Keep the intercept: beside a category, the fit is the same.");
 }

@@ -1,4 +1,4 @@
-import type { Statistic } from "../core/estimators/estimator";
+import type { Statistic } from "../core/estimators/fit";
 import type { Model } from "../core/model/model";
 import { sum } from "../core/numeric/vectors";
 import type { Value } from "../core/value";
@@ -9,16 +9,16 @@ export type { Statistic };
 function counts({ fit, sample }: Model): Statistic[] {
   const dropped = sum(sample.leftOut.map(({ rows }) => rows.length)) + sample.rows.length - fit.n;
   return [
-    { name: "n", label: "Rows used", value: fit.n },
-    { name: "dropped", label: "Rows left out", value: dropped },
-    { name: "df", label: "Residual degrees of freedom", value: fit.df },
+    { name: "n", label: "Rows used", unit: "count", value: fit.n },
+    { name: "dropped", label: "Rows left out", unit: "count", value: dropped },
+    { name: "df", label: "Residual degrees of freedom", unit: "count", value: fit.df },
   ];
 }
 
 function overall(model: Model): Statistic[] {
   const { statistic, p } = overallTest(model);
-  const name = model.estimator.likelihood ? "Chi-square" : "F";
-  const isSlopesOnly = model.design.absorbed && !testsAbsorbedGroups(model);
+  const name = model.estimator.tests === "z" ? "Chi-square" : "F";
+  const isSlopesOnly = model.equation.absorbed && !testsAbsorbedGroups(model);
   return [
     { name: "f", label: isSlopesOnly ? `${name} (listed predictors)` : name, value: statistic },
     { name: "p", label: `p of ${name}`, value: p },

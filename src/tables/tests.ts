@@ -1,8 +1,7 @@
 // Tests of one fitted model.
+import { whyWithoutErrors } from "../core/covariance/without-errors";
 import { containsTerm } from "../core/formula/coding";
-import { whyWithoutErrors } from "../core/inference/error-choice";
 import { readHypothesis, restrictionsWithout } from "../core/inference/hypothesis";
-import { equationCount } from "../core/inference/response";
 import { coefficientsInvolving, variablesOf } from "../core/inference/terms";
 import { type Test, untestable, waldTest, waldTestOrReason, zeroExceptAlong } from "../core/inference/wald";
 import type { Model } from "../core/model/model";
@@ -16,20 +15,20 @@ export const testsAbsorbedGroups = ({ fit, covariance }: Model): boolean =>
 
 /** That the predictors explain nothing or, beside absorbed groups that cannot be tested, add nothing. */
 export function overallTest(model: Model): Test {
-  const { design, fit } = model;
+  const { equation, fit } = model;
   if (!fit.precision) return untestable({ reason: whyWithoutErrors(model) }, 0);
   if (testsAbsorbedGroups(model)) {
     const [{ df, f, p }] = anovaTable(model);
     return { statistic: f!, df1: df, df2: fit.df, p: p! };
   }
-  const width = design.columns.length;
-  const constant = design.ols.constant();
-  const restrictions = Array.from({ length: equationCount(fit) }, (_, equation) => {
-    const units = design.columns.map((_, j) =>
-      new Float64Array(fit.parameters.length).fill(1, equation * width + j, equation * width + j + 1),
+
+  const constant = equation.span.constant();
+  const restrictions = fit.indices.flatMap(({ first, size }) => {
+    const units = Array.from({ length: size }, (_, j) =>
+      new Float64Array(fit.parameters.length).fill(1, first + j, first + j + 1),
     );
     return zeroExceptAlong(units, constant ? [constant] : []);
-  }).flat();
+  });
   return restrictions.length > 0
     ? waldTestOrReason(model, restrictions)
     : untestable({ reason: "The model has no predictor to test." }, 0);

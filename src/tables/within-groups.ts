@@ -1,6 +1,6 @@
 import type { Table } from "../core/data/table";
 import { call, column, columnsOf, type Expression, type Formula, sourceOf } from "../core/formula/expression";
-import { formulaFor, refuseOutcomeAsPredictor } from "../core/model/formula-for";
+import { formulaFor, refuseOutcomeAsPredictor } from "../core/design/formula-for";
 import type { Options } from "../core/options/options";
 import { fold } from "../core/text";
 

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { FunctionsPage } from "./pages/functions-page";
 import { HelpPage } from "./pages/help-page";
 import { SavedPage } from "./pages/saved-page";
-import { PAGES, type Page } from "./session/state";
+import { PAGES, type PanePage } from "./session/state";
 import { Wizard } from "./steps/wizard";
 import { useSession } from "./ui/use-session";
 import { useTheme, type OfficeTheme } from "./ui/use-theme";
@@ -11,7 +11,7 @@ import { useTheme, type OfficeTheme } from "./ui/use-theme";
 export function App({ officeTheme }: { officeTheme: OfficeTheme }) {
   const { session, page, task } = useSession();
   const { theme, scheme } = useTheme(officeTheme);
-  const pages: Record<Page, ReactNode> = {
+  const pages: Record<PanePage, ReactNode> = {
     Wizard: <Wizard />,
     "Saved models": <SavedPage />,
     Functions: <FunctionsPage />,

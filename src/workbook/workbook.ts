@@ -1,6 +1,6 @@
 import type { CellBlock, CellColumn } from "../core/data/cells";
 import type { Place } from "../core/refusal";
-import type { Area, SheetPlan } from "../report/plan";
+import type { Area, SheetPlan } from "../plan/plan";
 
 /** Where a table of data lies. Plain data, saved with a model. */
 export interface Source {

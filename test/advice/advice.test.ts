@@ -1,14 +1,12 @@
 import fc from "fast-check";
-import { accepted } from "../../src/advice/accepted";
+
 import { adviseBase, adviseDrivers, adviseErrors, adviseIdentifier, isBetterUnlisted } from "../../src/advice/defaults";
 import { possibleKinds } from "../../src/advice/kinds";
 import { adviseEvent, adviseModel } from "../../src/advice/model";
 import { lacksHeaders, profileTable } from "../../src/advice/profile";
 import { packCells } from "../../src/core/data/cells";
 import { readTable } from "../../src/core/data/read-table";
-import { chooseErrors } from "../../src/core/inference/error-choice";
-import { chooseEstimator } from "../../src/core/model/choose-estimator";
-import { ERROR_KINDS, MODEL_NAMES } from "../../src/core/options/options";
+
 import { SAMPLES } from "../../src/samples";
 
 const MONDAY = 45_663;
@@ -109,17 +107,6 @@ describe("the model for an outcome", () => {
     [["Left", "Stayed"], undefined],
   ])("the event among %j is %s", (values, event) => {
     expect(adviseEvent(columnOf("y", (row) => values[row % 2]))).toBe(event);
-  });
-
-  test("every model is given only options that it takes", () => {
-    const all = { weights: "w", absorb: "a", lower: 0, exposure: "e", lambda: 1, quantile: 0.5, event: "Yes" };
-    for (const model of MODEL_NAMES) {
-      for (const errors of [{ cluster: ["g"] }, ...ERROR_KINDS.map((se) => ({ se }))]) {
-        const options = accepted(model, { ...all, ...errors });
-        expect(chooseEstimator(options).name).toBe(model);
-        expect(() => chooseErrors(chooseEstimator(options), options)).not.toThrow();
-      }
-    }
   });
 });
 

@@ -1,4 +1,4 @@
-import type { SheetPlan } from "../../src/report/plan";
+import type { SheetPlan } from "../../src/plan/plan";
 import { usePlayground } from "./harness";
 
 const playground = usePlayground();

@@ -4,10 +4,10 @@ import path from "node:path";
 import type { Frame, Page } from "playwright-core";
 import buildPlayground from "../../scripts/build-playground";
 import { openSite } from "../../scripts/open-site";
-import { parseAddress } from "../../src/excel/address";
+import { parseAddress } from "../../src/plan/address";
 import type { TableSheet } from "../../src/playground/files/tables";
 import type { CellValue, SheetLayout } from "../../src/playground/host/grid";
-import type { SheetPlan } from "../../src/report/plan";
+import type { SheetPlan } from "../../src/plan/plan";
 
 /** What src/playground/main.ts and in-pane.ts put on their windows. */
 declare const playground, excelWorkbook;

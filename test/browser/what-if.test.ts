@@ -1,7 +1,7 @@
 // The report's own formulas, calculated by the playground's engine, against the add-in's functions.
 import { formatOptions } from "../../src/core/options/format";
 import { buildReport } from "../../src/report/build";
-import { cellAddress } from "../../src/report/layout/address";
+import { cellAddress } from "../../src/plan/address";
 import { madeUp, paneTable, requestOf, rowAfter, sectionOf } from "../report/support";
 import { usePlayground } from "./harness";
 

@@ -1,6 +1,6 @@
 // Under the conditions that each kind of standard error is for, 95% intervals hold the true slope about 95% of the time.
 import { fitModel } from "../../src/core/model/model";
-import { parseOptions } from "../../src/core/options/parse";
+import { parseOptions } from "../../src/core/settings/parse";
 import { coefficientTable } from "../../src/tables/coefficients";
 import { gridOf, tableOf } from "../support/cells";
 import { listOf, randomSource } from "../support/random";

@@ -1,7 +1,7 @@
 // Whatever is typed, a function ends in a result or a refusal: never a crash, and never a number that Excel cannot show.
 import fc from "fast-check";
-import { MODEL_NAMES } from "../../src/core/options/options";
-import { OPTION_NAMES } from "../../src/core/options/syntax";
+import { MODEL_NAMES } from "../../src/core/options/names";
+import { OPTION_NAMES } from "../../src/core/options/options";
 import { gridOf } from "../support/cells";
 import { tryFunction } from "../support/functions";
 import { listOf, randomSource } from "../support/random";

@@ -2,7 +2,7 @@
 import { packCells } from "../../src/core/data/cells";
 import { readTable } from "../../src/core/data/read-table";
 import { fitModel } from "../../src/core/model/model";
-import { parseOptions } from "../../src/core/options/parse";
+import { parseOptions } from "../../src/core/settings/parse";
 import { classificationTable } from "../../src/tables/classification";
 import { rankingOf } from "../../src/tables/ranking";
 import { gridOf } from "../support/cells";

@@ -1,7 +1,7 @@
 import { MONTHS } from "../../src/core/data/dates";
 import { fitModel } from "../../src/core/model/model";
-import { functionCall } from "../../src/report/reproduce/excel";
-import { rScript } from "../../src/report/reproduce/r-script";
+import { functionCall } from "../../src/sheet/reproduce/excel";
+import { rScript } from "../../src/sheet/reproduce/r-script";
 import { problemOf } from "../support/cells";
 import { CONTEXT, madeUp, paneTable, requestOf, sampleTable } from "./support";
 

@@ -1,5 +1,5 @@
 import { readTable } from "../../src/core/data/read-table";
-import { parseOptions } from "../../src/core/options/parse";
+import { parseOptions } from "../../src/core/settings/parse";
 import { buildReport } from "../../src/report/build";
 import { previewModel } from "../../src/report/preview";
 import { SAMPLES } from "../../src/samples";

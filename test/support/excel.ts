@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import vm from "node:vm";
 import { BlockStack } from "../../src/core/data/cells";
-import { parseAddress, parseAddresses } from "../../src/excel/address";
+import { parseAddress, parseAddresses } from "../../src/plan/address";
 import { excelWorkbook } from "../../src/excel/workbook";
 import { Host } from "../../src/playground/host/host";
-import { emptyPlan } from "../../src/report/layout/empty-plan";
+import { emptyPlan } from "../../src/plan/empty-plan";
 
 const GLOBALS = ["Office", "OfficeExtension", "Excel", "CustomFunctions", "navigator"];
 

@@ -2,9 +2,9 @@
 import { readFileSync } from "node:fs";
 import { findColumn } from "../../src/advice/profile";
 import { SAMPLES } from "../../src/samples";
-import { addDriver, change, inTurn, setForms, setOutcome } from "../../src/taskpane/draft/draft";
-import { setGoal, setRole, setStart } from "../../src/taskpane/draft/goal";
-import { firstCuts, formsFor, SHAPES } from "../../src/taskpane/draft/shapes";
+import { addDriver, change, inTurn, setForms, setOutcome } from "../../src/advice/draft/draft";
+import { setGoal, setRole, setStart } from "../../src/advice/draft/goal";
+import { firstCuts, formsFor, SHAPES } from "../../src/advice/draft/shapes";
 import { readStored, storedForm } from "../../src/taskpane/saved/format";
 import { findChanges, loadLibrary } from "../../src/taskpane/saved/library";
 import { createReport, rerun, score } from "../../src/taskpane/session/deliver";

@@ -19,7 +19,7 @@ function refuseUnknown(name: string, names: string[]): never {
   const numbers = names.filter((other) => readMark(other).kind === "number");
   const lacksHeader = 2 * numbers.length > names.length && readMark(name).kind !== "number";
   const cure = lacksHeader ? "The first row holds numbers: include the headers in the range." : suggestion(name, names);
-  refuse("unknown-column", `There is no column called ${quote(name)}.`, cure);
+  refuse("unknown-column", `There is no column called ${quote(name)}.`, cure, { columns: [name] });
 }
 
 function nameFinder(columns: NamedSeries[], headerRow: number): Table["indexOf"] {
@@ -34,9 +34,7 @@ function nameFinder(columns: NamedSeries[], headerRow: number): Table["indexOf"]
       "repeated-name",
       `Two columns are called ${quote(name)}.`,
       "Rename one of them, or leave it out of the range.",
-      {
-        place: placeOf(columns[index].series, headerRow),
-      },
+      { columns: [names[index]], place: placeOf(columns[index].series, headerRow) },
     );
   };
 }

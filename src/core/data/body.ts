@@ -4,12 +4,12 @@ import { counted } from "../text";
 import { emptyRows, endOfData, filledRows } from "./empty-rows";
 import { positionOf } from "./place";
 import { repeatedHeaders } from "./repeated-headers";
-import { isEmptyAt, readingAt, type Series, type Span } from "./series";
+import { isEmptyAt, readingAt, type Series, type RowSpan } from "./series";
 import type { SkippedRows } from "./table";
 import { findTotals } from "./totals/find-totals";
 
 /** The rows of the input that make a table's rows, and those among them that are not data. */
-export interface Body extends Span {
+export interface Body extends RowSpan {
   /** In table rows, which are counted from `from`. */
   skipped: SkippedRows[];
 }
@@ -31,7 +31,7 @@ function endAboveNotes(series: Series[], from: number): number {
 }
 
 /** Excel may hand over the empty cells of a computed array as zeros, and there is no address at which to check. */
-export function checkTrailingZeros(series: Series[], { from, to }: Span, { zeros }: DataOptions): void {
+export function checkTrailingZeros(series: Series[], { from, to }: RowSpan, { zeros }: DataOptions): void {
   if (zeros === "real" || series.some(({ sheetRow }) => sheetRow !== undefined)) return;
   let first = to;
   while (first > from && series.every(({ numbers }) => numbers[first - 1] === 0)) first--;

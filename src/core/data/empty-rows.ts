@@ -1,5 +1,5 @@
 import type { CellColumn } from "./cells";
-import { firstAtOrAfter, isEmptyAt, looksEmpty, type Span } from "./series";
+import { firstAtOrAfter, isEmptyAt, looksEmpty, type RowSpan } from "./series";
 
 /** The row after the column's last cell that holds anything; 0 if none does. */
 function endOf({ numbers, markRows, markCodes, marks }: CellColumn): number {
@@ -20,7 +20,12 @@ const isEmptyRow = (columns: readonly CellColumn[], row: number): boolean =>
   columns.every((cells) => isEmptyAt(cells, row));
 
 /** Up to `count` rows that hold anything, from the top of the span or, with a `step` of -1, from its foot. */
-export function filledRows(columns: readonly CellColumn[], { from, to }: Span, count: number, step: 1 | -1): number[] {
+export function filledRows(
+  columns: readonly CellColumn[],
+  { from, to }: RowSpan,
+  count: number,
+  step: 1 | -1,
+): number[] {
   const rows: number[] = [];
   for (let row = step > 0 ? from : to - 1; row >= from && row < to && rows.length < count; row += step) {
     if (!isEmptyRow(columns, row)) rows.push(row);
@@ -29,7 +34,7 @@ export function filledRows(columns: readonly CellColumn[], { from, to }: Span, c
 }
 
 /** One column is walked, and the others are looked at only where it is empty. */
-export function emptyRows(columns: readonly CellColumn[], { from, to }: Span): number[] {
+export function emptyRows(columns: readonly CellColumn[], { from, to }: RowSpan): number[] {
   const { numbers, markRows, markCodes, marks } = columns.find((cells) => !isEmptyAt(cells, to - 1)) ?? columns[0];
   const rows: number[] = [];
   let at = firstAtOrAfter(markRows, from);

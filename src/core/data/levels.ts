@@ -50,6 +50,23 @@ export function hasNaturalFirst(levels: readonly string[]): boolean {
   return NATURAL_FIRSTS.has(levelKey(levels[0])) || calendarPositions(levels) !== undefined || levels.every(isValue);
 }
 
+/** Pairs of answers, as levels are compared. A lone Y is a yes only beside an N: beside X it is a name. */
+const NO_AND_YES = [
+  ["0", "1"],
+  ["false", "true"],
+  ["no", "yes"],
+  ["n", "y"],
+];
+const PLAIN_YES = ["1", "true", "yes"];
+
+/** Whether two levels are a no and a yes, in either order. */
+export const isNoAndYes = (levels: readonly string[]): boolean =>
+  levels.length === 2 && NO_AND_YES.some((pair) => pair.every((answer) => levels.map(levelKey).includes(answer)));
+
+/** The position of the one of two levels that means yes, if their spelling says so. */
+export const yesAmong = (levels: readonly string[]): number | undefined =>
+  [...PLAIN_YES, ...(isNoAndYes(levels) ? ["y"] : [])].map((yes) => findLevel(levels, yes)).find((at) => at >= 0);
+
 const indexes = new WeakMap<readonly string[], Map<string | number, number>>();
 
 /** By spelling, and by value where only one level has that value. */

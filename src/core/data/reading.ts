@@ -101,7 +101,7 @@ export function readingsOf({ marks }: CellColumn): Reading[] {
 }
 
 /** A mark as the sheet shows it. */
-export function spelling(mark: Mark): string {
+export function markText(mark: Mark): string {
   if (typeof mark === "object") return mark.error;
   return typeof mark === "boolean" ? String(mark).toUpperCase() : tidy(mark);
 }

@@ -1,8 +1,8 @@
 import { fold } from "../text";
-import { isEmptyAt, isLabel, readingAt, type Series, type Span, textAt } from "./series";
+import { isEmptyAt, isLabel, readingAt, type Series, type RowSpan, textAt } from "./series";
 
 /** The rows of `span` that repeat the header above it, as in a printed listing or in two exports pasted together. */
-export function repeatedHeaders(series: Series[], { from, to }: Span): number[] {
+export function repeatedHeaders(series: Series[], { from, to }: RowSpan): number[] {
   const header = from - 1;
   const labelled = series.filter((cells) => isLabel(readingAt(cells, header)));
   // In a lone column, a cell like the header may as well be a level.

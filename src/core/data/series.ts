@@ -2,7 +2,7 @@ import { LIMITS } from "../limits";
 import { refuse } from "../refusal";
 import { wholeNumber } from "../text";
 import { packCells, type CellBlock, type CellColumn, type Mark } from "./cells";
-import { numberLabel, readMark, spelling, tidy, type Reading } from "./reading";
+import { numberLabel, readMark, markText, tidy, type Reading } from "./reading";
 import { eitherWay } from "./two-ways";
 
 /** The cells of one variable, and where the first of them lies. A series that ran along a row has been turned. */
@@ -12,7 +12,7 @@ export interface Series extends CellColumn {
 }
 
 /** Rows `from` up to, but not including, `to`. */
-export interface Span {
+export interface RowSpan {
   from: number;
   to: number;
 }
@@ -75,7 +75,7 @@ export function readingAt(cells: CellColumn, row: number): Reading | undefined {
 
 export function textAt(cells: CellColumn, row: number): string {
   const cell = cellAt(cells, row) ?? "";
-  return typeof cell === "number" ? numberLabel(cell) : spelling(cell);
+  return typeof cell === "number" ? numberLabel(cell) : markText(cell);
 }
 
 /** As the sheet spells it, less outer spaces. */

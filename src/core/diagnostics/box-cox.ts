@@ -1,4 +1,3 @@
-import { levelOf } from "../inference/estimates";
 import type { Model } from "../model/model";
 import { normalQuantile } from "../numeric/distributions";
 import { mean, sumOfSquares } from "../numeric/vectors";
@@ -41,21 +40,21 @@ function bisect(holds: (x: number) => boolean, from: number, to: number): number
 
 /** The power λ for which (y^λ − 1)/λ best suits the model, with its profile-likelihood interval. */
 export function boxCox(model: Model): { lambda: Value; lower: Value; upper: Value } {
-  const { y, weights, ols, locate } = model.design;
+  const { y, weights, span, locate } = model.equation;
   const bad = y.findIndex((value) => value <= 0);
   if (bad >= 0) {
     const { rowNumber, place } = locate(bad);
     const cause = `Box-Cox needs an outcome above 0, but ${quote(model.outcome.label)} is ${y[bad]} in row ${rowNumber}.`;
     refuse("outcome-kind", cause, "Leave such rows out, or add a constant to the outcome.", { place });
   }
-  if (ols.df < 1)
-    refuse("too-few-rows", `Box-Cox needs more rows than the ${ols.rank} coefficients.`, "Use fewer predictors.");
+  if (span.df < 1)
+    refuse("too-few-rows", `Box-Cox needs more rows than the ${span.rank} coefficients.`, "Use fewer predictors.");
   // Dividing y by its geometric mean makes the Jacobian 1, as in R's MASS::boxcox.
   const logs = y.map(Math.log);
   const centre = mean(logs);
   const logLikelihood = (lambda: number) => {
     const transformed = logs.map((log) => (lambda === 0 ? log - centre : Math.expm1(lambda * (log - centre)) / lambda));
-    return (-y.length / 2) * Math.log(sumOfSquares(ols.project(transformed).residuals, weights));
+    return (-y.length / 2) * Math.log(sumOfSquares(span.project(transformed).residuals, weights));
   };
 
   const grid = Array.from({ length: (2 * REACH) / GRID_STEP + 1 }, (_, i) => i * GRID_STEP - REACH);
@@ -67,7 +66,7 @@ export function boxCox(model: Model): { lambda: Value; lower: Value; upper: Valu
   };
   if (Math.abs(lambda) > REACH) return { lambda: beyond, lower: beyond, upper: beyond };
 
-  const floor = logLikelihood(lambda) - normalQuantile((1 + levelOf(model)) / 2) ** 2 / 2;
+  const floor = logLikelihood(lambda) - normalQuantile((1 + model.settings.level) / 2) ** 2 / 2;
   const isPlausible = (other: number) => logLikelihood(other) >= floor;
   const [lower, upper] = [-REACH, REACH].map((edge) =>
     isPlausible(edge) ? beyond : bisect(isPlausible, lambda, edge),

@@ -1,13 +1,13 @@
-import { earlierPositions } from "../model/series";
+import { earlierPositions } from "../design/series";
 import { tabulate } from "../numeric/vectors";
 import { counted } from "../text";
 import { explainedByAdding } from "./added-columns";
-import { cannotCheck, type Check, multiplierTest } from "./subject";
+import { cannotCheck, type ResidualTest, multiplierTest } from "./subject";
 
 const HIGHEST_ORDER = 400;
 
 /** n·R² from regressing the residuals on the predictors and their own lags, with 0 where there is no earlier one. */
-export const breuschGodfrey: Check = {
+export const breuschGodfrey: ResidualTest = {
   name: "Breusch-Godfrey",
   run({ solution, residuals, periods, lags }) {
     if (lags < 1 || lags > HIGHEST_ORDER) cannotCheck(`The order, lags=, must be from 1 to ${HIGHEST_ORDER}.`);

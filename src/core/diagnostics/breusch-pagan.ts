@@ -1,6 +1,6 @@
 import { leastSquares } from "../numeric/least-squares";
 import { centredSumOfSquares, sumOfSquares, times } from "../numeric/vectors";
-import { cannotCheck, type Check, multiplierTest, type Subject, withConstant } from "./subject";
+import { cannotCheck, type ResidualTest, multiplierTest, type Subject, withConstant } from "./subject";
 
 export const SPREAD_VERDICTS: [string, string] = [
   "The errors are more spread out in some rows than in others, so use robust standard errors (se=robust).",
@@ -24,7 +24,7 @@ function auxiliaryRegression({ solution }: Subject, squares: Float64Array): { rs
 }
 
 /** Koenker's form: n·R² from regressing the squared residuals on the predictors. */
-export const breuschPagan: Check = {
+export const breuschPagan: ResidualTest = {
   name: "Breusch-Pagan",
   run(subject) {
     const { squares, variation } = squaredResiduals(subject);

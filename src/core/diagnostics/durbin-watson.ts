@@ -1,11 +1,11 @@
-import { earlierPositions } from "../model/series";
-import { cannotCheck, type Check } from "./subject";
+import { earlierPositions } from "../design/series";
+import { cannotCheck, type ResidualTest } from "./subject";
 
 /** Two standard errors of d under independence, where d is about 2 ± 2/√n. */
 const REACH = 4;
 
 /** d = Σ(e − previous e)²/Σe², over the rows that have a previous one in their series. */
-export const durbinWatson: Check = {
+export const durbinWatson: ResidualTest = {
   name: "Durbin-Watson",
   run({ residuals, periods, solution }) {
     let [changes, levels, pairs] = [0, 0, 0];

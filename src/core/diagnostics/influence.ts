@@ -1,4 +1,4 @@
-import { FULL_LEVERAGE } from "../inference/meats/meat";
+import { FULL_LEVERAGE } from "../covariance/meat";
 import type { Model } from "../model/model";
 import { sumOfSquares, tabulate } from "../numeric/vectors";
 import { leastSquaresOf, weightedResiduals } from "./subject";

@@ -3,7 +3,14 @@ import { breuschPagan } from "./breusch-pagan";
 import { durbinWatson } from "./durbin-watson";
 import { jarqueBera } from "./jarque-bera";
 import { reset } from "./reset";
-import type { Check } from "./subject";
+import type { ResidualTest } from "./subject";
 import { white } from "./white";
 
-export const CHECKS: readonly Check[] = [breuschPagan, white, reset, jarqueBera, durbinWatson, breuschGodfrey];
+export const RESIDUAL_TESTS: readonly ResidualTest[] = [
+  breuschPagan,
+  white,
+  reset,
+  jarqueBera,
+  durbinWatson,
+  breuschGodfrey,
+];

@@ -1,11 +1,11 @@
 import { fTail } from "../numeric/distributions";
 import { difference, mean, times } from "../numeric/vectors";
 import { explainedByAdding } from "./added-columns";
-import { EVIDENCE } from "./diagnostic";
-import { cannotCheck, type Check } from "./subject";
+import { VERDICT_LEVEL } from "../estimators/diagnostic";
+import { cannotCheck, type ResidualTest } from "./subject";
 
 /** Ramsey's test: the F for adding the square and the cube of the fitted values. */
-export const reset: Check = {
+export const reset: ResidualTest = {
   name: "RESET",
   run({ solution }) {
     const fitted = difference(solution.y, solution.residuals);
@@ -20,7 +20,7 @@ export const reset: Check = {
     const statistic = ss / df1 / (Math.max(solution.rss - ss, Number.EPSILON * solution.rss) / df2);
     const p = fTail(statistic, df1, df2);
     const verdict =
-      p < EVIDENCE
+      p < VERDICT_LEVEL
         ? "The data bend in a way that the model misses, so try a log, a square or an interaction."
         : "No clear evidence of a curve that the model misses.";
     return { statistic, df1, df2, p, size: ss / solution.rss, verdict };

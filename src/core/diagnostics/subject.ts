@@ -1,12 +1,12 @@
 // What the checks of a least-squares fit share.
+import type { Periods } from "../design/series";
+import { type Diagnostic, type DiagnosticName, VERDICT_LEVEL } from "../estimators/diagnostic";
 import { EXACT_FIT } from "../estimators/least-squares-fit";
 import type { Model } from "../model/model";
-import type { Periods } from "../model/series";
 import { chiSquareTail } from "../numeric/distributions";
 import type { LeastSquares } from "../numeric/least-squares";
 import { filled, gather, times } from "../numeric/vectors";
 import { refuse } from "../refusal";
-import { type Diagnostic, EVIDENCE } from "./diagnostic";
 
 export interface Subject {
   solution: LeastSquares;
@@ -18,19 +18,19 @@ export interface Subject {
 }
 
 /** A check may refuse: that becomes its verdict, and the rest stand. */
-export interface Check {
-  name: string;
-  run(subject: Subject): Omit<Diagnostic, "test">;
+export interface ResidualTest {
+  name: DiagnosticName;
+  run(subject: Subject): Omit<Diagnostic, "name">;
 }
 
 export const cannotCheck = (why: string): never => refuse("not-computed", why, "");
 
-export function leastSquaresOf({ fit, estimator }: Model, what: string): LeastSquares {
+export function leastSquaresOf({ fit, settings }: Model, what: string): LeastSquares {
   return (
     fit.leastSquares ??
     refuse(
       "option-model",
-      `${what} belongs to least squares, and has no meaning for model=${estimator.name}.`,
+      `${what} belongs to least squares, and has no meaning for model=${settings.model}.`,
       "Use model=ols.",
     )
   );
@@ -60,8 +60,8 @@ export function multiplierTest(
   n: number,
   df: number,
   [found, notFound]: [string, string],
-): Omit<Diagnostic, "test"> {
+): Omit<Diagnostic, "name"> {
   const statistic = n * Math.max(r2, 0);
   const p = chiSquareTail(statistic, df);
-  return { statistic, df1: df, p, size: r2, verdict: p < EVIDENCE ? found : notFound };
+  return { statistic, df1: df, p, size: r2, verdict: p < VERDICT_LEVEL ? found : notFound };
 }

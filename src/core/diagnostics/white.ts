@@ -3,7 +3,7 @@ import type { LeastSquares } from "../numeric/least-squares";
 import { dropDependent } from "../numeric/rank";
 import { difference, filled, isZeroOrOne, mean, range, tabulate } from "../numeric/vectors";
 import { SPREAD_VERDICTS, squaredResiduals } from "./breusch-pagan";
-import { cannotCheck, type Check, multiplierTest } from "./subject";
+import { cannotCheck, type ResidualTest, multiplierTest } from "./subject";
 
 const MOST_TERMS = 200;
 
@@ -41,7 +41,7 @@ function fittedAndSquare({ y, residuals }: LeastSquares): ScaledColumn[] {
 }
 
 /** n·R² from regressing the squared residuals on the predictors, their squares and their products. */
-export const white: Check = {
+export const white: ResidualTest = {
   name: "White",
   run(subject) {
     const { squares, variation } = squaredResiduals(subject);

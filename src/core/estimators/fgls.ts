@@ -1,9 +1,9 @@
 // Feasible generalised least squares: each row's variance is exp of the fit of ln(residual²) on the predictors.
-import type { Design } from "../model/design";
+import type { Equation } from "../design/equation";
 import { leastSquares } from "../numeric/least-squares";
 import { difference, filled, mean, tabulate, times } from "../numeric/vectors";
 import { counted } from "../text";
-import { type Estimator, EVERY_ERROR_KIND } from "./estimator";
+import { BY_LEAST_SQUARES, type Estimator } from "./estimator";
 import { leastSquaresFit } from "./least-squares-fit";
 import { checkHasError, withFullRank } from "./refusals";
 
@@ -11,8 +11,9 @@ import { checkHasError, withFullRank } from "./refusals";
 const ROUNDING = 1e-22;
 
 /** A residual of 0, as in a level seen once, has no logarithm and says nothing of the spread. It gets the usual one. */
-function logSquares({ ols, weights }: Design): { logs: Float64Array; zeros: number } {
-  const squares = times(times(ols.residuals, ols.residuals), weights);
+function logSquares({ leastSquares, weights }: Equation): { logs: Float64Array; zeros: number } {
+  const { residuals } = leastSquares();
+  const squares = times(times(residuals, residuals), weights);
   const least = ROUNDING * mean(squares);
   const known = squares.filter((square) => square > least).map(Math.log);
   const usual = mean(known);
@@ -23,29 +24,28 @@ function logSquares({ ols, weights }: Design): { logs: Float64Array; zeros: numb
 }
 
 export const fgls: Estimator = {
-  name: "fgls",
   title: "Feasible generalised least squares",
-  outcome: "number",
-  likelihood: false,
+  ...BY_LEAST_SQUARES,
+  allowsFor: ["spread"],
   options: ["weights"],
-  errorKinds: EVERY_ERROR_KIND,
-  fit(design) {
-    const { y, columns, ols } = design;
-    checkHasError(design, "feasible GLS");
-    const { logs, zeros } = logSquares(design);
+  errors: { gives: ["leverage"] },
+  fit({ equations: [equation] }) {
+    const { y, columns, span } = equation;
+    checkHasError(equation, "feasible GLS");
+    const { logs, zeros } = logSquares(equation);
     // Without a constant here, the weights would depend on the outcome's units.
     const { residuals } = leastSquares({
       y: logs,
-      columns: ols.constant() ? columns : [filled(y.length, 1), ...columns],
+      columns: span.constant() ? columns : [filled(y.length, 1), ...columns],
     });
     const variances = difference(logs, residuals).map(Math.exp);
     // Variances that average 1 leave the typical error in the outcome's units.
     const usual = mean(variances);
     const weights = times(
       tabulate(y.length, (i) => usual / variances[i]),
-      design.weights,
+      equation.weights,
     );
-    const solution = withFullRank(leastSquares({ y, columns, weights }), design, "once the rows are weighted");
+    const solution = withFullRank(leastSquares({ y, columns, weights }), equation, "once the rows are weighted");
     return {
       ...leastSquaresFit(solution),
       // It differs from row to row.

@@ -1,27 +1,18 @@
 // Two-stage least squares: each endogenous column is replaced by the part of it that the instruments explain.
-import { instrumentChecks, weakInstrumentNotes } from "../diagnostics/instruments";
+import type { Equation } from "../design/equation";
 import { columnsOf } from "../formula/expression";
-import type { Design } from "../model/design";
 import { scaled, squaredRowNorms } from "../numeric/kernels";
 import { leastSquares, type LeastSquares } from "../numeric/least-squares";
 import { combine, difference, sumOfSquares, tabulate, times } from "../numeric/vectors";
 import type { Options } from "../options/options";
 import { refuse } from "../refusal";
 import { counted, fold, listed, quote } from "../text";
-import { type Estimator, EVERY_ERROR_KIND, LINEAR } from "./estimator";
+import { BY_LEAST_SQUARES, type Estimator } from "./estimator";
+import { LINEAR, linearIndices } from "./fit";
+import { instrumentChecks, type StageOne, weakInstrumentNotes } from "./instrument-checks";
 import { explainedVariation, totalVariation } from "./least-squares-fit";
 
-/** The regression of one endogenous column on the exogenous columns and then the instruments. */
-export interface FirstStage {
-  name: string;
-  /** Its position among the design's columns. */
-  column: number;
-  solution: LeastSquares;
-  /** How many instruments add something to the columns before them. */
-  instruments: number;
-}
-
-function checkRoles({ outcome, instruments }: Design, { endogenous = [] }: Options): void {
+function checkRoles({ outcome, instruments }: Equation, { endogenous = [] }: Options): void {
   if (endogenous.length === 0) {
     refuse(
       "option-endogenous",
@@ -40,7 +31,7 @@ function checkRoles({ outcome, instruments }: Design, { endogenous = [] }: Optio
   refuse("option-instruments", cause, "Use a column that reaches the outcome only through the endogenous predictor.");
 }
 
-function firstStages({ columns, described, endogenous, instruments, weights, absorbed }: Design): FirstStage[] {
+function firstStages({ columns, described, endogenous, instruments, weights, absorbed }: Equation): StageOne[] {
   const exogenous = columns.filter((_, j) => !endogenous[j]);
   const all = [...exogenous, ...instruments.map(({ values }) => values)];
   return described.flatMap(({ name }, column) => {
@@ -50,7 +41,7 @@ function firstStages({ columns, described, endogenous, instruments, weights, abs
   });
 }
 
-function checkEnoughInstruments({ instruments }: Design, stages: FirstStage[]): void {
+function checkEnoughInstruments({ instruments }: Equation, stages: StageOne[]): void {
   if (stages.length === 0) {
     refuse(
       "option-endogenous",
@@ -69,7 +60,7 @@ function checkEnoughInstruments({ instruments }: Design, stages: FirstStage[]): 
   );
 }
 
-function secondStage({ y, columns, weights, absorbed }: Design, stages: FirstStage[]): LeastSquares {
+function secondStage({ y, columns, weights, absorbed }: Equation, stages: StageOne[]): LeastSquares {
   const explained = [...columns];
   for (const { column, solution } of stages) explained[column] = difference(columns[column], solution.residuals);
   const second = leastSquares({ y, columns: explained, weights, absorbed });
@@ -79,13 +70,13 @@ function secondStage({ y, columns, weights, absorbed }: Design, stages: FirstSta
 }
 
 /** x'(X̂'WX̂)⁻¹x̂·w, as in R's AER, by 2x'Mx̂ = x'Mx + x̂'Mx̂ − v'Mv, where v = x − x̂. */
-function leverageOf({ ols, weights, y }: Design, second: LeastSquares): Float64Array {
+function leverageOf({ span, weights, y }: Equation, second: LeastSquares): Float64Array {
   const norms = (columns: Float64Array[]) =>
     squaredRowNorms(scaled(columns, weights?.map(Math.sqrt)), second.inverseFactor, y.length);
-  const unexplained = ols.columns.map((column, j) => difference(column, second.columns[j]));
+  const unexplained = span.columns.map((column, j) => difference(column, second.columns[j]));
   const [own, actual, explained, gaps] = [
     second.leverage(),
-    norms(ols.columns),
+    norms(span.columns),
     norms(second.columns),
     norms(unexplained),
   ];
@@ -93,18 +84,19 @@ function leverageOf({ ols, weights, y }: Design, second: LeastSquares): Float64A
 }
 
 export const iv: Estimator = {
-  name: "iv",
   title: "Two-stage least squares",
-  outcome: "number",
-  likelihood: false,
+  ...BY_LEAST_SQUARES,
+  allowsFor: [],
   options: ["weights", "absorb", "endogenous", "instruments"],
-  errorKinds: EVERY_ERROR_KIND,
-  fit(design, options) {
-    const { y, weights, ols } = design;
-    checkRoles(design, options);
-    const stages = firstStages(design);
-    checkEnoughInstruments(design, stages);
-    const second = secondStage(design, stages);
+  impliedBy: ["endogenous", "instruments"],
+  errors: { gives: ["leverage"] },
+  fit({ equations: [equation] }, options) {
+    const { y, weights } = equation;
+    const ols = equation.leastSquares();
+    checkRoles(equation, options);
+    const stages = firstStages(equation);
+    checkEnoughInstruments(equation, stages);
+    const second = secondStage(equation, stages);
     const { coefficients, df } = second;
     // The residuals belong to the actual columns, not to their explained parts.
     const residuals = ols.isExact
@@ -114,18 +106,20 @@ export const iv: Estimator = {
     const variance = df > 0 ? rss / df : NaN;
     return {
       parameters: coefficients,
+      indices: linearIndices(coefficients.length),
+      isExact: ols.isExact,
       n: y.length,
       df,
       precision: {
         breadRoot: second.inverseFactor,
         dispersion: variance,
         scores: () => scaled(second.columns, times(residuals, weights)),
-        leverage: () => leverageOf(design, second),
+        leverage: () => leverageOf(equation, second),
       },
       responses: [LINEAR],
       residuals,
       outcomeVariance: variance,
-      diagnostics: () => instrumentChecks(design, stages, residuals),
+      diagnostics: () => instrumentChecks(equation, stages, residuals),
       statistics: () => explainedVariation(rss, df, totalVariation(ols)),
       notes: weakInstrumentNotes(stages),
     };

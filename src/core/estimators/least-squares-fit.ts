@@ -3,7 +3,7 @@ import { scaled } from "../numeric/kernels";
 import type { LeastSquares } from "../numeric/least-squares";
 import { centredSumOfSquares, sum, sumOfSquares, times } from "../numeric/vectors";
 import { orMissing } from "../value";
-import { type Fit, LINEAR, type Statistic } from "./estimator";
+import { type Fit, LINEAR, linearIndices, type Statistic } from "./fit";
 
 export const NO_RESIDUAL_DF = "There are as many coefficients as rows, so nothing is left to measure the error with.";
 export const EXACT_FIT = "The model fits every row exactly, so there is no error to test against.";
@@ -30,14 +30,16 @@ export function informationCriteria(logLikelihood: number, parameters: number, n
 }
 
 export function explainedVariation(rss: number, df: number, total: ReturnType<typeof totalVariation>): Statistic[] {
-  const kind = total.isCentred ? "" : " (uncentred)";
+  const isUncentred = !total.isCentred;
+  const kind = isUncentred ? " (uncentred)" : "";
   const variance = df > 0 ? rss / df : NaN;
   return [
-    { name: "r2", label: `R²${kind}`, value: 1 - rss / total.ss },
+    { name: "r2", label: `R²${kind}`, value: 1 - rss / total.ss, isUncentred },
     {
       name: "adjr2",
       label: `Adjusted R²${kind}`,
       value: orMissing(1 - variance / (total.ss / total.df), NO_RESIDUAL_DF),
+      isUncentred,
     },
     { name: "rmse", label: "Typical error (RMSE)", value: orMissing(Math.sqrt(variance), NO_RESIDUAL_DF) },
   ];
@@ -56,6 +58,8 @@ export function leastSquaresFit(solution: LeastSquares): Fit {
   return {
     parameters: solution.coefficients,
     lowParts: solution.lowParts,
+    indices: linearIndices(solution.kept.length),
+    isExact: solution.isExact,
     n: y.length,
     df,
     precision: {

@@ -1,7 +1,7 @@
 import { binaryEstimator } from "./likelihood/binary";
 
 /** F(z) = 1/(1 + e⁻ᶻ), written in e^−|z|, which cannot overflow. */
-export const logit = binaryEstimator("logit", "Logistic regression", {
+export const logit = binaryEstimator("Logistic regression", "logit", {
   quantile: (chance) => Math.log(chance / (1 - chance)),
   at(z) {
     const odds = Math.exp(-Math.abs(z));

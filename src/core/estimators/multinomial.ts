@@ -1,15 +1,16 @@
 // Several categories: the log-odds of each against the base is an index of its own.
-import type { Design } from "../model/design";
+import type { Equation } from "../design/equation";
 import { groupSums } from "../numeric/groups";
 import { filled, tabulate } from "../numeric/vectors";
 import { refuse } from "../refusal";
 import { counted, quote } from "../text";
-import type { Estimator, Response, Statistic } from "./estimator";
+import { BY_LIKELIHOOD, type Estimator } from "./estimator";
+import { linearIndices, type Response, type Statistic } from "./fit";
 import { constantIndex, type Family } from "./likelihood/family";
 import { fitLikelihood, pseudoR2 } from "./likelihood/fit-likelihood";
 import { shareCorrect } from "./share-correct";
 
-/** The work grows with the square of the levels, and nobody reads more equations than this. */
+/** The work grows with the square of the levels, and nobody reads more comparisons than this. */
 const MOST_LEVELS = 50;
 
 /** Writes each level's probability, the base's first, and returns ln Σ exp(index). The base's index is 0. */
@@ -22,15 +23,15 @@ function softmax(indices: ArrayLike<number>, chances: Float64Array): number {
   return largest + Math.log(total);
 }
 
-function familyOf(design: Design, levels: string[]): Family {
-  const { y, weights } = design;
+function familyOf(equation: Equation, levels: string[]): Family {
+  const { y, weights } = equation;
   const [baseSize, ...sizes] = groupSums(
     { codes: Int32Array.from(y), count: levels.length },
     weights ?? filled(y.length, 1),
   );
   return {
-    equations: sizes.length,
-    start: Float64Array.from(sizes.flatMap((size) => [...constantIndex(design, Math.log(size / baseSize))])),
+    indexCount: sizes.length,
+    start: Float64Array.from(sizes.flatMap((size) => [...constantIndex(equation, Math.log(size / baseSize))])),
     extremes: levels.map((level, code) => ({
       side: (row) => (y[row] === code ? 1 : -1),
       describe: (side) => `is ${side > 0 ? "" : "other than "}${quote(level)}`,
@@ -66,7 +67,7 @@ function responseOf(label: string, level: number, levels: string[]): Response {
   };
 }
 
-function shareLikeliest({ y, weights }: Design, indices: Float64Array[]): Statistic {
+function shareLikeliest({ y, weights }: Equation, indices: Float64Array[]): Statistic {
   const isLikeliest = (i: number) => {
     const own = y[i] === 0 ? 0 : indices[y[i] - 1][i];
     return own >= 0 && indices.every((index) => index[i] <= own);
@@ -75,14 +76,16 @@ function shareLikeliest({ y, weights }: Design, indices: Float64Array[]): Statis
 }
 
 export const multinomial: Estimator = {
-  name: "multinomial",
   title: "Multinomial logit",
+  ...BY_LIKELIHOOD,
   outcome: "category",
-  likelihood: true,
+  link: "other",
+  measure: "chance",
+  allowsFor: [],
   options: ["weights"],
-  errorKinds: ["classical", "HC0", "HC1", "HAC"],
-  fit(design) {
-    const { y, outcome } = design;
+  errors: { gives: [] },
+  fit({ equations: [equation] }) {
+    const { y, outcome } = equation;
     const levels = outcome.levels!;
     if (levels.length > Math.min(MOST_LEVELS, Math.max(2, y.length / 2))) {
       const cause = `${quote(outcome.label)} has ${counted(levels.length, "different value")} in ${counted(y.length, "row")}, too many to be a choice among categories.`;
@@ -92,17 +95,22 @@ export const multinomial: Estimator = {
         `Merge them into ${MOST_LEVELS} at most, each with several rows. For a quantity, use model=ols.`,
       );
     }
-    const family = familyOf(design, levels);
-    const fit = fitLikelihood(design, family);
+    const family = familyOf(equation, levels);
+    const fit = fitLikelihood(equation, family);
     const { parameters, n, df, precision, notes } = fit;
     return {
       parameters,
       n,
       df,
       precision,
-      equations: levels.slice(1),
+      indices: linearIndices(equation.columns.length, levels.slice(1)),
+      isExact: false,
       responses: levels.map(responseOf),
-      statistics: () => [...fit.statistics(), pseudoR2(design, family, fit), shareLikeliest(design, fit.indices)],
+      statistics: () => [
+        ...fit.statistics(),
+        pseudoR2(equation, family, fit),
+        shareLikeliest(equation, fit.indexValues),
+      ],
       notes: [`Each level of ${quote(outcome.label)} is compared with ${quote(levels[0])}.`, ...notes],
     };
   },

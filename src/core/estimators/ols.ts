@@ -1,6 +1,7 @@
 import type { LeastSquares } from "../numeric/least-squares";
 import { difference, indicesWhere } from "../numeric/vectors";
-import { type Estimator, EVERY_ERROR_KIND, type Statistic } from "./estimator";
+import { BY_LEAST_SQUARES, type Estimator } from "./estimator";
+import type { Statistic } from "./fit";
 import { leastSquaresFit } from "./least-squares-fit";
 import { shareCorrectAtHalf } from "./share-correct";
 
@@ -12,20 +13,19 @@ function linearProbability({ y, residuals }: LeastSquares): Statistic[] {
   const count = (test: (value: number) => boolean) => indicesWhere(y.length, (i) => test(fitted[i])).length;
   return [
     shareCorrectAtHalf(y, fitted),
-    { name: "below0", label: "Fitted values below 0", value: count((value) => value < -ROUNDING) },
-    { name: "above1", label: "Fitted values above 1", value: count((value) => value > 1 + ROUNDING) },
+    { name: "below0", label: "Fitted values below 0", unit: "count", value: count((value) => value < -ROUNDING) },
+    { name: "above1", label: "Fitted values above 1", unit: "count", value: count((value) => value > 1 + ROUNDING) },
   ];
 }
 
 export const ols: Estimator = {
-  name: "ols",
   title: "Least squares",
-  outcome: "number",
-  likelihood: false,
+  ...BY_LEAST_SQUARES,
+  allowsFor: [],
   options: ["weights", "absorb"],
-  errorKinds: EVERY_ERROR_KIND,
-  robust: "HC3",
-  fit({ ols: solution, outcome }) {
+  errors: { gives: ["leverage"], robust: "HC3" },
+  fit({ equations: [{ leastSquares, outcome }] }) {
+    const solution = leastSquares();
     const fit = leastSquaresFit(solution);
     return outcome.isBinary ? { ...fit, statistics: () => [...fit.statistics(), ...linearProbability(solution)] } : fit;
   },

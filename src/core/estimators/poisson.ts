@@ -1,9 +1,9 @@
 // Counts: E(y) = exposure × exp(Xb).
+import type { Equation } from "../design/equation";
 import { remembered } from "../lazy";
-import type { Design } from "../model/design";
 import { addMultiple, filled, tabulate, weightedSum } from "../numeric/vectors";
 import { orMissing } from "../value";
-import { type Estimator, EVERY_ERROR_KIND, type Statistic } from "./estimator";
+import { BY_LIKELIHOOD, type Estimator } from "./estimator";
 import { NO_RESIDUAL_DF } from "./least-squares-fit";
 import { constantIndex, type Family } from "./likelihood/family";
 import { fitLikelihood, pseudoR2 } from "./likelihood/fit-likelihood";
@@ -25,13 +25,13 @@ function saturatedAt(count: number): number {
   return total;
 }
 
-function familyOf({ y, offset, ols }: Design, saturated: Float64Array): Family {
+function familyOf({ y, offset, span }: Equation, saturated: Float64Array): Family {
   const logRates = y.map((count) => Math.log(count + 0.5));
   if (offset) addMultiple(logRates, -1, offset);
   const logCounts = y.map((count) => Math.log(count || 1));
   return {
-    equations: 1,
-    start: ols.project(logRates).coefficients,
+    indexCount: 1,
+    start: span.project(logRates).coefficients,
     extremes: [{ side: (row) => (y[row] === 0 ? -1 : 0), describe: () => "is 0" }],
     at([index]) {
       const [logLikelihoods, slopes, means] = [0, 1, 2].map(() => new Float64Array(y.length));
@@ -48,51 +48,54 @@ function familyOf({ y, offset, ols }: Design, saturated: Float64Array): Family {
 }
 
 /** One rate for every row. */
-function nullModel(design: Design): Float64Array {
-  const { y, weights, offset } = design;
+function nullModel(equation: Equation): Float64Array {
+  const { y, weights, offset } = equation;
   const exposures = offset?.map(Math.exp) ?? filled(y.length, 1);
-  return constantIndex(design, Math.log(weightedSum(y, weights) / weightedSum(exposures, weights)));
+  return constantIndex(equation, Math.log(weightedSum(y, weights) / weightedSum(exposures, weights)));
 }
 
 export const poisson: Estimator = {
-  name: "poisson",
   title: "Poisson regression",
+  ...BY_LIKELIHOOD,
   outcome: "number",
-  likelihood: true,
+  link: "log",
+  measure: "chance",
+  allowsFor: [],
   options: ["weights", "exposure"],
   // Real counts vary more than a Poisson's do, which the classical errors take no account of.
-  errorKinds: ["HC0", ...EVERY_ERROR_KIND.filter((kind) => kind !== "HC0")],
-  fit(design) {
-    const { y, weights } = design;
+  errors: { gives: ["leverage"], usual: "HC0" },
+  fit({ equations: [equation] }) {
+    const { y, weights } = equation;
     checkOutcome(
-      design,
+      equation,
       (value) => value < 0 || !Number.isInteger(value),
       "a count is a whole number from 0 up",
       "For a rate, model the count and name its denominator in exposure=. For an amount, use model=ols.",
     );
     const known = new Map<number, number>();
     const saturated = y.map((count) => remembered(known, count, () => saturatedAt(count)));
-    const family = familyOf(design, saturated);
-    const fit = fitLikelihood(design, family);
+    const family = familyOf(equation, saturated);
+    const fit = fitLikelihood(equation, family);
     const means = fit.terms.curvature(0, 0);
     const pearson = (i: number) => (means[i] > 0 ? fit.terms.slopes[0][i] / Math.sqrt(means[i]) : 0);
-    const dispersion = (): Statistic => ({
-      name: "dispersion",
-      label: "Dispersion (1 for a true Poisson)",
-      value: orMissing(
+    const overdispersion = () =>
+      orMissing(
         weightedSum(
           tabulate(y.length, (i) => pearson(i) ** 2),
           weights,
         ) / fit.df,
         NO_RESIDUAL_DF,
-      ),
-    });
-    return glmFit(design, fit, {
+      );
+    const glm = glmFit(equation, fit, {
       response: { bounds: [0, Infinity], at: ([index], slopes) => (slopes[0] = Math.exp(index)) },
       information: () => means,
       pearson,
       saturated: (i) => saturated[i],
-      statistics: () => [pseudoR2(design, family, fit, nullModel(design)), dispersion()],
+      statistics: () => [
+        pseudoR2(equation, family, fit, nullModel(equation)),
+        { name: "dispersion", label: "Dispersion (1 for a true Poisson)", value: overdispersion() },
+      ],
     });
+    return { ...glm, overdispersion, isExact: equation.leastSquares().isExact };
   },
 };

@@ -3,7 +3,7 @@ import { upperTail } from "../numeric/normal-interval";
 import { binaryEstimator } from "./likelihood/binary";
 
 /** F is the normal distribution. The curvature is the observed one, which lies between 0 and 1. */
-export const probit = binaryEstimator("probit", "Probit regression", {
+export const probit = binaryEstimator("Probit regression", "other", {
   quantile: normalQuantile,
   at(z) {
     const { logChance, hazard } = upperTail(-z);

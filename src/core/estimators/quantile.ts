@@ -1,5 +1,5 @@
 // Quantile regression: minimises Σ w·r·(τ − [r < 0]). At τ = 0.5 that is least absolute deviations.
-import type { Design } from "../model/design";
+import type { Equation } from "../design/equation";
 import { normalDensity, normalQuantile } from "../numeric/distributions";
 import { scaled } from "../numeric/kernels";
 import { leastSquares } from "../numeric/least-squares";
@@ -7,7 +7,8 @@ import { approach } from "../numeric/quantile/interior-point";
 import { exactVertex, typicalSize, type Vertex } from "../numeric/quantile/vertex";
 import { combine, difference, filled, mean, sum, tabulate, times } from "../numeric/vectors";
 import { conditioned } from "./conditioned";
-import { type Estimator, type Fit, LINEAR, type Precision, type Statistic } from "./estimator";
+import { BY_LEAST_SQUARES, type Estimator } from "./estimator";
+import { type Fit, LINEAR, linearIndices, type Precision, type Statistic } from "./fit";
 import { leastSquaresFit } from "./least-squares-fit";
 import { refuseNoConvergence } from "./refusals";
 
@@ -18,16 +19,16 @@ const NO_SPREAD_NOTE =
   "Nearby quantiles give the same fit, as with few rows or many equal values, so there are no standard errors.";
 
 /** Fits any quantile. Weighted rows are multiplied by their weights, and so are the residuals that come back. */
-function solverFor(design: Design): (quantile: number) => Vertex {
-  const { y, weights, ols } = design;
-  const basis = conditioned(ols);
+function solverFor(equation: Equation): (quantile: number) => Vertex {
+  const { y, weights, span } = equation;
+  const basis = conditioned(span);
   const rows = { y: times(y, weights), columns: basis.columns.map((column) => times(column, weights)) };
   return (quantile) => {
     const problem = { ...rows, quantile };
     const vertex =
-      exactVertex(problem, approach(problem, basis.fromDesign(ols.coefficients))) ??
+      exactVertex(problem, approach(problem, basis.fromDesign(equation.leastSquares().coefficients))) ??
       refuseNoConvergence(
-        design,
+        equation,
         `no exact optimum was found for the quantile ${quantile}`,
         "Use fewer predictors, or model=ols.",
       );
@@ -45,7 +46,7 @@ function bandwidth(quantile: number, n: number): number {
 
 /** Each row's density at the fit, times `spread`: a step in quantile over the distance between two fits. 0 where they cross. */
 function densities(
-  { y, columns, weights }: Design,
+  { y, columns, weights }: Equation,
   solve: (quantile: number) => Vertex,
   quantile: number,
   spread: number,
@@ -61,14 +62,14 @@ function densities(
 
 /** Hendricks and Koenker's sandwich, τ(1 − τ)(X'FX)⁻¹X'X(X'FX)⁻¹, with F free of units as a dispersion expects. */
 function precisionOf(
-  design: Design,
+  equation: Equation,
   solve: (quantile: number) => Vertex,
   quantile: number,
   { residuals, slopes }: Vertex,
 ) {
-  const { y, columns, weights } = design;
+  const { y, columns, weights } = equation;
   const spread = typicalSize(residuals);
-  const own = densities(design, solve, quantile, spread);
+  const own = densities(equation, solve, quantile, spread);
   const typical = typicalSize(own);
   if (typical === 0) return { notes: [NO_SPREAD_NOTE] };
   const breadAt = (density: Float64Array) =>
@@ -103,8 +104,8 @@ const lossOf = (residuals: Float64Array, quantile: number, weights?: Float64Arra
   );
 
 /** The loss about the outcome's own quantile, or about 0 when the columns span no constant. */
-function lossWithoutPredictors({ y, weights = filled(y.length, 1), ols }: Design, quantile: number): number {
-  if (!ols.constant()) return lossOf(y, quantile, weights);
+function lossWithoutPredictors({ y, weights = filled(y.length, 1), span }: Equation, quantile: number): number {
+  if (!span.constant()) return lossOf(y, quantile, weights);
   const order = Int32Array.from(y.keys()).sort((a, b) => y[a] - y[b]);
   let left = quantile * sum(weights);
   const centre = y[order.find((row) => (left -= weights[row]) <= 0) ?? order[y.length - 1]];
@@ -115,49 +116,53 @@ function lossWithoutPredictors({ y, weights = filled(y.length, 1), ols }: Design
   );
 }
 
-function statisticsOf(design: Design, quantile: number, residuals: Float64Array): Statistic[] {
-  const explained = 1 - lossOf(residuals, quantile, design.weights) / lossWithoutPredictors(design, quantile);
+function statisticsOf(equation: Equation, quantile: number, residuals: Float64Array): Statistic[] {
+  const explained = 1 - lossOf(residuals, quantile, equation.weights) / lossWithoutPredictors(equation, quantile);
   return [
     { name: "quantile", label: "Quantile", value: quantile },
     { name: "pseudor2", label: "Pseudo R² (Koenker-Machado)", value: explained },
-    { name: "mae", label: "Typical error (mean absolute)", value: mean(residuals.map(Math.abs), design.weights) },
+    { name: "mae", label: "Typical error (mean absolute)", value: mean(residuals.map(Math.abs), equation.weights) },
   ];
 }
 
-type Solved = Pick<Fit, "parameters" | "precision" | "notes"> & { residuals: Float64Array };
+type Solved = Pick<Fit, "parameters" | "precision" | "whyNoPrecision" | "notes"> & { residuals: Float64Array };
 
-function solved(design: Design, quantile: number): Solved {
-  const { y, weights, ols } = design;
+function solved(equation: Equation, quantile: number): Solved {
+  const { y, weights } = equation;
+  const ols = equation.leastSquares();
   // A fit through every row is every quantile at once, and without a column there is nothing to choose.
   if (ols.isExact || ols.kept.length === 0)
     return { parameters: ols.coefficients, residuals: ols.residuals, precision: leastSquaresFit(ols).precision };
-  const solve = solverFor(design);
+  const solve = solverFor(equation);
   const vertex = solve(quantile);
-  const { precision, notes } = precisionOf(design, solve, quantile, vertex);
+  const { precision, notes } = precisionOf(equation, solve, quantile, vertex);
   return {
     parameters: vertex.coefficients,
     residuals: tabulate(y.length, (i) => vertex.residuals[i] / (weights?.[i] ?? 1)),
     precision,
+    whyNoPrecision: precision ? undefined : NO_SPREAD_NOTE,
     notes: vertex.isTied ? [TIED_NOTE, ...notes] : notes,
   };
 }
 
-export const quantile: Estimator = {
-  name: "quantile",
+export const quantile: Estimator<{ quantile: number }> = {
   title: "Quantile regression",
-  outcome: "number",
-  likelihood: false,
+  ...BY_LEAST_SQUARES,
+  allowsFor: ["outliers"],
   options: ["weights", "quantile"],
-  errorKinds: ["classical", "HC0", "HC1", "HAC"],
-  fit(design, { quantile: share = 0.5 }) {
-    const fit = solved(design, share);
+  defaults: () => ({ quantile: 0.5 }),
+  errors: { gives: [] },
+  fit({ equations: [equation] }, { quantile: share }) {
+    const fit = solved(equation, share);
     return {
       ...fit,
-      n: design.y.length,
-      df: design.ols.df,
+      n: equation.y.length,
+      df: equation.span.df,
+      indices: linearIndices(equation.columns.length),
+      isExact: equation.leastSquares().isExact,
       responses: [LINEAR],
-      fitsQuantile: true,
-      statistics: () => statisticsOf(design, share, fit.residuals),
+      quantile: share,
+      statistics: () => statisticsOf(equation, share, fit.residuals),
     };
   },
 };

@@ -1,4 +1,4 @@
-import type { Design } from "../model/design";
+import type { Equation } from "../design/equation";
 import type { LeastSquares } from "../numeric/least-squares";
 import { indicesWhere } from "../numeric/vectors";
 import { type Fix, refuse } from "../refusal";
@@ -6,13 +6,13 @@ import { counted, quote } from "../text";
 
 export const USE_LEAST_SQUARES: Fix = { label: "Use least squares instead", options: { model: "ols" } };
 
-export function refuseNoConvergence({ outcome }: Design, why: string, cure: string): never {
+export function refuseNoConvergence({ outcome }: Equation, why: string, cure: string): never {
   refuse("no-convergence", `The fit of ${quote(outcome.label)} did not converge: ${why}.`, cure);
 }
 
 /** Refuses the first value of the outcome that the model cannot have produced. `rule` says which it can. */
 export function checkOutcome(
-  { y, outcome, locate }: Design,
+  { y, outcome, locate }: Equation,
   isWrong: (value: number) => boolean,
   rule: string,
   cure: string,
@@ -27,19 +27,20 @@ export function checkOutcome(
 }
 
 /** For a model that needs the error's spread before it can start. */
-export function checkHasError({ ols, outcome }: Design, title: string): void {
-  if (!ols.isExact) return;
+export function checkHasError({ leastSquares, outcome }: Equation, title: string): void {
+  if (!leastSquares().isExact) return;
   const cause = `The predictors give ${quote(outcome.label)} exactly, so there is no error for ${title} to model.`;
   refuse("exact-fit", cause, "Use model=ols, or fewer predictors.", { fixes: [USE_LEAST_SQUARES] });
 }
 
-/** The design's columns have full rank, but a reweighted or filtered copy of them may not. */
-export function withFullRank(solution: LeastSquares, { described }: Design, how: string): LeastSquares {
+/** The equation's columns have full rank, but a reweighted or filtered copy of them may not. */
+export function withFullRank(solution: LeastSquares, { described }: Equation, how: string): LeastSquares {
   if (solution.dependencies.length === 0) return solution;
-  const { name } = described[solution.dependencies[0].column];
+  const { name, parts } = described[solution.dependencies[0].column];
   return refuse(
     "lost-term",
     `${quote(name)} cannot be told apart from the other terms ${how}.`,
     "Leave it out, or use model=ols.",
+    { columns: parts.flatMap(({ factor }) => factor.variables) },
   );
 }

@@ -1,3 +1,4 @@
+import type { ModelName } from "../options/names";
 import { cochrane } from "./cochrane";
 import type { Estimator } from "./estimator";
 import { fgls } from "./fgls";
@@ -13,7 +14,7 @@ import { ridge } from "./ridge";
 import { tobit } from "./tobit";
 import { truncated } from "./truncated";
 
-export const ESTIMATORS: readonly Estimator[] = [
+export const ESTIMATORS: Record<ModelName, Estimator> = {
   ols,
   logit,
   probit,
@@ -25,6 +26,6 @@ export const ESTIMATORS: readonly Estimator[] = [
   quantile,
   ridge,
   fgls,
-  cochrane,
   prais,
-];
+  cochrane,
+};

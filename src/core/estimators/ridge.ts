@@ -1,12 +1,13 @@
 // Minimises RSS + λΣb² on predictors scaled to unit variance, the intercept free, as R's MASS::lm.ridge. With the
 // singular values d of those predictors, ridge keeps the share d²/(d² + λ) of least squares in each direction.
 import { SingularValueDecomposition } from "ml-matrix";
-import type { Design } from "../model/design";
+import type { Equation } from "../design/equation";
 import { scaled, triangularFactor } from "../numeric/kernels";
 import { applyMatrix, applyTransposed } from "../numeric/triangular";
 import { combine, difference, dot, mean, norm, sum, sumOfSquares, tabulate } from "../numeric/vectors";
 import { refuse } from "../refusal";
-import { type Estimator, LINEAR } from "./estimator";
+import { BY_LEAST_SQUARES, type Estimator } from "./estimator";
+import { LINEAR, linearIndices } from "./fit";
 import { explainedVariation, totalVariation } from "./least-squares-fit";
 
 /** λ is sought from this factor below the least d² to this factor above the greatest. */
@@ -15,7 +16,7 @@ const GRID_POINTS = 200;
 const ZOOMS = 4;
 
 /** The fit at every λ. Weights are scaled to a mean of 1, so that λ means the same with and without them. */
-function ridgePath({ y, columns, described, weights }: Design) {
+function ridgePath({ y, columns, described, weights }: Equation) {
   const free = described[0].term ? 0 : 1;
   const count = columns.length - free;
   if (count === 0)
@@ -65,21 +66,23 @@ function bestLambda({ squares, score }: ReturnType<typeof ridgePath>): number {
 }
 
 export const ridge: Estimator = {
-  name: "ridge",
   title: "Ridge regression",
-  outcome: "number",
-  likelihood: false,
+  ...BY_LEAST_SQUARES,
+  allowsFor: ["overlap"],
   options: ["weights", "lambda"],
-  errorKinds: [],
+  errors: undefined,
   needsRawColumns: true,
-  fit(design, options) {
-    const { y, columns, weights, ols } = design;
-    const path = ridgePath(design);
+  fit({ equations: [equation] }, options) {
+    const { y, columns, weights } = equation;
+    const ols = equation.leastSquares();
+    const path = ridgePath(equation);
     const lambda = options.lambda ?? bestLambda(path);
     const parameters = path.coefficients(lambda);
     const residuals = difference(y, combine(columns, parameters, y.length));
     return {
       parameters,
+      indices: linearIndices(columns.length),
+      isExact: ols.isExact,
       n: y.length,
       df: ols.df,
       responses: [LINEAR],

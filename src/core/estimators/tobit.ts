@@ -2,8 +2,8 @@
 import { indicesWhere } from "../numeric/vectors";
 import { refuse } from "../refusal";
 import { counted, listed, quote } from "../text";
-import type { Estimator } from "./estimator";
-import { fitLimited, LIMITED, type Limits, limitsOf } from "./likelihood/limited";
+import type { Limits } from "./fit";
+import { assumesLimit, fitLimited, type LimitedEstimator, limitedTraits, limitsOf } from "./likelihood/limited";
 import { checkHasError, checkOutcome } from "./refusals";
 
 function limitNotes(y: Float64Array, { lower, upper }: Limits, label: string): string[] {
@@ -30,17 +30,17 @@ function limitNotes(y: Float64Array, { lower, upper }: Limits, label: string): s
   return [`${quote(label)} has ${listed(piles)}${beyond > 0 ? `, counting ${beyond} beyond a limit` : ""}.`];
 }
 
-export const tobit: Estimator = {
-  name: "tobit",
+export const tobit: LimitedEstimator = {
   title: "Tobit regression",
-  ...LIMITED,
-  fit(design, options) {
-    const { y, outcome } = design;
-    const limits = limitsOf(options);
+  ...limitedTraits("censored"),
+  measure: "mixed",
+  fit({ equations: [equation] }, settings) {
+    const { y, outcome } = equation;
+    const limits = limitsOf(settings);
     const { lower, upper } = limits;
-    if (limits.isAssumed) {
+    if (assumesLimit(settings)) {
       checkOutcome(
-        design,
+        equation,
         (value) => value < 0,
         "Tobit takes 0 as the lower limit",
         "Give the real limit as lower= or upper=.",
@@ -52,10 +52,10 @@ export const tobit: Estimator = {
       const cause = `${quote(outcome.label)} has no spread of values between its limits, which Tobit needs.`;
       refuse("outcome-kind", cause, "Check lower= and upper=. For a yes/no outcome, use model=logit.");
     }
-    checkHasError(design, "Tobit");
-    const fit = fitLimited(design, {
+    checkHasError(equation, "Tobit");
+    const fit = fitLimited(equation, {
       limits,
-      effect: options.effect ?? "censored",
+
       extremes: [{ side, describe: (sign) => `is at its limit of ${sign > 0 ? upper : lower}` }],
       addRow(terms, row) {
         if (y[row] <= lower) terms.addInterval(row, -Infinity, lower, 1);
@@ -65,7 +65,10 @@ export const tobit: Estimator = {
     });
     return {
       ...fit,
-      statistics: () => [...fit.statistics(), { name: "censored", label: "Rows at a limit", value: censored }],
+      statistics: () => [
+        ...fit.statistics(),
+        { name: "censored", label: "Rows at a limit", unit: "count", value: censored },
+      ],
       notes: [...limitNotes(y, limits, outcome.label), ...(fit.notes ?? [])],
     };
   },

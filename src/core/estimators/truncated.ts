@@ -1,33 +1,33 @@
 // Truncation: rows beyond a limit never reached the data, so each density is divided by the chance of being seen.
 import { indicesWhere } from "../numeric/vectors";
-import type { Estimator } from "./estimator";
-import { fitLimited, LIMITED, limitsOf } from "./likelihood/limited";
+import { assumesLimit, fitLimited, type LimitedEstimator, limitedTraits, limitsOf } from "./likelihood/limited";
 import { checkHasError, checkOutcome } from "./refusals";
 
 /** Rounding puts a few values on a limit. More than this share there is a pile, which is censoring. */
 const MOST_AT_LIMIT = 0.05;
 
-export const truncated: Estimator = {
-  name: "truncated",
+export const truncated: LimitedEstimator = {
   title: "Truncated regression",
-  ...LIMITED,
-  fit(design, options) {
-    const { y } = design;
-    const limits = limitsOf(options);
-    const { lower, upper, isAssumed } = limits;
+  ...limitedTraits("latent"),
+  measure: "density",
+  fit({ equations: [equation] }, settings) {
+    const { y } = equation;
+    const limits = limitsOf(settings);
+    const { lower, upper } = limits;
     const isAtLimit = (value: number) => value === lower || value === upper;
-    const isPile = isAssumed || indicesWhere(y.length, (i) => isAtLimit(y[i])).length > MOST_AT_LIMIT * y.length;
+    const isPile =
+      assumesLimit(settings) || indicesWhere(y.length, (i) => isAtLimit(y[i])).length > MOST_AT_LIMIT * y.length;
     const bounds = [...(lower > -Infinity ? [`above ${lower}`] : []), ...(upper < Infinity ? [`below ${upper}`] : [])];
     checkOutcome(
-      design,
+      equation,
       (value) => value < lower || value > upper || (isPile && isAtLimit(value)),
       `a truncated outcome lies ${bounds.join(" and ")}`,
       "Check lower= and upper=, or leave those rows out. For a pile of values at a limit, use model=tobit.",
     );
-    checkHasError(design, "truncated regression");
-    return fitLimited(design, {
+    checkHasError(equation, "truncated regression");
+    return fitLimited(equation, {
       limits,
-      effect: options.effect ?? "latent",
+
       extremes: [],
       addRow(terms, row) {
         terms.addDensity(row, y[row]);

@@ -92,6 +92,7 @@ export function workingBasis(
     checkMagnitude(
       column.name,
       numberParts(parts).reduce((size, part) => size * scaleFor(part).size ** part.power, 1),
+      parts.flatMap(({ factor }) => factor.variables),
     );
     indexOf.set(keyOf(parts), index);
     for (const part of numberParts(parts).filter(gainsFromShift)) {

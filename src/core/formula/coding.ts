@@ -2,7 +2,7 @@
 import { findLevel } from "../data/levels";
 import { remembered } from "../lazy";
 import { LIMITS } from "../limits";
-import type { Assignment } from "../options/options";
+import type { Assignment } from "../options/syntax";
 import { refuse } from "../refusal";
 import { fold, quote, suggestion, wholeNumber } from "../text";
 import { asPower, columnsOf, type Expression, isCall, labelOf, sourceOf } from "./expression";
@@ -86,6 +86,7 @@ export function chooseBase(
     "unknown-level",
     `No row that is used has ${quote(value)} in ${quote(factor.label)}, so it cannot be the base.`,
     suggestion(value, levels),
+    { columns: factor.variables },
   );
 }
 
@@ -95,7 +96,7 @@ function factorOf(expression: Expression, frame: Frame, bases: readonly Assignme
   const { levels, counts } = occurring(evaluateLabels(expression, frame));
   if (expression.kind === "column" && levels.length === frame.rows.length && levels.length > 2) {
     const cause = `${quote(factor.label)} is different in every row, so it is an identifier and can explain nothing.`;
-    refuse("identifier", cause, "Leave it out of the predictors.");
+    refuse("identifier", cause, "Leave it out of the predictors.", { columns: factor.variables });
   }
   return { ...factor, levels, counts, base: chooseBase(factor, levels, bases) };
 }
@@ -119,23 +120,23 @@ function partChoices(terms: Term[], intercept: boolean): Part[][][] {
   );
 }
 
-export function checkSize(coefficients: number, rows: number, cure = "Use fewer variables."): void {
+export function checkSize(coefficients: number, rows: number, cure = "Use fewer variables.", columns?: string[]): void {
   if (coefficients > LIMITS.coefficients) {
     const cause = `The model would have ${wholeNumber(coefficients)} coefficients, and the limit is ${wholeNumber(LIMITS.coefficients)}.`;
-    refuse("limit", cause, cure);
+    refuse("limit", cause, cure, { columns });
   }
   if (coefficients * rows > LIMITS.designCells) {
     const cause = `${wholeNumber(rows)} rows by ${wholeNumber(coefficients)} coefficients is past the limit of ${wholeNumber(LIMITS.designCells)} cells.`;
-    refuse("limit", cause, cure);
+    refuse("limit", cause, cure, { columns });
   }
 }
 
-function cureForSize(factors: Factor[]): string | undefined {
+function checkCodedSize(coefficients: number, rows: number, factors: Factor[]): void {
   const [widest] = factors.filter(({ levels }) => levels).sort((a, b) => b.levels!.length - a.levels!.length);
-  return (
+  const cure =
     widest &&
-    `${quote(widest.label)} has ${wholeNumber(widest.levels!.length)} levels: leave it out, or control for it with absorb=.`
-  );
+    `${quote(widest.label)} has ${wholeNumber(widest.levels!.length)} levels: leave it out, or control for it with absorb=.`;
+  checkSize(coefficients, rows, cure, widest?.variables);
 }
 
 function columnsFor(term: Term, choices: Part[][]): DesignColumn[] {
@@ -165,7 +166,7 @@ export function codeTerms(
   const factors = [...known.values()];
   const choices = partChoices(terms, intercept);
   const count = choices.reduce((total, term) => total + term.reduce((product, parts) => product * parts.length, 1), 0);
-  checkSize(count + Number(intercept), frame.rows.length, cureForSize(factors));
+  checkCodedSize(count + Number(intercept), frame.rows.length, factors);
   const columns = terms.flatMap((term, position) => columnsFor(term, choices[position]));
   return { factors, terms, columns: intercept ? [{ name: INTERCEPT, parts: [] }, ...columns] : columns };
 }

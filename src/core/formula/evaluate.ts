@@ -4,7 +4,15 @@ import type { NumberColumn } from "../data/table";
 import { filled, gather, range } from "../numeric/vectors";
 import { refuse } from "../refusal";
 import { quote } from "../text";
-import { type Call, type Expression, labelOf, type Operator, sourceOf, type Transformation } from "./expression";
+import {
+  type Call,
+  columnsOf,
+  type Expression,
+  labelOf,
+  type Operator,
+  sourceOf,
+  type Transformation,
+} from "./expression";
 import type { Frame } from "./source";
 
 const DAYS_PER_YEAR = 365.25;
@@ -56,11 +64,15 @@ export function evaluateDates({ name, argument }: Call, frame: Frame): Float64Ar
   const subject = quote(labelOf(argument));
   if (max > -Infinity && max <= LAST_YEAR) {
     const cause = `${name}() needs dates, but ${subject} goes no higher than ${max}, so it holds years or months already.`;
-    refuse("not-dates", cause, `Use it as it is, or as cat(${sourceOf(argument)}) for a category.`);
+    refuse("not-dates", cause, `Use it as it is, or as cat(${sourceOf(argument)}) for a category.`, {
+      columns: columnsOf(argument),
+    });
   }
   if (min <= LAST_YEAR || max > LAST_SERIAL) {
     const stray = min <= LAST_YEAR ? min : max;
-    refuse("not-dates", `${name}() needs dates, but ${subject} holds ${stray}.`, "Correct that cell, or clear it.");
+    refuse("not-dates", `${name}() needs dates, but ${subject} holds ${stray}.`, "Correct that cell, or clear it.", {
+      columns: columnsOf(argument),
+    });
   }
   return dates;
 }

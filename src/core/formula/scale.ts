@@ -35,10 +35,10 @@ const measured = new WeakMap<Float64Array, Scale>();
 /** The mean is finite only if every value is. A clean column is one array from cells to fit, and so is read once. */
 export const scaleOf = (values: Float64Array): Scale => remembered(measured, values, () => measure(values));
 
-export function checkMagnitude(label: string, size: number): void {
+export function checkMagnitude(label: string, size: number, columns = [label]): void {
   if (size === 0 || (size < LARGEST_SIZE && size > 1 / LARGEST_SIZE)) return;
   const cause = `The values of ${quote(label)} are too ${size > 1 ? "large" : "small"} to calculate with.`;
-  refuse("magnitude", cause, "Use other units for it, or a logarithm.");
+  refuse("magnitude", cause, "Use other units for it, or a logarithm.", { columns });
 }
 
 /** How much longer the inputs of an expression are than its result: End − Start carries the rounding of both dates. */

@@ -1,12 +1,13 @@
 // Average marginal effects: how the expected outcome moves with each variable, averaged over the rows used.
-import type { Response } from "../estimators/estimator";
+import type { Response } from "../estimators/fit";
 import { type DesignColumn, type Factor, involves, isIndicator, levelName } from "../formula/coding";
 import { isVariable } from "../formula/derivative";
 import { ColumnBuilder } from "../formula/design-matrix";
 import { evaluate } from "../formula/evaluate";
 import { call, columnsOf, type Expression, isCall, labelOf, partsOf, sourceOf } from "../formula/expression";
 import type { Frame } from "../formula/source";
-import { frequenciesOf, type Model } from "../model/model";
+import type { Model } from "../model/model";
+import { frequenciesOf } from "../model/traits";
 import {
   addMultiple,
   combine,
@@ -19,11 +20,11 @@ import {
   times,
   weightedSum,
 } from "../numeric/vectors";
-import type { Assignment } from "../options/options";
+import type { Assignment } from "../options/syntax";
 import { fold } from "../text";
 import type { Quantity } from "./estimates";
 import { withSettings } from "./new-rows";
-import { equationCount, indicesOf, obeys, respond } from "./response";
+import { indicesAt, obeys, respond } from "./response";
 
 /** What is moved, and how. */
 export interface Move {
@@ -40,7 +41,7 @@ export interface Move {
 
 interface Effect extends Move, Quantity {
   /** The class whose probability moves, when there are several. */
-  equation?: string;
+  response?: string;
 }
 
 /** The working columns that differ from the sample's own, by their index in the coding. */
@@ -135,10 +136,15 @@ class Averager {
     private readonly model: Model,
     private readonly columns: Float64Array[],
   ) {
-    this.height = model.design.y.length;
+    this.height = model.equation.y.length;
     this.frequencies = frequenciesOf(model);
     this.rowCount = this.frequencies ? sum(this.frequencies) : this.height;
-    this.indices = indicesOf(model.fit, columns, this.height, model.design.offset);
+    this.indices = this.indicesWith(columns);
+  }
+
+  private indicesWith(columns: Float64Array[]): Float64Array[] {
+    const { fit, equation } = this.model;
+    return indicesAt(fit, [{ ...equation, columns }]).map(({ values }) => values);
   }
 
   /** The mean change of each working column. */
@@ -153,17 +159,17 @@ class Averager {
   }
 
   effect(response: Response, motion: Motion): { estimate: number; gradient: Float64Array } {
-    const { fit, design } = this.model;
+    const { fit, equation } = this.model;
     if (response.isLinear) {
       const changes = this.columnChanges(motion);
       const gradient = new Float64Array(fit.parameters.length);
-      gradient.set(design.ols.kept.map((j) => changes[j]));
+      gradient.set(equation.span.kept.map((j) => changes[j]));
       return { estimate: dot(gradient, fit.parameters), gradient };
     }
     if ("slopes" in motion) return this.derivative(response, motion.slopes);
     const [from, to] = [motion.from, motion.to].map((changed) => {
       const columns = this.replaced(changed, this.columns);
-      const { values, slopes } = respond(fit, response, indicesOf(fit, columns, this.height, design.offset));
+      const { values, slopes } = respond(fit, response, this.indicesWith(columns));
       return { level: mean(values, this.frequencies), gradient: this.meanGradient(slopes, columns) };
     });
     addMultiple(to.gradient, -1, from.gradient);
@@ -171,16 +177,15 @@ class Averager {
   }
 
   private replaced<T>(changed: Changed, others: readonly T[]): (Float64Array | T)[] {
-    return this.model.design.ols.kept.map((j, at) => changed.get(j) ?? others[at]);
+    return this.model.equation.span.kept.map((j, at) => changed.get(j) ?? others[at]);
   }
 
   /** The mean over rows of ∂/∂parameters, from the derivatives by each input. */
   private meanGradient(slopes: Float64Array[], columns: readonly (Float64Array | undefined)[]): Float64Array {
-    const equations = equationCount(this.model.fit);
     const sums = slopes
       .map((slope) => times(slope, this.frequencies))
       .flatMap((slope, input) =>
-        input < equations ? columns.map((column) => (column ? dot(slope, column) : 0)) : [sum(slope)],
+        input < this.indices.length ? columns.map((column) => (column ? dot(slope, column) : 0)) : [sum(slope)],
       );
     return Float64Array.from(sums, (total) => total / this.rowCount);
   }
@@ -190,10 +195,10 @@ class Averager {
     const { fit } = this.model;
     const columnSlopes = this.replaced<undefined>(changed, []);
     const moving = columnSlopes.flatMap((slope, at) => (slope ? [at] : []));
-    const indexSlopes = this.indices.map((_, equation) =>
+    const indexSlopes = fit.indices.map(({ first }) =>
       combine(
         moving.map((at) => columnSlopes[at]!),
-        moving.map((at) => fit.parameters[equation * this.columns.length + at]),
+        moving.map((at) => fit.parameters[first + at]),
         this.height,
       ),
     );
@@ -205,7 +210,7 @@ class Averager {
         respond(
           fit,
           response,
-          this.indices.map((index, equation) => combine([index, indexSlopes[equation]], [1, distance], this.height)),
+          this.indices.map((index, at) => combine([index, indexSlopes[at]], [1, distance], this.height)),
         ).slopes,
     );
     const curvatures = ahead.map((slope, input) =>
@@ -214,14 +219,14 @@ class Averager {
     const gradient = this.meanGradient(curvatures, this.columns);
     const direct = this.meanGradient(here.slice(0, indexSlopes.length), columnSlopes);
     addMultiple(gradient.subarray(0, direct.length), 1, direct);
-    const totals = indexSlopes.map((slope, equation) => dot(times(slope, this.frequencies), here[equation]));
+    const totals = indexSlopes.map((slope, at) => dot(times(slope, this.frequencies), here[at]));
     return { estimate: sum(totals) / this.rowCount, gradient };
   }
 }
 
 /** Why the data do not determine an effect: it moves a dropped term of the same variable in a way that no row does. */
-function whyUndetermined({ design, coding, coefficients }: Model, changes: Float64Array, variables: string[]) {
-  const { kept, dependencies } = design.ols;
+function whyUndetermined({ equation, coding, coefficients }: Model, changes: Float64Array, variables: string[]) {
+  const { kept, dependencies } = equation.span;
   const broken = dependencies.find(
     (dependency) =>
       variables.some((name) => involves(coding.columns[dependency.column], name)) &&
@@ -236,15 +241,15 @@ export function averageEffects(model: Model, held: readonly Assignment[] = []): 
   const frame = { ...model.frame, source: { ...source, ...withSettings(model, source, source.allRows.length, held) } };
   const builder = new ColumnBuilder(frame);
   const isHeld = (name: string) => held.some(({ column }) => fold(column) === fold(name));
-  const { design, fit } = model;
-  const columns = design.described.map((column, at) =>
-    column.parts.some(({ factor }) => factor.variables.some(isHeld)) ? builder.column(column) : design.columns[at],
+  const { equation, fit } = model;
+  const columns = equation.described.map((column, at) =>
+    column.parts.some(({ factor }) => factor.variables.some(isHeld)) ? builder.column(column) : equation.columns[at],
   );
   const averager = new Averager(model, columns);
   const effects = fit.responses.map((): Effect[] => []);
   for (const [move, motion, variables] of movesOf(model, builder, frame)) {
     const undetermined =
-      design.ols.dependencies.length > 0 && whyUndetermined(model, averager.columnChanges(motion), variables);
+      equation.span.dependencies.length > 0 && whyUndetermined(model, averager.columnChanges(motion), variables);
     fit.responses.forEach((response, at) => {
       const { estimate, gradient } = averager.effect(response, motion);
       const noSlope = !Number.isFinite(estimate + sum(gradient)) && {
@@ -255,7 +260,7 @@ export function averageEffects(model: Model, held: readonly Assignment[] = []): 
       effects[at].push({
         ...move,
         term,
-        equation: response.label,
+        response: response.label,
         estimate: missing || estimate,
         gradient: missing ? gradient.fill(0) : gradient,
       });

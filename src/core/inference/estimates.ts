@@ -1,11 +1,9 @@
+import { whyWithoutErrors } from "../covariance/without-errors";
 import { EXACT_FIT } from "../estimators/least-squares-fit";
 import type { Model } from "../model/model";
 import { tQuantile, twoSidedP } from "../numeric/distributions";
 import { exists, type Missing, type Value } from "../value";
-import { whyWithoutErrors } from "./error-choice";
 import { standardErrorsOf } from "./standard-errors";
-
-const DEFAULT_LEVEL = 0.95;
 
 /** A function of the parameters, with its derivative by each. */
 export interface Quantity {
@@ -23,12 +21,10 @@ export interface Estimate {
   upper: Value;
 }
 
-export const levelOf = ({ options }: Model): number => options.level ?? DEFAULT_LEVEL;
-
 /** How many standard errors an interval reaches to each side. */
 export function criticalValue(model: Model): number {
   const { df } = model.covariance();
-  return df > 0 ? tQuantile((1 + levelOf(model)) / 2, df) : NaN;
+  return df > 0 ? tQuantile((1 + model.settings.level) / 2, df) : NaN;
 }
 
 const untested = (estimate: Value, why: Missing): Estimate => ({

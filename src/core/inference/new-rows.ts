@@ -3,15 +3,15 @@ import { packCells } from "../data/cells";
 import { findLevel } from "../data/levels";
 import { readTable } from "../data/read-table";
 import type { CategoryColumn, Column, NumberColumn, Table } from "../data/table";
+import { spelling } from "../design/formula-for";
+import { orderingOf, selectedRows, sourceWith } from "../design/scope";
+import { inOrder, timeSeriesOf } from "../design/series";
 import { currentColumnsOf, looksBack } from "../formula/expression";
 import { type ColumnReaders, type Frame, readersOf } from "../formula/source";
 import { lazy, remembered } from "../lazy";
-import { spelling } from "../model/formula-for";
 import type { Model } from "../model/model";
-import { orderingOf, selectedRows, sourceWith } from "../model/scope";
-import { inOrder, seriesOf } from "../model/series";
 import { filled, indices } from "../numeric/vectors";
-import type { Assignment } from "../options/options";
+import type { Assignment } from "../options/syntax";
 import { refuse } from "../refusal";
 import { fold, quote, suggestion } from "../text";
 import { variablesOf } from "./terms";
@@ -123,10 +123,10 @@ function continuation(model: Model, newRows: Table, readers: ColumnReaders, set:
     const rows = Int32Array.from([...fitted.rows, ...added.map((row) => row + table.rowCount)]);
     const ordering = orderingOf(stacked, options);
     if (options.time === undefined || has(options.time))
-      return seriesOf(inOrder(rows, ordering), ordering, fitted.clock);
+      return timeSeriesOf(inOrder(rows, ordering), ordering, fitted.clock);
     // New rows without a time are the periods that come next.
     const ordered = rows.toSorted((a, b) => (ordering.panels ? ordering.panels[a] - ordering.panels[b] : 0));
-    return seriesOf(ordered, ordering, fitted.clock);
+    return timeSeriesOf(ordered, ordering, fitted.clock);
   });
   const allRows = indices(table.rowCount + newRows.rowCount);
   return {

@@ -1,30 +1,18 @@
-// From working columns to expected outcomes, for any model.
-import type { Fit, Response } from "../estimators/estimator";
+// From coded rows to expected outcomes, for any model.
+import type { CodedRows, Fit, IndexValues, Response } from "../estimators/fit";
 import type { Dependency } from "../numeric/rank";
-import { addMultiple, combine, filled, times } from "../numeric/vectors";
+import { filled, times } from "../numeric/vectors";
 
 /** The share of their size by which two sides of a dependency may differ and still agree. */
 const AGREEMENT = 1e-7;
 
-export const equationCount = (fit: Fit): number => fit.equations?.length ?? 1;
-
-/** The linear index of each equation, by row. */
-export function indicesOf(
-  fit: Fit,
-  columns: readonly Float64Array[],
-  height: number,
-  offset?: Float64Array,
-): Float64Array[] {
-  return Array.from({ length: equationCount(fit) }, (_, equation) => {
-    const index = combine(columns, fit.parameters.subarray(equation * columns.length), height);
-    if (offset) addMultiple(index, 1, offset);
-    return index;
-  });
-}
+/** Each index on the rows of its own equation. */
+export const indicesAt = ({ indices, parameters }: Fit, rows: readonly CodedRows[]): IndexValues[] =>
+  indices.map(({ equation, first, size, at }) => at(parameters.subarray(first, first + size), rows[equation]));
 
 interface Responses {
   values: Float64Array;
-  /** The derivative by each equation's index and then by each ancillary parameter, by row. */
+  /** The derivative by each index and then by each ancillary parameter, by row. */
   slopes: Float64Array[];
 }
 
@@ -38,7 +26,7 @@ export function respond(fit: Fit, response: Response, indices: readonly Float64A
   const values = new Float64Array(height);
   const rowSlopes = new Float64Array(inputs.length);
   for (let i = 0; i < height; i++) {
-    for (let equation = 0; equation < indices.length; equation++) inputs[equation] = indices[equation][i];
+    for (let at = 0; at < indices.length; at++) inputs[at] = indices[at][i];
     values[i] = response.at(inputs, rowSlopes);
     for (let input = 0; input < inputs.length; input++) slopes[input][i] = rowSlopes[input];
   }
@@ -46,11 +34,8 @@ export function respond(fit: Fit, response: Response, indices: readonly Float64A
 }
 
 /** The derivative of each row's response by each parameter. */
-export function gradientColumns(fit: Fit, columns: readonly Float64Array[], { slopes }: Responses): Float64Array[] {
-  return slopes.flatMap((slope, input) =>
-    input < equationCount(fit) ? columns.map((column) => times(column, slope)) : [slope],
-  );
-}
+export const gradientColumns = (indices: readonly IndexValues[], { slopes }: Responses): Float64Array[] =>
+  slopes.flatMap((slope, input) => indices[input]?.slopes.map((column) => times(column, slope)) ?? [slope]);
 
 /**
  * Whether a row obeys the dependency that made a column redundant. If it does not, its prediction would change with the

@@ -4,7 +4,6 @@ import type { Model } from "../model/model";
 import { scaled, squaredRowNorms } from "../numeric/kernels";
 import { combine, tabulate } from "../numeric/vectors";
 import type { Value } from "../value";
-import { equationCount } from "./response";
 
 /** A quantity rests on a row that supplies more than this share of its variance. */
 const NEGLIGIBLE_SHARE = 1e-14;
@@ -18,20 +17,22 @@ interface Gradients {
 }
 
 /** For each quantity, the design row of leverage 1 on which it rests, or −1. */
-function restingRows({ design: { ols }, fit, covariance }: Model, { columns, count, groups }: Gradients): Int32Array {
+function restingRows(
+  { equation: { span }, fit, covariance }: Model,
+  { columns, count, groups }: Gradients,
+): Int32Array {
   const resting = new Int32Array(count).fill(-1);
   const { isolated } = covariance();
   if (isolated.length === 0) return resting;
   const alone = new Map(isolated.filter(({ pull }) => !pull).map(({ group, position }) => [group?.code, position]));
   groups?.forEach((code, i) => (resting[i] = alone.get(code) ?? -1));
-  const width = ols.kept.length;
-  for (let equation = 0; equation < equationCount(fit); equation++) {
-    const block = columns.slice(equation * width, (equation + 1) * width);
-    const totals = squaredRowNorms(scaled(block), ols.inverseFactor, count);
+  for (const { first, size } of fit.indices) {
+    const block = columns.slice(first, first + size);
+    const totals = squaredRowNorms(scaled(block), span.inverseFactor, count);
     for (const { position, pull, group } of isolated.filter((row) => row.pull)) {
       combine(block, pull!, count).forEach((fromSlopes, i) => {
         const moved = fromSlopes + (group && groups?.[i] === group.code ? group.pull : 0);
-        const total = totals[i] + (groups ? 1 / ols.absorbed!.weights[groups[i]] : 0);
+        const total = totals[i] + (groups ? 1 / span.absorbed!.weights[groups[i]] : 0);
         if (moved ** 2 > NEGLIGIBLE_SHARE * total) resting[i] = position;
       });
     }
@@ -57,15 +58,15 @@ export function standardErrors(
   gradients: Gradients,
 ): { values: Float64Array; reasonAt(i: number): string } {
   const { columns, count, groups } = gradients;
-  const { design, fit } = model;
+  const { equation, fit } = model;
   const variances = variancesOf(model, gradients);
   const resting = restingRows(model, gradients);
-  if (model.covariance().clusters && !design.ols.isExact) {
+  if (model.covariance().clusters && !fit.isExact) {
     // Residuals sum to 0 within a cluster that has its own indicator, which leaves such a quantity no variance at all.
     const { breadRoot, dispersion } = fit.precision!;
     const classical = squaredRowNorms(scaled(columns), breadRoot, count);
     classical.forEach((unit, i) => {
-      const expected = dispersion * (unit + (groups ? 1 / design.ols.absorbed!.weights[groups[i]] : 0));
+      const expected = dispersion * (unit + (groups ? 1 / equation.span.absorbed!.weights[groups[i]] : 0));
       if (variances[i] < NEGLIGIBLE_SHARE * expected) variances[i] = NaN;
     });
   }
@@ -74,7 +75,7 @@ export function standardErrors(
     reasonAt(i) {
       if (fit.df <= 0) return NO_RESIDUAL_DF;
       if (resting[i] < 0) return "It rests on single clusters, so clustered errors cannot measure how uncertain it is.";
-      return `It rests on row ${design.locate(resting[i]).rowNumber} alone, so robust errors cannot measure how uncertain it is.`;
+      return `It rests on row ${equation.locate(resting[i]).rowNumber} alone, so robust errors cannot measure how uncertain it is.`;
     },
   };
 }

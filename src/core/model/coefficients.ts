@@ -1,17 +1,19 @@
 // The coefficients that a user reads, as functions of a fit's parameters.
-import type { Fit } from "../estimators/estimator";
-import { type Combination, withoutDropped } from "../formula/basis";
+import type { Design } from "../design/design";
+import type { Equation } from "../design/equation";
+import type { Fit, Index } from "../estimators/fit";
+import { withoutDropped } from "../formula/basis";
 import type { DesignColumn } from "../formula/coding";
 import { add, type DoubleDouble, multiply } from "../numeric/double-double";
 import { listed, quote } from "../text";
 import type { Value } from "../value";
-import type { Design } from "./design";
 
 export interface Coefficient {
   name: string;
   /** Absent for an ancillary parameter. */
   column?: DesignColumn;
-  equation?: string;
+  /** The label of its index, when there are several. */
+  indexLabel?: string;
   estimate: Value;
   /** Its derivative by each parameter; all 0 for a dropped term. */
   gradient: Float64Array;
@@ -19,7 +21,7 @@ export interface Coefficient {
   alias?: Map<number, number>;
 }
 
-function whyDropped(column: DesignColumn, others: DesignColumn[], { absorbed }: Design): string {
+function whyDropped(column: DesignColumn, others: DesignColumn[], { absorbed }: Equation): string {
   const names = others.filter(({ term }) => term).map(({ name }) => quote(name));
   const groups = absorbed ? [`the groups of ${quote(absorbed.name)}`] : [];
   const constant = absorbed ? `does not vary within ${quote(absorbed.name)}` : "is the same in every row used";
@@ -33,44 +35,48 @@ function whyDropped(column: DesignColumn, others: DesignColumn[], { absorbed }: 
   return `${quote(column.name)} ${why}, so it has no effect of its own to measure.`;
 }
 
-export function coefficientsOf(
-  columns: DesignColumn[],
-  expansions: Combination[],
-  design: Design,
-  fit: Fit,
+/** @param before How many coefficients come before this index's. */
+function indexCoefficients(
+  equation: Equation,
+  { parameters, lowParts }: Fit,
+  { label, first }: Index,
+  before: number,
 ): Coefficient[] {
-  const { kept, aliases } = withoutDropped(expansions, design.ols.dependencies);
-  const { parameters, lowParts, equations = [undefined], ancillary = [] } = fit;
+  const { columns } = equation.coding;
+  const { kept, aliases } = withoutDropped(equation.expansions, equation.span.dependencies);
+  return columns.map((column, j): Coefficient => {
+    const named = { name: label === undefined ? column.name : `${label} / ${column.name}`, column, indexLabel: label };
+    const gradient = new Float64Array(parameters.length);
+    const alias = aliases.get(j);
+    if (alias) {
+      const others = [...alias.keys()].sort((a, b) => a - b).map((other) => columns[other]);
+      const weights = [...alias].map(([other, [weight]]) => [before + other, weight] as const);
+      return {
+        ...named,
+        estimate: { reason: whyDropped(column, others, equation) },
+        gradient,
+        alias: new Map(weights),
+      };
+    }
+    let estimate: DoubleDouble = [0, 0];
+    kept.forEach((expansion, at) => {
+      const weight = expansion.get(j);
+      if (!weight) return;
+      gradient[first + at] = weight[0];
+      estimate = add(estimate, multiply(weight, [parameters[first + at], lowParts?.[first + at] ?? 0]));
+    });
+    return { ...named, estimate: estimate[0], gradient };
+  });
+}
 
-  const coefficients = equations.flatMap((equation, position) =>
-    columns.map((column, index): Coefficient => {
-      const named = { name: equation === undefined ? column.name : `${equation} / ${column.name}`, column, equation };
-      const gradient = new Float64Array(parameters.length);
-      const alias = aliases.get(index);
-      if (alias) {
-        const reason = whyDropped(
-          column,
-          [...alias.keys()].sort((a, b) => a - b).map((other) => columns[other]),
-          design,
-        );
-        const weights = [...alias].map(([other, [weight]]) => [position * columns.length + other, weight] as const);
-        return { ...named, estimate: { reason }, gradient, alias: new Map(weights) };
-      }
-      let estimate: DoubleDouble = [0, 0];
-      kept.forEach((expansion, at) => {
-        const weight = expansion.get(index);
-        if (!weight) return;
-        const parameter = position * kept.length + at;
-        gradient[parameter] = weight[0];
-        estimate = add(estimate, multiply(weight, [parameters[parameter], lowParts?.[parameter] ?? 0]));
-      });
-      return { ...named, estimate: estimate[0], gradient };
-    }),
-  );
-
+export function coefficientsOf({ equations }: Design, fit: Fit): Coefficient[] {
+  const { parameters, indices, ancillary = [] } = fit;
+  const coefficients: Coefficient[] = [];
+  for (const index of indices)
+    coefficients.push(...indexCoefficients(equations[index.equation], fit, index, coefficients.length));
   const others = ancillary.map(({ name, value, slope }, at): Coefficient => {
     const gradient = new Float64Array(parameters.length);
-    gradient[equations.length * kept.length + at] = slope;
+    gradient[parameters.length - ancillary.length + at] = slope;
     return { name, estimate: value, gradient };
   });
   return [...coefficients, ...others];

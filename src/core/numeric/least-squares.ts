@@ -34,8 +34,9 @@ interface AbsorbedMeans extends Groups {
   columns: Float64Array[];
 }
 
-export interface LeastSquares {
-  y: Float64Array;
+/** What some columns span, whatever is fitted to them. */
+export interface Span {
+  height: number;
   weights?: Float64Array;
   absorbed?: AbsorbedMeans;
   /** The regression's columns that are not combinations of earlier ones. */
@@ -43,6 +44,20 @@ export interface LeastSquares {
   dependencies: Dependency[];
   /** The kept columns, less their group means when groups are absorbed. */
   columns: Float64Array[];
+  /** Kept columns and absorbed groups. */
+  rank: number;
+  df: number;
+  /** R⁻¹, where R'R = X'WX. */
+  inverseFactor: Matrix;
+  leverage(): Float64Array;
+  /** Fits an outcome to the columns. */
+  project(outcome: Float64Array): { coefficients: Float64Array; residuals: Float64Array };
+  /** The coefficients that give a column of ones, if any do. All 0 when groups are absorbed. */
+  constant(): Float64Array | undefined;
+}
+
+export interface LeastSquares extends Span {
+  y: Float64Array;
   coefficients: Float64Array;
   /** The coefficients' digits past a double's, when the fit was refined. */
   lowParts?: Float64Array;
@@ -50,20 +65,10 @@ export interface LeastSquares {
   residuals: Float64Array;
   /** Weighted. */
   rss: number;
-  /** Kept columns and absorbed groups. */
-  rank: number;
-  df: number;
   /** The residuals are no more than the inputs' rounding error, and have been set to 0. */
   isExact: boolean;
-  /** R⁻¹, where R'R = X'WX. */
-  inverseFactor: Matrix;
   /** Q'y: the square of entry j is what kept column j explains beyond those before it. */
   effects: Float64Array;
-  leverage(): Float64Array;
-  /** Fits another outcome to the same columns. */
-  project(outcome: Float64Array): { coefficients: Float64Array; residuals: Float64Array };
-  /** The coefficients that give a column of ones, if any do. All 0 when groups are absorbed. */
-  constant(): Float64Array | undefined;
 }
 
 function withinGroups({ y, columns, weights, absorbed: groups }: Regression) {
@@ -84,8 +89,11 @@ function withinGroups({ y, columns, weights, absorbed: groups }: Regression) {
 const conditionOf = (triangle: Float64Array[], inverse: Matrix): number =>
   norm(triangle.map((column, j) => norm(column) * norm(inverse.getRow(j))));
 
-/** Minimises Σw(y − Xb)² by Householder QR, dropping columns that earlier ones determine. */
-export function leastSquares(regression: Regression): LeastSquares {
+/**
+ * Householder QR, which drops the columns that earlier ones determine. The outcome rides along as a last column, so
+ * that `solve` needs no second pass over the rows to minimise Σw(y − Xb)².
+ */
+export function factorise(regression: Regression): { span: Span; solve(): LeastSquares } {
   const { weights, cancellation } = regression;
   const height = regression.y.length;
   const { y, columns: allColumns, absorbed } = withinGroups(regression);
@@ -98,7 +106,7 @@ export function leastSquares(regression: Regression): LeastSquares {
   const columns = kept.map((j) => allColumns[j]);
   const inverseFactor = invertUpper(triangle);
 
-  const solve = () => {
+  const estimate = () => {
     const start = backSubstitute(triangle, effects);
     const condition = conditionOf(triangle, inverseFactor);
     const loss = Math.max(condition, norm(effects) / Math.sqrt(rss));
@@ -111,10 +119,8 @@ export function leastSquares(regression: Regression): LeastSquares {
     const extended = kept.map((j) => ({ high: allColumns[j], low: absorbed ? undefined : regression.lowPart?.(j) }));
     return refine({ y, columns: extended, weights, inverseFactor, condition }, start);
   };
-  const { coefficients, residuals } = solve();
+
   const rank = kept.length + (absorbed?.count ?? 0);
-  const isExact = rank === height || sumOfSquares(residuals, weights) <= outcomeSlack ** 2;
-  if (isExact) residuals.fill(0);
 
   const project = (outcome: Float64Array) => {
     const fitted = new Float64Array(kept.length);
@@ -130,22 +136,16 @@ export function leastSquares(regression: Regression): LeastSquares {
     return { coefficients: fitted, residuals: left };
   };
 
-  return {
-    y: regression.y,
+  const span: Span = {
+    height,
     weights,
     absorbed,
     kept,
     dependencies,
     columns,
-    coefficients: coefficients.high,
-    lowParts: coefficients.low,
-    residuals,
-    rss: sumOfSquares(residuals, weights),
     rank,
     df: height - rank,
-    isExact,
     inverseFactor,
-    effects,
     project,
     leverage: lazy(() => {
       const leverage = squaredRowNorms(scaled(columns, rootWeights), inverseFactor, height);
@@ -159,4 +159,18 @@ export function leastSquares(regression: Regression): LeastSquares {
       return norm(ones.residuals) <= CONSTANT_TOLERANCE * Math.sqrt(height) ? ones.coefficients : undefined;
     }),
   };
+
+  const solve = lazy((): LeastSquares => {
+    const {
+      coefficients: { high, low },
+      residuals,
+    } = estimate();
+    const isExact = rank === height || sumOfSquares(residuals, weights) <= outcomeSlack ** 2;
+    if (isExact) residuals.fill(0);
+    const rss = sumOfSquares(residuals, weights);
+    return { ...span, y: regression.y, coefficients: high, lowParts: low, residuals, rss, isExact, effects };
+  });
+  return { span, solve };
 }
+
+export const leastSquares = (regression: Regression): LeastSquares => factorise(regression).solve();

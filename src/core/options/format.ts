@@ -1,11 +1,8 @@
-import { givenOptions } from "./merge";
-import type { Options } from "./options";
-import { OPTION_NAMES, SYNTAX, type Syntax } from "./syntax";
+import { OPTIONS, type Options } from "./options";
+import { givenOptions } from "./select";
 
 /** The text that `parseOptions` reads back as the same options, in a fixed order. */
-export function formatOptions(options: Options): string {
-  const given = givenOptions(options);
-  return OPTION_NAMES.filter((name) => given.includes(name))
-    .map((name) => `${name}=${(SYNTAX[name] as Syntax<unknown>).write(options[name])}`)
+export const formatOptions = (options: Options): string =>
+  givenOptions(options)
+    .map((name) => `${name}=${OPTIONS[name].syntax.write(options[name])}`)
     .join("; ");
-}

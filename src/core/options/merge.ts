@@ -12,10 +12,3 @@ export function mergeOptions(earlier: Options, later: Options): Options {
   });
   return { ...earlier, ...(Object.fromEntries(changes) as Options) };
 }
-
-/** The options that are given: not undefined, and not an empty list. */
-export const givenOptions = (options: Options): OptionName[] =>
-  (Object.keys(options) as OptionName[]).filter((name) => {
-    const value = options[name];
-    return Array.isArray(value) ? value.length > 0 : value !== undefined;
-  });

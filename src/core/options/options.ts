@@ -1,76 +1,84 @@
-export const MODEL_NAMES = [
-  "ols",
-  "logit",
-  "probit",
-  "multinomial",
-  "poisson",
-  "tobit",
-  "truncated",
-  "iv",
-  "quantile",
-  "ridge",
-  "fgls",
-  "cochrane",
-  "prais",
-] as const;
-export type ModelName = (typeof MODEL_NAMES)[number];
+// Everything that a user can choose beside the formula. Options are written out in the order of this table.
+import { MODEL_NAMES, SE_NAMES } from "./names";
+import { anyName, anyNumber, assignment, choice, listOf, numeric, share, type Syntax, yesOrNo } from "./syntax";
 
-export const ERROR_KINDS = ["classical", "HC0", "HC1", "HC2", "HC3", "robust", "HAC"] as const;
-export type ErrorKind = (typeof ERROR_KINDS)[number];
+/**
+ * What an option changes first: how cells are read, the rows and the fit, the standard errors and intervals, or only
+ * what one function gives back.
+ */
+export type Stage = "reading" | "fit" | "errors" | "result";
 
-/** `Region: West`. */
-export interface Assignment {
-  column: string;
-  value: string;
+export interface OptionRow<T = unknown> {
+  syntax: Syntax<T>;
+  stage: Stage;
+  /** Only the estimators that list it take it. */
+  isModelOwn?: true;
+  /**
+   * It names columns, which are then no part of `.`. A row must have a value in them, read in this way, unless they
+   * only choose the rows or are `terms` of a formula.
+   */
+  names?: "dates" | "labels" | "numbers" | "rows" | "terms";
+  /** Its column holds the size of each row, which cannot be negative. This is what a message calls one. */
+  size?: string;
 }
 
-/** The options that settle how cells are read. */
-export interface DataOptions {
-  headers?: boolean;
-  decimal?: "point" | "comma";
-  dash?: "zero" | "missing";
-  zeros?: "real";
-  totals?: "keep" | "drop";
-  /** The workbook's date system, and the order of day and month in dates kept as text. */
-  dates?: ("1904" | "dmy" | "mdy")[];
+const TABLE = {
+  model: { syntax: choice(MODEL_NAMES), stage: "fit" },
+  se: { syntax: choice([...SE_NAMES, "robust"]), stage: "errors" },
+  cluster: { syntax: listOf(anyName), stage: "fit", names: "labels" },
+  lags: {
+    syntax: numeric("a whole number of periods, such as 4", (value) => Number.isInteger(value) && value >= 0),
+    stage: "errors",
+  },
+  // Whoever writes 0.05 means the significance level, and would take a 5% interval for a 95% one.
+  level: {
+    syntax: share("a confidence level of 50% or more and under 100%, such as 0.95 or 95%", 0.5),
+    stage: "errors",
+  },
+  time: { syntax: anyName, stage: "fit", names: "dates" },
+  panel: { syntax: anyName, stage: "fit", names: "labels" },
+  where: { syntax: listOf(assignment), stage: "fit", names: "rows" },
+  weights: { syntax: anyName, stage: "fit", isModelOwn: true, names: "numbers", size: "a weight" },
+  absorb: { syntax: anyName, stage: "fit", isModelOwn: true, names: "labels" },
+  intercept: { syntax: yesOrNo, stage: "fit" },
   /** Columns to read as categories whatever they hold. */
-  categories?: string[];
+  categories: { syntax: listOf(anyName), stage: "reading" },
   /** Columns to read as numbers, any other text in them being missing. */
-  numbers?: string[];
-}
+  numbers: { syntax: listOf(anyName), stage: "reading" },
+  base: { syntax: listOf(assignment), stage: "fit" },
+  event: { syntax: anyName, stage: "fit" },
+  invalid: { syntax: choice(["drop", "refuse"]), stage: "fit" },
+  headers: { syntax: yesOrNo, stage: "reading" },
+  decimal: { syntax: choice(["point", "comma"]), stage: "reading" },
+  dash: { syntax: choice(["zero", "missing"]), stage: "reading" },
+  zeros: { syntax: choice(["real"]), stage: "reading" },
+  totals: { syntax: choice(["keep", "drop"]), stage: "reading" },
+  /** The workbook's date system, and the order of day and month in dates kept as text. */
+  dates: { syntax: listOf(choice(["1904", "dmy", "mdy"])), stage: "reading" },
+  exposure: { syntax: anyName, stage: "fit", isModelOwn: true, names: "numbers", size: "an exposure" },
+  lower: { syntax: anyNumber, stage: "fit", isModelOwn: true },
+  upper: { syntax: anyNumber, stage: "fit", isModelOwn: true },
+  effect: { syntax: choice(["censored", "conditional", "latent"]), stage: "fit", isModelOwn: true },
+  endogenous: { syntax: listOf(anyName), stage: "fit", isModelOwn: true },
+  instruments: { syntax: listOf(anyName), stage: "fit", isModelOwn: true, names: "terms" },
+  quantile: { syntax: share("a share between 0 and 1, such as 0.5 for the median"), stage: "fit", isModelOwn: true },
+  lambda: { syntax: numeric("a number that is 0 or more", (value) => value >= 0), stage: "fit", isModelOwn: true },
+  sequential: { syntax: yesOrNo, stage: "result" },
+  slopes: { syntax: yesOrNo, stage: "result" },
+  set: { syntax: listOf(assignment), stage: "result" },
+  scale: { syntax: choice(["model", "outcome"]), stage: "result" },
+  method: { syntax: choice(["best", "forward", "backward", "stepwise"]), stage: "result" },
+} satisfies Record<string, OptionRow>;
 
-/** Everything that a user can choose beside the formula, as plain data. Columns are named as the user wrote them. */
-export interface Options extends DataOptions {
-  model?: ModelName;
-  se?: ErrorKind;
-  cluster?: string[];
-  lags?: number;
-  /** A share: 0.95. */
-  level?: number;
-  time?: string;
-  panel?: string;
-  where?: Assignment[];
-  weights?: string;
-  absorb?: string;
-  intercept?: boolean;
-  base?: Assignment[];
-  event?: string;
-  invalid?: "drop" | "refuse";
+type Rows = typeof TABLE;
+type NamesWith<Facts> = { [Name in OptionName]: Rows[Name] extends Facts ? Name : never }[OptionName];
 
-  exposure?: string;
-  lower?: number;
-  upper?: number;
-  effect?: "censored" | "conditional" | "latent";
-  endogenous?: string[];
-  instruments?: string[];
-  quantile?: number;
-  lambda?: number;
+export type OptionName = keyof Rows;
+export type ModelOptionName = NamesWith<{ isModelOwn: true }>;
 
-  sequential?: boolean;
-  slopes?: boolean;
-  set?: Assignment[];
-  scale?: "model" | "outcome";
-  method?: "best" | "forward" | "backward" | "stepwise";
-}
+/** Plain data. Columns are named as the user wrote them. */
+export type Options = { [Name in OptionName]?: ReturnType<Rows[Name]["syntax"]["read"]> };
+export type DataOptions = Pick<Options, NamesWith<{ stage: "reading" }>>;
 
-export type OptionName = keyof Options;
+export const OPTIONS: Record<OptionName, OptionRow> = TABLE;
+export const OPTION_NAMES = Object.keys(TABLE) as OptionName[];

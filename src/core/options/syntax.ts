@@ -1,34 +1,37 @@
-// How the value of each option is read and written.
-import { refuse } from "../refusal";
-import { fold, listed, quote, suggestion } from "../text";
-import { type Assignment, ERROR_KINDS, MODEL_NAMES, type OptionName, type Options } from "./options";
+// How the values of options are read and written.
+import { fold, listed, suggestion } from "../text";
 import { bracketed, splitOutsideBrackets, unquoted } from "./quoting";
 
+/** `Region: West`. */
+export interface Assignment {
+  column: string;
+  value: string;
+}
+
+/** The option that is being read, and the way to turn down some text that was given for it. */
+interface Reader {
+  option: string;
+  reject(text: string, cure: string): never;
+}
+
 export interface Syntax<T> {
-  read(text: string, option: string): T;
+  read(text: string, reader: Reader): T;
   write(value: T): string;
 }
 
-const reject = (option: string, text: string, cure: string): never =>
-  refuse("option-value", `The option ${option} cannot be ${quote(text)}.`, cure);
-
-function choice<T extends string>(choices: readonly T[]): Syntax<T> {
+export function choice<const T extends string>(choices: readonly T[]): Syntax<T> {
   return {
-    read: (text, option) =>
+    read: (text, { reject }) =>
       choices.find((known) => fold(known) === fold(text)) ??
-      reject(
-        option,
-        text,
-        `${suggestion(text, choices).replace(/^Use .*/, "")} It takes ${listed(choices, "or", 20)}.`.trim(),
-      ),
+      reject(text, `${suggestion(text, choices).replace(/^Use .*/, "")} It takes ${listed(choices, "or", 20)}.`.trim()),
     write: String,
   };
 }
 
-const yesOrNo: Syntax<boolean> = {
-  read(text, option) {
+export const yesOrNo: Syntax<boolean> = {
+  read(text, { reject }) {
     if (["yes", "true", "1"].includes(fold(text))) return true;
-    return ["no", "false", "0"].includes(fold(text)) ? false : reject(option, text, "Use yes or no.");
+    return ["no", "false", "0"].includes(fold(text)) ? false : reject(text, "Use yes or no.");
   },
   write: (value) => (value ? "yes" : "no"),
 };
@@ -41,11 +44,11 @@ function numberIn(text: string): number {
   return NUMBER.test(plain) ? Number(plain) : NaN;
 }
 
-function numeric(wanted: string, isAllowed: (value: number) => boolean, parse = numberIn): Syntax<number> {
+export function numeric(wanted: string, isAllowed: (value: number) => boolean, parse = numberIn): Syntax<number> {
   return {
-    read(text, option) {
+    read(text, { reject }) {
       const value = parse(text);
-      return Number.isFinite(value) && isAllowed(value) ? value : reject(option, text, `Give ${wanted}.`);
+      return Number.isFinite(value) && isAllowed(value) ? value : reject(text, `Give ${wanted}.`);
     },
     write: String,
   };
@@ -56,75 +59,33 @@ function shareIn(text: string): number {
   return text.endsWith("%") || value > 1 ? value / 100 : value;
 }
 
-const share = (wanted: string, least = Number.MIN_VALUE): Syntax<number> =>
+export const share = (wanted: string, least = Number.MIN_VALUE): Syntax<number> =>
   numeric(wanted, (value) => value >= least && value < 1, shareIn);
 
-const anyNumber = numeric("a number without thousands separators", () => true);
+export const anyNumber = numeric("a number without thousands separators", () => true);
 
-const name: Syntax<string> = {
-  read: (text, option) => unquoted(text) || reject(option, text, "Give a name."),
+export const anyName: Syntax<string> = {
+  read: (text, { reject }) => unquoted(text) || reject(text, "Give a name."),
   write: (value) => (/^[^\s;,:=()[\]]+( [^\s;,:=()[\]]+)*$/.test(value) ? value : bracketed(value)),
 };
 
-const assignment: Syntax<Assignment> = {
-  read(text, option) {
+export const assignment: Syntax<Assignment> = {
+  read(text, reader) {
     const [column, ...rest] = splitOutsideBrackets(text, ":");
     const value = unquoted(rest.join(":"));
     if (!value)
-      reject(
-        option,
+      reader.reject(
         text.trim(),
-        `Write a column and its value, as in ${option}=Region: West. Put [brackets] around one that holds a comma.`,
+        `Write a column and its value, as in ${reader.option}=Region: West. Put [brackets] around one that holds a comma.`,
       );
-    return { column: name.read(column, option), value };
+    return { column: anyName.read(column, reader), value };
   },
-  write: ({ column, value }) => `${name.write(column)}: ${name.write(value)}`,
+  write: ({ column, value }) => `${anyName.write(column)}: ${anyName.write(value)}`,
 };
 
-function list<T>(item: Syntax<T>): Syntax<T[]> {
+export function listOf<T>(item: Syntax<T>): Syntax<T[]> {
   return {
-    read: (text, option) => splitOutsideBrackets(text, ",").map((part) => item.read(part, option)),
+    read: (text, reader) => splitOutsideBrackets(text, ",").map((part) => item.read(part, reader)),
     write: (values) => values.map(item.write).join(", "),
   };
 }
-
-export const SYNTAX: { [Name in OptionName]-?: Syntax<NonNullable<Options[Name]>> } = {
-  model: choice(MODEL_NAMES),
-  se: choice(ERROR_KINDS),
-  cluster: list(name),
-  lags: numeric("a whole number of periods, such as 4", (value) => Number.isInteger(value) && value >= 0),
-  // Whoever writes 0.05 means the significance level, and would take a 5% interval for a 95% one.
-  level: share("a confidence level of 50% or more and under 100%, such as 0.95 or 95%", 0.5),
-  time: name,
-  panel: name,
-  where: list(assignment),
-  weights: name,
-  absorb: name,
-  intercept: yesOrNo,
-  categories: list(name),
-  numbers: list(name),
-  base: list(assignment),
-  event: name,
-  invalid: choice(["drop", "refuse"]),
-  headers: yesOrNo,
-  decimal: choice(["point", "comma"]),
-  dash: choice(["zero", "missing"]),
-  zeros: choice(["real"]),
-  totals: choice(["keep", "drop"]),
-  dates: list(choice(["1904", "dmy", "mdy"])),
-  exposure: name,
-  lower: anyNumber,
-  upper: anyNumber,
-  effect: choice(["censored", "conditional", "latent"]),
-  endogenous: list(name),
-  instruments: list(name),
-  quantile: share("a share between 0 and 1, such as 0.5 for the median"),
-  lambda: numeric("a number that is 0 or more", (value) => value >= 0),
-  sequential: yesOrNo,
-  slopes: yesOrNo,
-  set: list(assignment),
-  scale: choice(["model", "outcome"]),
-  method: choice(["best", "forward", "backward", "stepwise"]),
-};
-
-export const OPTION_NAMES = Object.keys(SYNTAX) as OptionName[];

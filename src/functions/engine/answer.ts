@@ -1,13 +1,14 @@
 // The worker's side of a worksheet function.
-import { givenOptions } from "../../core/options/merge";
-import type { Options } from "../../core/options/options";
-import { looksLikeOptions } from "../../core/options/parse";
+import { type OptionName, type Options, OPTIONS } from "../../core/options/options";
+import { givenOptions } from "../../core/options/select";
 import { Refusal, refuse } from "../../core/refusal";
+import { looksLikeOptions } from "../../core/settings/parse";
+import { resolve } from "../../core/settings/resolve";
 import { listed, quote } from "../../core/text";
 import type { Answer, Arguments } from "../protocol";
 import { loneMark, optionsIn } from "./arguments";
 import { COEFFICIENT_FUNCTIONS } from "./coefficient-functions";
-import { type Definition, FUNCTION_OPTIONS } from "./definition";
+import type { Definition } from "./definition";
 import { MANY_MODEL_FUNCTIONS } from "./many-model-functions";
 import { ROW_FUNCTIONS } from "./row-functions";
 import { TESTING_FUNCTIONS } from "./testing-functions";
@@ -19,16 +20,14 @@ const DEFINITIONS = {
   ...MANY_MODEL_FUNCTIONS,
 };
 
-export type FunctionName = keyof typeof DEFINITIONS;
+export type WorksheetFunction = keyof typeof DEFINITIONS;
 
-function checkOptionsApply(name: FunctionName, options: Options): void {
+function checkOptionsApply(name: WorksheetFunction, options: Options): void {
   const takes = ({ options: own = [] }: Definition, option: keyof Options) => own.includes(option);
-  const stray = givenOptions(options).find(
-    (option) =>
-      FUNCTION_OPTIONS.includes(option) &&
-      !takes(DEFINITIONS[name], option) &&
-      !(option === "lags" && options.se === "HAC"),
-  );
+  const { lags } = resolve(options).errors;
+  const isUnused = (option: OptionName) =>
+    OPTIONS[option].stage === "result" || (option === "lags" && lags === undefined);
+  const stray = givenOptions(options).find((option) => isUnused(option) && !takes(DEFINITIONS[name], option));
   if (stray === "lags")
     refuse(
       "option-function",
@@ -50,7 +49,7 @@ function checkOptionsApply(name: FunctionName, options: Options): void {
  * The likely cause of a refused call: options in another argument's place, or LINEST's TRUE and FALSE. It is looked for
  * only then, because `time = 0` is a fair hypothesis and TRUE a fair level.
  */
-function misplacedArgument(name: FunctionName, args: Arguments): string | undefined {
+function misplacedArgument(name: WorksheetFunction, args: Arguments): string | undefined {
   const { parameters } = DEFINITIONS[name];
   const shown = (options: string, from: number) =>
     `=OLS.${name}(${[...parameters.map((parameter, at) => (at < from ? parameter : "")), options].join(", ")})`;
@@ -67,7 +66,7 @@ function misplacedArgument(name: FunctionName, args: Arguments): string | undefi
   return undefined;
 }
 
-export async function answer(name: FunctionName, args: Arguments): Promise<Answer> {
+export async function answer(name: WorksheetFunction, args: Arguments): Promise<Answer> {
   const definition: Definition = DEFINITIONS[name];
   try {
     const options = optionsIn(args[definition.parameters.length]);

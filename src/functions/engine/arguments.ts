@@ -1,7 +1,7 @@
 // Reads the arguments that are not data: names, choices and options.
 import type { CellBlock, Mark } from "../../core/data/cells";
 import type { Options } from "../../core/options/options";
-import { type OptionPair, optionPairs, parseOptions } from "../../core/options/parse";
+import { type OptionPair, optionPairs, parseOptions } from "../../core/settings/parse";
 import { refuse } from "../../core/refusal";
 import { fold, listed, quote } from "../../core/text";
 

@@ -6,23 +6,13 @@ import { type Model, withInference } from "../../core/model/model";
 import { sum } from "../../core/numeric/vectors";
 import { formatOptions } from "../../core/options/format";
 import type { Options } from "../../core/options/options";
+import { optionsAt } from "../../core/options/select";
 
 const MOST_BYTES = 64 * 2 ** 20;
 const MOST_FITS = 64;
 /** Residuals, leverages, row numbers and the like. */
 const COLUMNS_BESIDE_DESIGN = 8;
 const SQUARE_MATRICES = 8;
-
-/** Options that act only after the fit. */
-const AFTER_FIT: Options = {
-  se: undefined,
-  lags: undefined,
-  level: undefined,
-  sequential: undefined,
-  set: undefined,
-  scale: undefined,
-  method: undefined,
-};
 
 const hasher = createXXHash128();
 
@@ -45,14 +35,14 @@ async function fingerprint(blocks: CellBlock[]): Promise<string> {
 }
 
 /** An upper estimate: the cells, their typed copies, and the design with its centred copy. */
-function bytesOf({ design, coding, fit }: Model, blocks: CellBlock[]): number {
+function bytesOf({ equation, coding, fit }: Model, blocks: CellBlock[]): number {
   const cells = blocks.flatMap(({ columns }) =>
     columns.map(
       ({ numbers, markRows, marks }) => numbers.byteLength + 16 * markRows.length + 4 * JSON.stringify(marks).length,
     ),
   );
-  const columns = coding.columns.length * (design.absorbed ? 2 : 1) + COLUMNS_BESIDE_DESIGN;
-  return sum(cells) + design.y.byteLength * columns + 8 * SQUARE_MATRICES * fit.parameters.length ** 2;
+  const columns = coding.columns.length * (equation.absorbed ? 2 : 1) + COLUMNS_BESIDE_DESIGN;
+  return sum(cells) + equation.y.byteLength * columns + 8 * SQUARE_MATRICES * fit.parameters.length ** 2;
 }
 
 export class FitCache {
@@ -69,7 +59,7 @@ export class FitCache {
 
   /** @param blocks Everything that `fit` reads, the formula's cell included. */
   async model(blocks: CellBlock[], options: Options, fit: () => Model): Promise<Model> {
-    const key = `${await fingerprint(blocks)} ${formatOptions({ ...options, ...AFTER_FIT })}`;
+    const key = `${await fingerprint(blocks)} ${formatOptions(optionsAt(options, "reading", "fit"))}`;
     const known = this.fits.get(key);
     if (known) return withInference(known.model, options);
     const model = fit();

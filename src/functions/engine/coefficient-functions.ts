@@ -1,11 +1,13 @@
 // The functions that read a model's coefficients and fit.
+import { refuseWithoutErrors } from "../../core/covariance/without-errors";
 import type { CellBlock } from "../../core/data/cells";
-import { refuseWithoutErrors } from "../../core/inference/error-choice";
 import { coefficientNamed } from "../../core/inference/terms";
 import type { Model } from "../../core/model/model";
-import type { ModelName, Options } from "../../core/options/options";
-import { parseOptions } from "../../core/options/parse";
+import { type ModelName, SE_NAMES } from "../../core/options/names";
+import type { Options } from "../../core/options/options";
 import { refuse } from "../../core/refusal";
+import { parseOptions } from "../../core/settings/parse";
+import { resolve } from "../../core/settings/resolve";
 import { fold, quote, suggestion } from "../../core/text";
 import { anovaTable } from "../../tables/anova";
 import { coefficientTable, covarianceTable } from "../../tables/coefficients";
@@ -29,7 +31,7 @@ function partColumn(model: Model, part: "estimate" | "standardError" | "p", term
   return (named.length > 0 ? named.map((index) => values[index]) : values).map((value) => [value]);
 }
 
-const tableOf = (model: Model): Grid => coefficientGrid(coefficientTable(model), model.estimator.likelihood);
+const tableOf = (model: Model): Grid => coefficientGrid(coefficientTable(model), model.estimator);
 
 const tableWith = (model: ModelName): Definition => ({
   parameters: ["y", "x"],
@@ -45,6 +47,8 @@ const tableWith = (model: ModelName): Definition => ({
   },
 });
 
+const takesLags = (se: Options["se"]): boolean => resolve({ se, lags: 0 }).errors.lags !== undefined;
+
 /** The options that OLS.ROBUSTSE's `type` and `by` amount to, and `by` itself when it is a range of labels. */
 function robustChoice(
   typeCell: CellBlock | undefined,
@@ -53,7 +57,8 @@ function robustChoice(
 ): [Options, CellBlock?] {
   const isRange = !!by && by.height * by.columns.length > 1;
   const type =
-    choiceIn(typeCell, "type", ["HC0", "HC1", "HC2", "HC3", "CLUSTER", "HAC"]) ?? (isRange ? "CLUSTER" : undefined);
+    choiceIn(typeCell, "type", [...SE_NAMES.filter((kind) => kind !== "classical"), "CLUSTER"]) ??
+    (isRange ? "CLUSTER" : undefined);
   const single = isRange ? undefined : textIn(by, "by");
   const conflict = (other: string) =>
     refuse(
@@ -73,7 +78,7 @@ function robustChoice(
           "Give a range of group labels as the next argument, row for row with y.",
         );
   }
-  if (isRange || (single && type !== "HAC")) {
+  if (isRange || (single && !takesLags(type))) {
     refuse(
       "argument",
       `The argument by does not go with ${type ?? "HC3"}.`,
@@ -84,7 +89,7 @@ function robustChoice(
     conflict(`se=${options.se}`);
   if (type && options.cluster) conflict("cluster=");
   const lags = single === undefined ? options.lags : parseOptions([["lags", single]]).lags;
-  if (options.lags !== undefined && (lags !== options.lags || (type ?? options.se) !== "HAC"))
+  if (options.lags !== undefined && (lags !== options.lags || !takesLags(type ?? options.se)))
     conflict(`lags=${options.lags}`);
   return [{ ...options, se: type ?? options.se ?? "robust", lags }];
 }
@@ -112,7 +117,7 @@ function statistics(model: Model, nameCell?: CellBlock): Grid {
 function effects(model: Model): Grid {
   const percentHeader = model.outcome.logged ? ["Percent", "Percent lower", "Percent upper"] : [];
   return [
-    [...coefficientHeader(model.estimator.likelihood), ...percentHeader],
+    [...coefficientHeader(model.estimator), ...percentHeader],
     ...effectTable(model, model.options.set).map(({ percent, ...row }) => [
       ...coefficientCells(row),
       ...(percent ? [percent.estimate, percent.lower, percent.upper] : []),

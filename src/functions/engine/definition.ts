@@ -8,13 +8,10 @@ import { givenModel } from "./given-model";
 export interface Definition {
   /** The arguments before `options`, which is always the last. */
   parameters: string[];
-  /** Those of `FUNCTION_OPTIONS` that it takes. */
+  /** The options of the `result` stage that it takes, and `lags` if it has a use of its own for that. */
   options?: OptionName[];
   run(args: Arguments, options: Options): Grid | Promise<Grid>;
 }
-
-/** The options that only some functions take. `lags` is for any function under se=HAC. */
-export const FUNCTION_OPTIONS: readonly OptionName[] = ["sequential", "slopes", "set", "scale", "method", "lags"];
 
 /** A function of `(y, x, …more, options)` that reads one fitted model. */
 export const ofModel = (

@@ -4,7 +4,7 @@ import { readRanges, withLabels } from "../../core/data/read-ranges";
 import { readTable } from "../../core/data/read-table";
 import type { Table } from "../../core/data/table";
 import { quoteName } from "../../core/formula/expression";
-import { refuseOutcomeAsPredictor } from "../../core/model/formula-for";
+import { refuseOutcomeAsPredictor } from "../../core/design/formula-for";
 import { fitModel, type Model } from "../../core/model/model";
 import type { Options } from "../../core/options/options";
 import { attempt, refuse } from "../../core/refusal";

@@ -1,20 +1,21 @@
 // Tables as the grids that the contract describes.
 import type { Table } from "../../core/data/table";
-import type { Sample } from "../../core/model/sample";
+import type { Sample } from "../../core/design/sample";
+import type { Estimator } from "../../core/estimators/estimator";
 import type { Missing } from "../../core/value";
 import type { CoefficientRow } from "../../tables/coefficients";
 import type { Test } from "../../tables/tests";
-import type { Cell, Grid } from "../protocol";
+import type { GridCell, Grid } from "../protocol";
 
 /** A whole column ends in about a million empty rows, which no result should spill over. */
 const MOST_EMPTY_ROWS = 10_000;
 const EMPTY_ROW: Missing = { reason: "This row is empty." };
 
-export const coefficientHeader = (isLikelihood: boolean): Cell[] => [
+export const coefficientHeader = (estimator: Estimator): GridCell[] => [
   "Term",
   "Coefficient",
   "Std. error",
-  isLikelihood ? "z" : "t",
+  estimator.tests,
   "p",
   "Lower",
   "Upper",
@@ -28,21 +29,26 @@ export const coefficientCells = ({
   p,
   lower,
   upper,
-}: CoefficientRow): Cell[] => [term, estimate, standardError, statistic, p, lower, upper];
+}: CoefficientRow): GridCell[] => [term, estimate, standardError, statistic, p, lower, upper];
 
-export const coefficientGrid = (rows: CoefficientRow[], isLikelihood: boolean): Grid => [
-  coefficientHeader(isLikelihood),
+export const coefficientGrid = (rows: CoefficientRow[], estimator: Estimator): Grid => [
+  coefficientHeader(estimator),
   ...rows.map(coefficientCells),
 ];
 
-export const testHeader = (isLikelihood: boolean): Cell[] => [isLikelihood ? "Chi-square" : "F", "df1", "df2", "p"];
+export const testHeader = (estimator: Estimator): GridCell[] => [
+  estimator.tests === "z" ? "Chi-square" : "F",
+  "df1",
+  "df2",
+  "p",
+];
 
-export const testCells = ({ statistic, df1, df2, p }: Test): Cell[] => [statistic, df1, df2 ?? "", p];
+export const testCells = ({ statistic, df1, df2, p }: Test): GridCell[] => [statistic, df1, df2 ?? "", p];
 
-export const testGrid = (test: Test, isLikelihood: boolean): Grid => [testHeader(isLikelihood), testCells(test)];
+export const testGrid = (test: Test, estimator: Estimator): Grid => [testHeader(estimator), testCells(test)];
 
 /** A result for each row of a table, placed so that it lines up with the cells that the table was read from. */
-export function rowGrid({ layout, rowCount }: Table, header: string[], cellsAt: (row: number) => Cell[]): Grid {
+export function rowGrid({ layout, rowCount }: Table, header: string[], cellsAt: (row: number) => GridCell[]): Grid {
   const { hasHeader, rowsAbove, rowsBelow, transposed } = layout;
   const grid: Grid = [
     ...Array.from({ length: rowsAbove }, (_, row) =>

@@ -6,7 +6,7 @@ import { groupTable } from "../../tables/by-group";
 import { compareModels } from "../../tables/comparison";
 import { selectionTable } from "../../tables/selection";
 import { fitStatistics } from "../../tables/statistics";
-import type { Cell } from "../protocol";
+import type { GridCell } from "../protocol";
 import { requiredText, textsIn } from "./arguments";
 import { type Definition, ofModel } from "./definition";
 import { readGiven, required } from "./given-model";
@@ -27,23 +27,23 @@ const COMPARE: Definition = {
       );
     }
     const table = readTable(required(x, "x"), options);
-    const { models, terms, sameOutcome } = compareModels(
+    const { models, terms, haveOneScale } = compareModels(
       table,
       formulas.map((formula) => ({ formula, options })),
     );
     const statistics = models.map(fitStatistics);
     const below = Object.entries(COMPARED_STATISTICS).flatMap(([name, label]) => {
       const found = statistics.map((own) => own.find((statistic) => statistic.name === name));
-      const isShown = found.some(Boolean) && (sameOutcome || !["aic", "bic"].includes(name));
+      const isShown = found.some(Boolean) && (haveOneScale || !["aic", "bic"].includes(name));
       return isShown
-        ? [[label, ...found.flatMap((one) => [one?.value ?? "", one?.label.includes("uncentred") ? "uncentred" : ""])]]
+        ? [[label, ...found.flatMap((one) => [one?.value ?? "", one?.isUncentred ? "uncentred" : ""])]]
         : [];
     });
     return [
       ["Term", ...models.flatMap((_, i) => [`Coefficient ${i + 1}`, `Std. error ${i + 1}`])],
       ...terms.map(({ term, rows }) => [
         term,
-        ...rows.flatMap((row): Cell[] => (row ? [row.estimate, row.standardError] : ["", ""])),
+        ...rows.flatMap((row): GridCell[] => (row ? [row.estimate, row.standardError] : ["", ""])),
       ]),
       ...below,
     ];

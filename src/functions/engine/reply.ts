@@ -1,11 +1,11 @@
 import type { Arguments, Reply } from "../protocol";
-import { answer, type FunctionName } from "./answer";
+import { answer, type WorksheetFunction } from "./answer";
 import { cache } from "./cache";
 
 const MOST_SPARE_BYTES = 32 * 2 ** 20;
 
 /** Calls must come one at a time, since the arguments of one under way would look spare to another. */
-export async function reply(name: FunctionName, args: Arguments): Promise<Reply> {
+export async function reply(name: WorksheetFunction, args: Arguments): Promise<Reply> {
   const result = await answer(name, args);
   let bytes = 0;
   const free = cache.release(args.filter((block) => block !== undefined));

@@ -5,6 +5,7 @@ import { readLabels } from "../../core/data/read-ranges";
 import { neededColumns } from "../../core/inference/new-rows";
 import { variablesOf } from "../../core/inference/terms";
 import type { Model } from "../../core/model/model";
+import { isPlainLeastSquares } from "../../core/model/traits";
 import { refuse } from "../../core/refusal";
 import { quote } from "../../core/text";
 import { fittedColumns, influenceTable, residualValues } from "../../tables/by-row";
@@ -37,9 +38,9 @@ function positionsIn(cells: CellBlock, model: Model): string[] {
 }
 
 function predictions(model: Model, cells: CellBlock, isByPosition: boolean, intervalCell?: CellBlock): Grid {
-  const { options, outcome, estimator } = model;
+  const { options, outcome } = model;
   const interval = choiceIn(intervalCell, "interval", ["confidence", "prediction"]);
-  if (outcome.isBinary && estimator.name === "ols" && !options.model) {
+  if (outcome.isBinary && isPlainLeastSquares(model) && !options.model) {
     const cause = `The outcome ${quote(outcome.label)} has two values, and a straight line can predict a probability below 0 or above 1.`;
     refuse("model-needed", cause, "Add model=logit to the options, or model=ols to keep the straight line.");
   }

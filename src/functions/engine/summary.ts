@@ -1,8 +1,8 @@
+import { reservedColumns } from "../../core/design/formula-for";
 import { levelName } from "../../core/formula/coding";
 import { formatFormula } from "../../core/formula/format";
-import { levelOf } from "../../core/inference/estimates";
-import { reservedColumns } from "../../core/model/formula-for";
 import type { Model } from "../../core/model/model";
+import { hasBase } from "../../core/model/traits";
 import { counted, listed } from "../../core/text";
 import { exists } from "../../core/value";
 import { coefficientTable } from "../../tables/coefficients";
@@ -14,21 +14,19 @@ const MOST_ROWS_NAMED = 10;
 
 function description(model: Model): Grid {
   const { estimator, formula, outcome, coding, fit, table, options } = model;
-  const hasBase = (factor: (typeof coding.factors)[number]) =>
-    factor.levels &&
-    !coding.columns.some(
-      ({ parts }) =>
-        parts.length === 1 && parts[0].factor === factor && "level" in parts[0] && parts[0].level === factor.base,
-    );
+
   const classBase = outcome.levels && outcome.event === undefined ? [`${outcome.label}: ${outcome.levels[0]}`] : [];
-  const bases = [...classBase, ...coding.factors.filter(hasBase).map((factor) => levelName(factor, factor.base!))];
+  const bases = [
+    ...classBase,
+    ...coding.factors.filter((factor) => hasBase(model, factor)).map((factor) => levelName(factor, factor.base!)),
+  ];
   const reserved = reservedColumns(table, options);
   return [
     ["Model", estimator.title],
     ["Formula", formatFormula(formula)],
     ...(outcome.event === undefined ? [] : [["Event (counts as 1)", `${outcome.label}: ${outcome.event}`]]),
     ["Standard errors", fit.precision ? model.covariance().description : "None"],
-    ["Confidence level", levelOf(model)],
+    ["Confidence level", model.settings.level],
     ...bases.map((base) => ["Base level", base]),
     ...(reserved.length > 0 ? [["Used by the options", listed(reserved, "and", Infinity)]] : []),
   ];
@@ -55,7 +53,7 @@ export function summaryGrid(model: Model): Grid {
   );
   const notes = new Set([...model.notes, ...gapNotes, ...(model.fit.precision ? model.covariance().notes : [])]);
   return [
-    ...coefficientGrid(rows, model.estimator.likelihood),
+    ...coefficientGrid(rows, model.estimator),
     [],
     ...fitStatistics(model).map(({ label, value }) => [label, value]),
     [],

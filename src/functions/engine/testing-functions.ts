@@ -1,15 +1,16 @@
 // The functions that test a hypothesis or check a model.
-import { chooseEstimator } from "../../core/model/choose-estimator";
+import { diagnosticLabel } from "../../core/estimators/diagnostic";
 import type { Model } from "../../core/model/model";
 import { unquoted } from "../../core/options/quoting";
+import { parseOptions } from "../../core/settings/parse";
+import { resolve } from "../../core/settings/resolve";
 import { boxCoxTable } from "../../tables/box-cox";
-import { diagnosticTable, vifTable } from "../../tables/diagnostics";
-import { omittedTable } from "../../tables/omitted";
 import { chowTest } from "../../tables/chow";
 import { combination } from "../../tables/combination";
+import { diagnosticTable, vifTable } from "../../tables/diagnostics";
 import { grangerTests } from "../../tables/granger";
+import { omittedTable } from "../../tables/omitted";
 import { hypothesisTest, termTests } from "../../tables/tests";
-import { parseOptions } from "../../core/options/parse";
 import type { Grid } from "../protocol";
 import { requiredText, textsIn } from "./arguments";
 import { type Definition, ofModel } from "./definition";
@@ -18,13 +19,13 @@ import { coefficientGrid, testCells, testGrid, testHeader } from "./layouts";
 
 const diagnose = (model: Model): Grid => [
   ["Test", "Statistic", "df1", "df2", "p", "Verdict"],
-  ...diagnosticTable(model).map(({ test, statistic, df1, df2, p, verdict }) => [
-    test,
-    statistic,
-    df1 ?? "",
-    df2 ?? "",
-    p ?? "",
-    verdict,
+  ...diagnosticTable(model).map((row) => [
+    diagnosticLabel(row),
+    row.statistic,
+    row.df1 ?? "",
+    row.df2 ?? "",
+    row.p ?? "",
+    row.verdict,
   ]),
 ];
 
@@ -38,14 +39,14 @@ function boxCox(model: Model): Grid {
 
 export const TESTING_FUNCTIONS = {
   FTEST: ofModel(["hypothesis"], (model, parts) =>
-    testGrid(hypothesisTest(model, textsIn(parts, "hypothesis").join(";")), model.estimator.likelihood),
+    testGrid(hypothesisTest(model, textsIn(parts, "hypothesis").join(";")), model.estimator),
   ),
   TERMTESTS: ofModel([], (model) => [
-    ["Variable", ...testHeader(model.estimator.likelihood)],
+    ["Variable", ...testHeader(model.estimator)],
     ...termTests(model).map((test) => [test.variable, ...testCells(test)]),
   ]),
   COMBINE: ofModel(["expression"], (model, expression) =>
-    coefficientGrid([combination(model, requiredText(expression, "expression"))], model.estimator.likelihood),
+    coefficientGrid([combination(model, requiredText(expression, "expression"))], model.estimator),
   ),
   CHOW: {
     parameters: ["y", "x", "group"],
@@ -56,7 +57,7 @@ export const TESTING_FUNCTIONS = {
         unquoted(requiredText(group, "group")),
         options.slopes,
       );
-      return testGrid(test, chooseEstimator(options).likelihood);
+      return testGrid(test, resolve(options).estimator);
     },
   },
   GRANGER: {
@@ -65,7 +66,7 @@ export const TESTING_FUNCTIONS = {
       const { table, formula } = readGiven(y, x, options);
       const tests = grangerTests(table, formula, options, parseOptions([["lags", requiredText(lags, "lags")]]).lags!);
       return [
-        ["Direction", ...testHeader(chooseEstimator(options).likelihood)],
+        ["Direction", ...testHeader(resolve(options).estimator)],
         ...tests.map((test) => [test.direction, ...testCells(test)]),
       ];
     },

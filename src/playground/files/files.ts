@@ -1,12 +1,7 @@
 import { Book } from "../host/book";
 import { readCsv } from "./csv";
 import { selectFirstCell } from "./tables";
-import { readXlsx } from "./xlsx";
-
-export interface OpenedFile {
-  book: Book;
-  uses1904Dates: boolean;
-}
+import { type OpenedFile, readXlsx } from "./xlsx";
 
 /** The file's name, less what a sheet's name cannot hold. */
 const sheetNameOf = ({ name }: File) => name.replace(/\.\w+$|[\\/?*:[\]']/g, "").slice(0, 31) || "Sheet1";

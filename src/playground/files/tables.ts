@@ -1,4 +1,4 @@
-import { cellAt } from "../../excel/areas";
+import { oneCell } from "../../excel/areas";
 import { Book } from "../host/book";
 import type { CellInput } from "../host/grid";
 import type { Sheet } from "../host/sheet";
@@ -27,7 +27,7 @@ export function fitColumns(sheet: Sheet, rows: CellInput[][]): void {
 }
 
 export const selectFirstCell = (book: Book): void => {
-  book.selection = { sheetId: book.sheets[0].id, areas: [cellAt(0, 0)] };
+  book.selection = { sheetId: book.sheets[0].id, areas: [oneCell(0, 0)] };
 };
 
 function addSheet(book: Book, { name, rows, numberFormats = [], table }: TableSheet): void {

@@ -1,10 +1,15 @@
 import { convertBinary, type Workbook } from "@borgar/xlsx-convert";
-import { parseAddress } from "../../excel/address";
-import type { Area } from "../../report/plan";
+import { parseAddress } from "../../plan/address";
+import type { Area } from "../../plan/plan";
 import { Book } from "../host/book";
 import type { CellInput } from "../host/grid";
-import type { OpenedFile } from "./files";
+
 import { formatter } from "./formats";
+
+export interface OpenedFile {
+  book: Book;
+  uses1904Dates: boolean;
+}
 
 type FileSheet = Workbook["sheets"][number];
 

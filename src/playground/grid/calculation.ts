@@ -9,7 +9,7 @@ import {
 import { Book } from "../host/book";
 import type { CellValue, Reference, ResultCell } from "../host/grid";
 import type { Host } from "../host/host";
-import { findSheet, fromUniver, rangeOf } from "./cells";
+import { findSheet, fromUniver, univerRange } from "./cells";
 import { CustomFunction, describe } from "./functions";
 
 /** Univer starts to calculate a moment after an edit; this long without a start means that none is coming. */
@@ -70,7 +70,7 @@ export class Calculation {
     for (const { name, sheetId, area, showHeaders, showTotals } of this.host.book.tables) {
       const [headers] = findSheet(this.host.book, sheetId)?.values({ ...area, rows: 1 }) ?? [[]];
       const titleMap = new Map(headers.map((header, at) => [String(header), at]));
-      const table = { sheetId, titleMap, range: rangeOf(area), showHeader: showHeaders, showFooter: showTotals };
+      const table = { sheetId, titleMap, range: univerRange(area), showHeader: showHeaders, showFooter: showTotals };
       this.injector.get(ISuperTableService).registerTable(workbook.getId(), name, table);
     }
   }

@@ -12,7 +12,7 @@ import {
   type Nullable,
 } from "@univerjs/presets";
 import { ERROR_TYPE_SET, type ErrorType } from "@univerjs/preset-sheets-core";
-import type { Area, Style } from "../../report/plan";
+import type { Area, Style } from "../../plan/plan";
 import type { Book } from "../host/book";
 import type { CellValue } from "../host/grid";
 import type { Sheet } from "../host/sheet";
@@ -22,7 +22,7 @@ export const findSheet = (book: Book, id: string): Sheet | undefined => book.she
 
 export const pixels = (points: number): number => Math.round((points * 4) / 3);
 
-export const rangeOf = ({ row, column, rows, columns }: Area): IRange => ({
+export const univerRange = ({ row, column, rows, columns }: Area): IRange => ({
   startRow: row,
   startColumn: column,
   endRow: row + rows - 1,

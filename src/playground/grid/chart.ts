@@ -1,7 +1,7 @@
 // A chart that the add-in made, drawn as Excel would draw it.
 import * as Plot from "@observablehq/plot";
 import { format } from "numfmt";
-import type { Axis } from "../../report/plan";
+import type { Axis } from "../../plan/plan";
 import type { Book } from "../host/book";
 import type { HostChart, HostSeries, Reference } from "../host/grid";
 import { findSheet, pixels } from "./cells";

@@ -1,8 +1,8 @@
 // From what the user and the formula engine do in Univer to the host's book.
 import { ObjectMatrix, type ICellData, type IRange, type IObjectMatrixPrimitiveType } from "@univerjs/presets";
 import * as sheets from "@univerjs/preset-sheets-core";
-import { cellAt } from "../../excel/areas";
-import type { Area } from "../../report/plan";
+import { oneCell } from "../../excel/areas";
+import type { Area } from "../../plan/plan";
 import type { Book } from "../host/book";
 import type { Sheet } from "../host/sheet";
 import { areaOf, findSheet, forEachCell, fromUniver } from "./cells";
@@ -29,7 +29,7 @@ function copyCell(view: sheets.FWorksheet, sheet: Sheet, row: number, column: nu
   // Typing a date or a percentage also formats the cell.
   const numberFormat = view.getWorkbook().getStyles().getStyleByCell(cell)?.n?.pattern;
   if (numberFormat && numberFormat !== sheet.style(row, column).numberFormat) {
-    sheet.layout.styles.push({ area: cellAt(row, column), style: { numberFormat } });
+    sheet.layout.styles.push({ area: oneCell(row, column), style: { numberFormat } });
   }
 }
 

@@ -13,8 +13,8 @@ import { UniverSheetsCorePreset, type FWorkbook } from "@univerjs/preset-sheets-
 import coreWords from "@univerjs/preset-sheets-core/locales/en-US";
 import { UniverSheetsDataValidationPreset } from "@univerjs/preset-sheets-data-validation";
 import validationWords from "@univerjs/preset-sheets-data-validation/locales/en-US";
-import { cellAt } from "../../excel/areas";
-import type { Change, Grid } from "../host/grid";
+import { oneCell } from "../../excel/areas";
+import type { GridChange, GridLink } from "../host/grid";
 import type { Host } from "../host/host";
 import { Calculation } from "./calculation";
 import { areaOf, findSheet } from "./cells";
@@ -31,7 +31,7 @@ interface Elements {
 }
 
 /** Shows the host's workbook in Univer, which also calculates it. */
-export class UniverGrid implements Grid {
+export class UniverGrid implements GridLink {
   readonly api: FUniver;
   private readonly injector: Injector;
   readonly calculation: Calculation;
@@ -77,13 +77,13 @@ export class UniverGrid implements Grid {
     }
     if (isFirst) this.listen();
     this.workbook = workbook;
-    const contents = sheets.flatMap((sheet): Change[] => {
+    const contents = sheets.flatMap((sheet): GridChange[] => {
       const area = sheet.usedArea();
       return area ? [{ kind: "cells", sheetId: sheet.id, area }] : [];
     });
     this.apply([
       ...contents,
-      ...sheets.map(({ id }): Change => ({ kind: "layout", sheetId: id })),
+      ...sheets.map(({ id }): GridChange => ({ kind: "layout", sheetId: id })),
       { kind: "selection" },
     ]);
   }
@@ -95,7 +95,7 @@ export class UniverGrid implements Grid {
     if (id) this.api.disposeUnit(id);
   }
 
-  apply(changes: Change[]): void {
+  apply(changes: GridChange[]): void {
     const { workbook } = this;
     if (!workbook || changes.length === 0) return;
     this.isPainting = true;
@@ -111,7 +111,7 @@ export class UniverGrid implements Grid {
     this.refresh();
   }
 
-  private paint(workbook: FWorkbook, change: Change): void {
+  private paint(workbook: FWorkbook, change: GridChange): void {
     if (change.kind === "selection") return this.showSelection(workbook);
     const sheet = findSheet(this.host.book, change.sheetId);
     const view = workbook.getSheetBySheetId(change.sheetId);
@@ -177,7 +177,7 @@ export class UniverGrid implements Grid {
         .getSelection()
         ?.getActiveRangeList()
         .map((range) => range.getRange()) ?? [];
-    const areas = ranges.length ? ranges.map(areaOf) : [cellAt(0, 0)];
+    const areas = ranges.length ? ranges.map(areaOf) : [oneCell(0, 0)];
     this.host.book.selection = { sheetId: view.getSheetId(), areas };
     this.showMessage();
   }

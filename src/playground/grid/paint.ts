@@ -2,10 +2,10 @@
 import { BooleanNumber, ObjectMatrix, type FUniver, type ICellData, type IWorksheetData } from "@univerjs/presets";
 import * as sheets from "@univerjs/preset-sheets-core";
 import type { FWorksheet } from "@univerjs/preset-sheets-core";
-import { cellAt } from "../../excel/areas";
-import type { Area, Style } from "../../report/plan";
+import { oneCell } from "../../excel/areas";
+import type { Area, Style } from "../../plan/plan";
 import type { Sheet } from "../host/sheet";
-import { forEachCell, pixels, rangeOf, toUniver, univerStyle } from "./cells";
+import { forEachCell, pixels, univerRange, toUniver, univerStyle } from "./cells";
 
 const SPARE = { rows: 200, columns: 26 };
 
@@ -68,14 +68,14 @@ function paintStyles(api: FUniver, view: FWorksheet, { layout }: Sheet): void {
   mutate(api, view, sheets.SetRangeValuesMutation, { cellValue: cells.getMatrix() });
   const columns = view.getMaxColumns();
   if (rowsToFit.size)
-    view.setRangesAutoHeight([...rowsToFit].map((row) => rangeOf({ row, column: 0, rows: 1, columns })));
+    view.setRangesAutoHeight([...rowsToFit].map((row) => univerRange({ row, column: 0, rows: 1, columns })));
 }
 
 function paintSizes(api: FUniver, view: FWorksheet, { layout }: Sheet): void {
   const inPixels = (sizes: Record<number, number>) =>
     Object.fromEntries(Object.entries(sizes).map(([at, size]) => [at, pixels(size)]));
-  const columns = Object.keys(layout.columnWidths).map((column) => rangeOf(cellAt(0, Number(column))));
-  const rows = Object.keys(layout.rowHeights).map((row) => rangeOf(cellAt(Number(row), 0)));
+  const columns = Object.keys(layout.columnWidths).map((column) => univerRange(oneCell(0, Number(column))));
+  const rows = Object.keys(layout.rowHeights).map((row) => univerRange(oneCell(Number(row), 0)));
   mutate(api, view, sheets.SetWorksheetColWidthMutation, { ranges: columns, colWidth: inPixels(layout.columnWidths) });
   mutate(api, view, sheets.SetWorksheetRowHeightMutation, { ranges: rows, rowHeight: inPixels(layout.rowHeights) });
   mutate(api, view, sheets.SetWorksheetRowIsAutoHeightMutation, { ranges: rows, autoHeightInfo: BooleanNumber.FALSE });
@@ -83,13 +83,13 @@ function paintSizes(api: FUniver, view: FWorksheet, { layout }: Sheet): void {
 
 function paintDropDowns(api: FUniver, view: FWorksheet, { layout }: Sheet): void {
   for (const { area, choices } of layout.dropDowns) {
-    const source = api.getActiveWorkbook()?.getSheetBySheetId(choices.sheetId)?.getRange(rangeOf(choices));
+    const source = api.getActiveWorkbook()?.getSheetBySheetId(choices.sheetId)?.getRange(univerRange(choices));
     if (!source) continue;
     const rule = api
       .newDataValidation()
       .requireValueInRange(source)
       .setOptions({ renderMode: api.Enum.DataValidationRenderMode.ARROW });
-    view.getRange(rangeOf(area)).setDataValidation(rule.build());
+    view.getRange(univerRange(area)).setDataValidation(rule.build());
   }
 }
 
@@ -98,7 +98,7 @@ export function paintLayout(api: FUniver, view: FWorksheet, sheet: Sheet): void 
   for (const { area } of layout.charts) makeRoom(view, area);
   paintSizes(api, view, sheet);
   const merges = layout.merges.filter(({ row, column }) => !view.getCellMergeData(row, column));
-  mutate(api, view, sheets.AddWorksheetMergeMutation, { ranges: merges.map(rangeOf) });
+  mutate(api, view, sheets.AddWorksheetMergeMutation, { ranges: merges.map(univerRange) });
   paintStyles(api, view, sheet);
   paintDropDowns(api, view, sheet);
   for (const { first, count } of layout.hiddenRows) view.hideRows(first, Math.min(count, view.getMaxRows() - first));

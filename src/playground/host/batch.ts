@@ -1,4 +1,4 @@
-import type { Scope } from "./objects/scope";
+import type { BatchScope } from "./objects/scope";
 import { workbookObject } from "./objects/workbook";
 import { fail, HostError, Remote } from "./remote";
 
@@ -37,13 +37,13 @@ export type ResponseBody =
 const capitalised = (name: string) => name[0].toUpperCase() + name.slice(1);
 
 /** Carries out one request. As in Excel, the actions before a failure are not undone. */
-export class Batch {
+export class HostBatch {
   private readonly objects = new Map<number, Remote | null>();
   private readonly kept = new Map<Remote, string>();
 
   constructor(
     private readonly request: RequestBody,
-    private readonly scope: Scope,
+    private readonly scope: BatchScope,
     /** Objects that office.js tracks from one batch to the next, by reference id. */
     private readonly references: Map<string, Remote>,
   ) {}

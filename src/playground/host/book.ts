@@ -1,5 +1,5 @@
-import { cellAt, columnAfter, intersection, rowAfter, withColumns, withRows } from "../../excel/areas";
-import type { Area } from "../../report/plan";
+import { oneCell, columnAfter, intersection, rowAfter, withColumns, withRows } from "../../excel/areas";
+import type { Area } from "../../plan/plan";
 import type { HostTable, Selection } from "./grid";
 import { demand, fail, found } from "./remote";
 import { type Direction, Sheet, type SheetSnapshot } from "./sheet";
@@ -36,7 +36,7 @@ export class Book {
   tables: HostTable[] = [];
   names: DefinedName[] = [];
   settings = new Map<string, unknown>();
-  selection: Selection = { sheetId: "", areas: [cellAt(0, 0)] };
+  selection: Selection = { sheetId: "", areas: [oneCell(0, 0)] };
 
   static restore(snapshot: BookSnapshot): Book {
     const { sheets, settings, ...rest } = structuredClone(snapshot);
@@ -65,7 +65,7 @@ export class Book {
   addSheet(name: string, id = newId()): Sheet {
     this.checkSheetName(name, id);
     const sheet = new Sheet(id, name, (area) => this.growTables(id, area));
-    if (this.sheets.push(sheet) === 1) this.selection = { sheetId: id, areas: [cellAt(0, 0)] };
+    if (this.sheets.push(sheet) === 1) this.selection = { sheetId: id, areas: [oneCell(0, 0)] };
     return sheet;
   }
 
@@ -78,7 +78,7 @@ export class Book {
     this.sheets = this.sheets.filter((sheet) => sheet.id !== id);
     this.tables = this.tables.filter((table) => table.sheetId !== id);
     for (const name of this.names) if (name.sheetId === id) name.areas = [];
-    if (this.selection.sheetId === id) this.selection = { sheetId: this.sheets[0]?.id ?? "", areas: [cellAt(0, 0)] };
+    if (this.selection.sheetId === id) this.selection = { sheetId: this.sheets[0]?.id ?? "", areas: [oneCell(0, 0)] };
   }
 
   addTable(sheetId: string, name: string, area: Area, { showHeaders = true, showTotals = false } = {}): HostTable {

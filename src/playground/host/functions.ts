@@ -1,4 +1,4 @@
-import { qualified } from "../../excel/address";
+import { qualified } from "../../plan/address";
 import type { Book } from "./book";
 import type { Argument, CellValue, FunctionsMetadata, Reference, ResultCell } from "./grid";
 import { mapCells } from "./sheet";

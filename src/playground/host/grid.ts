@@ -1,5 +1,5 @@
 import type { ErrorMark } from "../../core/data/cells";
-import type { Area, Axis, Series, Span, Style } from "../../report/plan";
+import type { Area, Axis, ChartSeries, Run, Style } from "../../plan/plan";
 
 /** A linked data type, such as Geography: the cell shows `linked`. */
 interface LinkedValue {
@@ -27,7 +27,7 @@ export interface Selection {
   areas: Area[];
 }
 
-export interface HostSeries extends Partial<Omit<Series, "x" | "y">> {
+export interface HostSeries extends Partial<Omit<ChartSeries, "x" | "y">> {
   x?: Reference;
   y?: Reference;
 }
@@ -54,10 +54,10 @@ export interface SheetLayout {
   columnWidths: Record<number, number>;
   rowHeights: Record<number, number>;
   merges: Area[];
-  hiddenColumns: Span[];
+  hiddenColumns: Run[];
   /** Hidden by hand, by a filter or by folding a group. */
-  hiddenRows: Span[];
-  groupedRows: Span[];
+  hiddenRows: Run[];
+  groupedRows: Run[];
   dropDowns: { area: Area; choices: Reference }[];
   links: { row: number; column: number; target: Reference }[];
   charts: HostChart[];
@@ -78,7 +78,7 @@ export interface HostTable {
 }
 
 /** What the add-in did in one batch. The grid reads the new state from `host.book`. */
-export type Change =
+export type GridChange =
   | { kind: "sheetAdded" | "sheetDeleted"; sheetId: string }
   /** Values or formulas: see `Sheet.value` and `Sheet.formula`. */
   | { kind: "cells"; sheetId: string; area: Area }
@@ -91,9 +91,9 @@ export type Change =
  * What shows the workbook and calculates its formulas; the host works without one. The grid reports the user's edits
  * and its own results by calling `host.book` and its sheets, and those calls never come back to it as changes.
  */
-export interface Grid {
+export interface GridLink {
   /** The batch is answered when the promise settles. Formulas may go on calculating: their cells read `#BUSY!`. */
-  apply(changes: Change[]): void | Promise<void>;
+  apply(changes: GridChange[]): void | Promise<void>;
 }
 
 /** An argument of a custom function: a reference, a literal or computed array, or `undefined` if omitted. */

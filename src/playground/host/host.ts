@@ -1,10 +1,10 @@
 import { nextTask, sleep } from "../../excel/waiting";
-import { Batch, type RequestBody, type ResponseBody } from "./batch";
+import { HostBatch, type RequestBody, type ResponseBody } from "./batch";
 import { Book } from "./book";
 import { FunctionCaller } from "./functions";
-import type { Grid } from "./grid";
+import type { GridLink } from "./grid";
 import { install } from "./install";
-import { Scope } from "./objects/scope";
+import { BatchScope } from "./objects/scope";
 import type { Remote } from "./remote";
 import { byteLength, harshestExcel } from "./switches";
 
@@ -24,7 +24,7 @@ const noCounts = () => ({ syncs: 0, largestRequest: 0, largestResponse: 0, busyM
 
 /** A simulated Excel for Microsoft's office.js. It knows only the members that the add-in uses, and refuses the rest. */
 export class Host {
-  grid?: Grid;
+  grid?: GridLink;
   readonly switches = harshestExcel();
   /** Sizes are in bytes, and `busyMs` is the time that the host itself has taken. */
   counters = noCounts();
@@ -66,9 +66,9 @@ export class Host {
   private async carryOut(json: string, failsMidway: boolean): Promise<string> {
     const started = performance.now();
     const request: RequestBody = JSON.parse(json);
-    const scope = new Scope(this.book, this.switches);
+    const scope = new BatchScope(this.book, this.switches);
     const failAt = failsMidway ? Math.floor(request.Actions.length / 2) : undefined;
-    const response = JSON.stringify(new Batch(request, scope, this.references).run(failAt));
+    const response = JSON.stringify(new HostBatch(request, scope, this.references).run(failAt));
     this.counters.busyMs += performance.now() - started;
     const changes = scope.changes();
     if (changes.length > 0) await this.grid?.apply(changes);

@@ -1,6 +1,6 @@
-import { SHEET_COLUMNS, SHEET_ROWS } from "../../excel/address";
-import { boundsOf, cellAt, covers } from "../../excel/areas";
-import type { Area, Style } from "../../report/plan";
+import { SHEET_COLUMNS, SHEET_ROWS } from "../../plan/address";
+import { boundsOf, oneCell, covers } from "../../excel/areas";
+import type { Area, Style } from "../../plan/plan";
 import type { CellInput, CellValue, SheetLayout } from "./grid";
 import { StoredColumn } from "./stored-column";
 
@@ -62,7 +62,7 @@ export class Sheet {
   }
 
   style(row: number, column: number): Style {
-    const layers = this.layout.styles.filter(({ area }) => covers(area, cellAt(row, column)));
+    const layers = this.layout.styles.filter(({ area }) => covers(area, oneCell(row, column)));
     return Object.assign({}, ...layers.map(({ style }) => style));
   }
 
@@ -123,7 +123,7 @@ export class Sheet {
       const [formula, value] = [this.formula(row, column), this.value(row, column)];
       return formula === undefined ? value : { formula, value };
     };
-    const cells = used ? mapCells(boundsOf([cellAt(0, 0), used]), input) : [];
+    const cells = used ? mapCells(boundsOf([oneCell(0, 0), used]), input) : [];
     return { id: this.id, name: this.name, cells, layout: this.layout };
   }
 

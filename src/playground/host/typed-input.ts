@@ -8,7 +8,7 @@ const ERROR = /^#(N\/A|VALUE!|REF!|DIV\/0!|NUM!|NAME\?|NULL!)$/i;
 const NUMBER = /^[-+]?\$?(\d[\d,]*\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
 
 /** The serial number of a day in the 1900 system, from March 1900 on. */
-export const serialOf = (year: number, month: number, day: number): number =>
+export const hostSerial = (year: number, month: number, day: number): number =>
   (Date.UTC(year, month - 1, day) - Date.UTC(1899, 11, 30)) / DAY;
 
 const plainNumber = (text: string) => (NUMBER.test(text) ? Number(text.replace(/[$,]/g, "")) : NaN);
@@ -17,10 +17,10 @@ const plainNumber = (text: string) => (NUMBER.test(text) ? Number(text.replace(/
 const READINGS: [RegExp, (...parts: string[]) => number][] = [
   [/^(.+)%$/, (share) => plainNumber(share) / 100],
   [/^\((.+)\)$/, (amount) => -plainNumber(amount)],
-  [/^(\d{4})-(\d\d?)-(\d\d?)$/, (year, month, day) => serialOf(+year, +month, +day)],
+  [/^(\d{4})-(\d\d?)-(\d\d?)$/, (year, month, day) => hostSerial(+year, +month, +day)],
   [
     /^(\d\d?)[/-](\d\d?)(?:[/-](\d{4}))?$/,
-    (month, day, year) => serialOf(+(year ?? new Date().getFullYear()), +month, +day),
+    (month, day, year) => hostSerial(+(year ?? new Date().getFullYear()), +month, +day),
   ],
   [/^(\d\d?):(\d\d?)$/, (hours, minutes) => (+hours + +minutes / 60) / 24],
   [/^(.+)$/, plainNumber],

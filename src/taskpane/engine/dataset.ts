@@ -1,61 +1,63 @@
 import { transfer } from "comlink";
 import { profileTable, type TableProfile } from "../../advice/profile";
+import type { ModelRequest, ReportRequest } from "../../advice/request";
 import { BlockStack, type CellBlock } from "../../core/data/cells";
 import { readTable } from "../../core/data/read-table";
 import type { Table } from "../../core/data/table";
 import type { DataOptions } from "../../core/options/options";
 import { attempt, type Attempt } from "../../core/refusal";
+import type { SheetPlan } from "../../plan/plan";
 import { buildReport } from "../../report/build";
 import { buildComparison } from "../../report/comparison";
-import type { SheetPlan } from "../../report/plan";
 import { previewModel } from "../../report/preview";
-import type { ModelRequest, Preview, Report, ReportContext, ReportRequest } from "../../report/request";
+import type { Preview, Report } from "../../report/results";
 import { buildScores } from "../../report/scoring";
+import type { ReportContext } from "../../sheet/context";
 import type { SourceLayout } from "../../workbook/workbook";
 import { fingerprint } from "./fingerprint";
 
 /** How cells become a table. */
-export interface Reading {
+export interface TableReading {
   options: DataOptions;
   includesHidden: boolean;
 }
 
 /** The data to fit, or a list of rows to score. */
-export type Role = "data" | "list";
+export type CellsRole = "data" | "list";
 
 /** The worker's side of the engine. Cells and fits stay here, and only plain results leave. */
 export class Dataset {
   private stack?: BlockStack;
-  private readonly cells = {} as Record<Role, { block: CellBlock; layout: SourceLayout }>;
+  private readonly cells = {} as Record<CellsRole, { block: CellBlock; layout: SourceLayout }>;
   private last?: { key: string; table: Table };
 
   add(slice: CellBlock, height: number): void {
     (this.stack ??= new BlockStack(height)).add(slice);
   }
 
-  finish(role: Role, layout: SourceLayout): void {
+  finish(role: CellsRole, layout: SourceLayout): void {
     const { height, columns } = (this.stack ?? new BlockStack(0)).finish();
     const placed = columns.map((column, at) => ({ ...column, ...layout.columns[at] }));
     this.cells[role] = { block: { height, columns: placed, sheetRow: layout.sheetRow }, layout };
     this.stack = undefined;
   }
 
-  profile(reading: Reading): Attempt<TableProfile> {
+  profile(reading: TableReading): Attempt<TableProfile> {
     return attempt(() => profileTable(this.table(reading)));
   }
 
-  preview(reading: Reading, request: ReportRequest): Attempt<Preview> {
+  preview(reading: TableReading, request: ReportRequest): Attempt<Preview> {
     return attempt(() => previewModel(this.table(reading), request));
   }
 
   /** Undefined if the cells are no longer a table. */
-  async fingerprint(reading: Reading, names: string[]): Promise<string | undefined> {
+  async fingerprint(reading: TableReading, names: string[]): Promise<string | undefined> {
     const { value: table } = attempt(() => this.table(reading));
     return table && fingerprint(table, names);
   }
 
   report(
-    reading: Reading,
+    reading: TableReading,
     request: ReportRequest,
     context: ReportContext,
     onProgress: (share: number) => void,
@@ -65,19 +67,19 @@ export class Dataset {
   }
 
   comparison(
-    reading: Reading,
+    reading: TableReading,
     models: { name: string; request: ModelRequest }[],
     context: ReportContext,
   ): Attempt<SheetPlan> {
     return attempt(() => buildComparison(this.table(reading), models, context));
   }
 
-  scores(reading: Reading, request: ReportRequest, context: ReportContext): Attempt<SheetPlan> {
+  scores(reading: TableReading, request: ReportRequest, context: ReportContext): Attempt<SheetPlan> {
     const scores = attempt(() => buildScores(this.table(reading), request, this.block("list", true), context));
     return handOver(scores, scores.value && [scores.value]);
   }
 
-  private table(reading: Reading): Table {
+  private table(reading: TableReading): Table {
     const key = JSON.stringify(reading);
     if (this.last?.key !== key) {
       this.last = { key, table: readTable(this.block("data", reading.includesHidden), reading.options) };
@@ -85,7 +87,7 @@ export class Dataset {
     return this.last.table;
   }
 
-  private block(role: Role, includesHidden: boolean): CellBlock {
+  private block(role: CellsRole, includesHidden: boolean): CellBlock {
     const { block, layout } = this.cells[role];
     const leftOut = new Set([...layout.unselectedRows, ...(includesHidden ? [] : layout.hiddenRows)]);
     return { ...block, hiddenRows: Int32Array.from(leftOut).sort() };

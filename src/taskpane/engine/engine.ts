@@ -2,7 +2,7 @@ import { transfer, wrap, type Remote } from "comlink";
 import { buffersOf, type CellBlock } from "../../core/data/cells";
 import { Refusal, type Attempt } from "../../core/refusal";
 import type { Source, SourceLayout, Workbook } from "../../workbook/workbook";
-import type { Dataset, Role } from "./dataset";
+import type { Dataset, CellsRole } from "./dataset";
 import { startWorker } from "./start-worker";
 
 /** A worker that holds one reading of the sheet. It lives until `signal` aborts, which ends it in mid-calculation. */
@@ -26,7 +26,7 @@ export class Engine {
   }
 
   /** Streams the cells into the worker. None stays on this thread. */
-  async load(role: Role, source: Source, onProgress?: (share: number) => void): Promise<SourceLayout> {
+  async load(role: CellsRole, source: Source, onProgress?: (share: number) => void): Promise<SourceLayout> {
     const add = (slice: CellBlock, height: number) =>
       this.call((dataset) => dataset.add(transfer(slice, buffersOf(slice)), height));
     const layout = await this.workbook.read(source, add, { signal: this.signal, onProgress });

@@ -2,9 +2,9 @@ import { Button, Link } from "@fluentui/react-components";
 import { useState } from "react";
 import { labelOf } from "../../core/formula/expression";
 import { listed } from "../../core/text";
-import { draftOf } from "../draft/formula";
+import { draftOf } from "../../advice/draft/formula";
 import type { SavedModel } from "../saved/format";
-import { cellCount, findChanges, type Entry } from "../saved/library";
+import { cellsInSource, findChanges, type Entry } from "../saved/library";
 import { rerun } from "../session/deliver";
 import { MODELS } from "../steps/question/models";
 import { Scoring } from "../steps/results/scoring";
@@ -32,7 +32,7 @@ interface Actions {
 export function SourceModels({ entries, ticked, ...actions }: { entries: Entry[]; ticked: Entry[] } & Actions) {
   const { session } = useSession();
   const { source } = entries[0];
-  const [isChecking, setChecking] = useState(source !== undefined && cellCount(source) <= CHECKED_UNASKED);
+  const [isChecking, setChecking] = useState(source !== undefined && cellsInSource(source) <= CHECKED_UNASKED);
   const models = entries.map(({ model }) => model);
   const changes = useLoaded(
     async (signal) => (source && isChecking ? findChanges(session.workbook, source, models, signal) : undefined),

@@ -1,12 +1,12 @@
 import * as v from "valibot";
+import type { KindChoice } from "../../advice/draft/draft";
+import { draftOf } from "../../advice/draft/formula";
 import { COLUMN_KINDS } from "../../advice/kinds";
+import type { ReportRequest } from "../../advice/request";
 import { formatOptions } from "../../core/options/format";
-import { parseOptions } from "../../core/options/parse";
 import { attempt } from "../../core/refusal";
-import type { ReportRequest } from "../../report/request";
+import { parseOptions } from "../../core/settings/parse";
 import type { Source, StoredModel, WrittenSheet } from "../../workbook/workbook";
-import type { KindChoice } from "../draft/draft";
-import { draftOf } from "../draft/formula";
 
 /** Raise it when a release saves what an earlier one would misread, and go on reading every earlier format. */
 const FORMAT = 1;

@@ -36,7 +36,7 @@ export async function loadLibrary(workbook: Workbook): Promise<Library> {
   return { entries, unreadable: stored.filter((model) => typeof model === "string") };
 }
 
-export const cellCount = ({ areas }: Source): number =>
+export const cellsInSource = ({ areas }: Source): number =>
   areas.reduce((sum, { rows, columns }) => sum + rows * columns, 0);
 
 /** For each model of one source, by id, whether the columns that it reads have changed since its report. */

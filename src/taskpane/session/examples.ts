@@ -1,7 +1,7 @@
 import { examplePlan, type FunctionHelp } from "../../help";
-import { emptyPlan } from "../../report/layout/empty-plan";
-import { STYLES } from "../../report/layout/theme";
-import type { SheetPlan } from "../../report/plan";
+import { emptyPlan } from "../../plan/empty-plan";
+import { STYLES } from "../../sheet/layout/theme";
+import type { SheetPlan } from "../../plan/plan";
 import type { Sample } from "../../samples";
 import type { Session } from "./session";
 

@@ -1,12 +1,12 @@
+import { type Draft, withKinds } from "../../advice/draft/draft";
+import { requestOf } from "../../advice/draft/request";
 import type { TableProfile } from "../../advice/profile";
+import type { ReportRequest } from "../../advice/request";
 import { refuse } from "../../core/refusal";
 import { quote } from "../../core/text";
-import type { ReportRequest } from "../../report/request";
 import type { Source, SourceLayout, Workbook } from "../../workbook/workbook";
-import { withKinds, type Draft } from "../draft/draft";
-import { requestOf } from "../draft/request";
 import { Engine } from "../engine/engine";
-import { readingOf, withDateSystem, type Data, type State } from "./state";
+import { type Data, readingOf, type State, withDateSystem } from "./state";
 import type { Store } from "./store";
 import { problemOf } from "./tasks";
 

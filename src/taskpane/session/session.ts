@@ -3,11 +3,11 @@ import { mergeOptions } from "../../core/options/merge";
 import type { Options } from "../../core/options/options";
 import { refuse, type Place } from "../../core/refusal";
 import type { Source, Workbook } from "../../workbook/workbook";
-import { driversOf, EMPTY_DRAFT, outcomeName, readingOptions, type Draft, type Edit } from "../draft/draft";
-import { draftOf } from "../draft/formula";
+import { driverNames, EMPTY_DRAFT, outcomeName, readingOptions, type Draft, type Edit } from "../../advice/draft/draft";
+import { draftOf } from "../../advice/draft/formula";
 import { readStored, type SavedModel } from "../saved/format";
 import { Live, relocated } from "./live";
-import { FIRST_STATE, type Page, type Step } from "./state";
+import { FIRST_STATE, type PanePage, type Step } from "./state";
 import { Store } from "./store";
 import { problemOf, Tasks, type TaskControl } from "./tasks";
 
@@ -105,7 +105,7 @@ export class Session {
     if (step !== "Report") void this.live.update();
   }
 
-  show(page: Page): void {
+  show(page: PanePage): void {
     this.store.set({ page, failure: undefined, added: undefined });
   }
 
@@ -127,7 +127,7 @@ export class Session {
     const { data, draft } = this.store.get();
     const kept = data?.source.sheetId === source.sheetId && draft.outcome ? draft : EMPTY_DRAFT;
     const fits = (profile: TableProfile) =>
-      [outcomeName(kept), ...driversOf(kept)].every((name) => findColumn(profile, name));
+      [outcomeName(kept), ...driverNames(kept)].every((name) => findColumn(profile, name));
     await this.read(source, (profile) => (profile && !fits(profile) ? EMPTY_DRAFT : kept), false, control);
     this.goTo("Data");
   }

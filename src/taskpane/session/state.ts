@@ -1,17 +1,18 @@
+import { type Draft, EMPTY_DRAFT, readingOptions } from "../../advice/draft/draft";
 import type { TableProfile } from "../../advice/profile";
 import type { Options } from "../../core/options/options";
 import type { Attempt, Problem } from "../../core/refusal";
-import type { Preview, TrustLine } from "../../report/request";
+import type { Preview } from "../../report/results";
+import type { TrustLine } from "../../words/checks/trust-line";
 import type { Source, WrittenSheet } from "../../workbook/workbook";
-import { EMPTY_DRAFT, readingOptions, type Draft } from "../draft/draft";
-import type { Reading } from "../engine/dataset";
+import type { TableReading } from "../engine/dataset";
 import type { SavedModel } from "../saved/format";
 
 export const STEPS = ["Data", "Question", "Refine", "Preview", "Report"] as const;
 export type Step = (typeof STEPS)[number];
 
 export const PAGES = ["Wizard", "Saved models", "Functions", "Help"] as const;
-export type Page = (typeof PAGES)[number];
+export type PanePage = (typeof PAGES)[number];
 
 /** The table that the wizard is working on. Its cells are in the worker. */
 export interface Data {
@@ -34,7 +35,7 @@ export interface Written {
 }
 
 export interface State {
-  page: Page;
+  page: PanePage;
   step: Step;
   data?: Data;
   profile?: Attempt<TableProfile>;
@@ -63,7 +64,7 @@ export const withDateSystem = (options: Options, { uses1904Dates }: Pick<Data, "
   return dates.length > 0 ? { ...options, dates } : options;
 };
 
-export const readingOf = (options: Options, includesHidden: boolean): Reading => ({
+export const readingOf = (options: Options, includesHidden: boolean): TableReading => ({
   options: readingOptions(options),
   includesHidden,
 });

@@ -4,7 +4,7 @@ import { useState, type KeyboardEvent, type ReactNode } from "react";
 
 export type Option<T> = readonly [value: T, label: string];
 
-export const named = (items: readonly { name: string }[]): Option<string>[] => items.map(({ name }) => [name, name]);
+export const byName = (items: readonly { name: string }[]): Option<string>[] => items.map(({ name }) => [name, name]);
 
 export const labelled = <T extends string>(labels: Record<T, string>): Option<T>[] =>
   Object.entries(labels) as [T, string][];

@@ -1,6 +1,6 @@
 import { createContext, use, useMemo, useSyncExternalStore } from "react";
 import type { TableProfile } from "../../advice/profile";
-import { withKinds, type Draft, type Edit } from "../draft/draft";
+import { withKinds, type Draft, type Edit } from "../../advice/draft/draft";
 import type { Session } from "../session/session";
 import type { State } from "../session/state";
 

@@ -1,8 +1,10 @@
 // What every estimator in the registry owes to the code that uses it.
 import { ESTIMATORS } from "../../../src/core/estimators/registry";
 import { withInference } from "../../../src/core/model/model";
+import { isPlainLeastSquares } from "../../../src/core/model/traits";
 import { gather, norm, sum, times } from "../../../src/core/numeric/vectors";
-import { MODEL_NAMES } from "../../../src/core/options/options";
+import { MODEL_NAMES } from "../../../src/core/options/names";
+import { errorKindsOf } from "../../../src/core/settings/resolve";
 import { exists } from "../../../src/core/value";
 import { fittedColumns } from "../../../src/tables/by-row";
 import { effectTable } from "../../../src/tables/effects";
@@ -26,13 +28,10 @@ const SETTINGS = {
   prais: ["series", "panel=firm; time=year"],
 };
 
-test("the registry has every model once", () => {
-  expect(ESTIMATORS.map(({ name }) => name)).toEqual(MODEL_NAMES);
-});
-
-describe.each(ESTIMATORS)("$name", (estimator) => {
-  const [outcome, own = ""] = SETTINGS[estimator.name];
-  const options = [`model=${estimator.name}`, own, estimator.options.includes("weights") && "weights=w"]
+describe.each(MODEL_NAMES)("%s", (name) => {
+  const estimator = ESTIMATORS[name];
+  const [outcome, own = ""] = SETTINGS[name];
+  const options = [`model=${name}`, own, estimator.options.includes("weights") && "weights=w"]
     .filter(Boolean)
     .join("; ");
   const fitTo = (columns = DATA) => fitOf(`${outcome} ~ a + b + price + g`, options, columns);
@@ -49,7 +48,7 @@ describe.each(ESTIMATORS)("$name", (estimator) => {
 
   test("has responses whose slopes match numeric ones", () => {
     const inputs = Float64Array.from(
-      { length: (fit.equations?.length ?? 1) + (fit.ancillary?.length ?? 0) },
+      { length: fit.indices.length + (fit.ancillary?.length ?? 0) },
       (_, j) => 0.7 - j / 3,
     );
     if (fit.indexScale) inputs[0] += 9;
@@ -95,11 +94,11 @@ describe.each(ESTIMATORS)("$name", (estimator) => {
   const scores = fit.precision.scores().map(({ values, scale }) => times(values, scale));
 
   test("has a score for each parameter and row, and they sum to 0", () => {
-    expect(scores.map(({ length }) => length)).toEqual(Array.from(fit.parameters, () => model.design.y.length));
+    expect(scores.map(({ length }) => length)).toEqual(Array.from(fit.parameters, () => model.equation.y.length));
     for (const score of scores) expect(Math.abs(sum(score))).toBeLessThan(1e-7 * norm(score));
   });
 
-  test.each(estimator.errorKinds)("has %s errors of about the size of its default ones", (se) => {
+  test.each(errorKindsOf(estimator))("has %s errors of about the size of its default ones", (se) => {
     const errors = (other) => estimated(other).map(({ standardError }) => Math.log(standardError));
     const [chosen, usual] = [errors(withInference(model, { ...model.options, se })), errors(model)];
     expect(Math.max(...chosen.map((error, at) => Math.abs(error - usual[at])))).toBeLessThan(Math.log(2));
@@ -107,7 +106,7 @@ describe.each(ESTIMATORS)("$name", (estimator) => {
 
   // The weight of a row scales its share of the estimating equations, so the parameters move by bread × score.
   // A quantile moves in jumps, and a model that estimates its weights or its first stage also moves through those.
-  if (!estimator.likelihood && fit.leastSquares !== model.design.ols) return;
+  if (estimator.weightsAre !== "frequency" && !isPlainLeastSquares(model)) return;
 
   test("has scores that match the numeric gradient by a row's weight", () => {
     const { breadRoot } = fit.precision;

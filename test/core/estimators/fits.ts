@@ -1,5 +1,5 @@
 import { fitModel } from "../../../src/core/model/model";
-import { parseOptions } from "../../../src/core/options/parse";
+import { parseOptions } from "../../../src/core/settings/parse";
 import { exists } from "../../../src/core/value";
 import { coefficientTable } from "../../../src/tables/coefficients";
 import reference from "../../reference/models.json";

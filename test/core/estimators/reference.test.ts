@@ -1,6 +1,7 @@
 import { exists } from "../../../src/core/value";
 import { influenceTable } from "../../../src/tables/by-row";
 import { coefficientTable } from "../../../src/tables/coefficients";
+import { diagnosticLabel } from "../../../src/core/estimators/diagnostic";
 import { diagnosticTable } from "../../../src/tables/diagnostics";
 import { predictionTable } from "../../../src/tables/predictions";
 import { statistic } from "../../../src/tables/statistics";
@@ -43,7 +44,7 @@ test.each(reference.influence)("influence with $options is as in R", ({ formula,
 
 test.each(reference.instruments)("the checks of $options are as in R", ({ formula, options, rows }) => {
   const checks = diagnosticTable(fitOf(formula, options));
-  expect(checks.map(({ test }) => test)).toEqual([
+  expect(checks.map(diagnosticLabel)).toEqual([
     "Weak instruments (price)",
     "Weak instruments (cost)",
     "Wu-Hausman",

@@ -125,7 +125,7 @@ test("a weak instrument is noted, and one instrument leaves nothing for Sargan t
   const model = fitOf("demand ~ price", "endogenous=price; instruments=size");
   expect(model.notes.join()).toContain('weak for "price"');
   expect(diagnosticTable(model).at(-1)).toMatchObject({
-    test: "Sargan",
+    name: "Sargan",
     statistic: { reason: expect.stringContaining("more instruments") },
   });
 });

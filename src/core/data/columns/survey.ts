@@ -2,7 +2,7 @@ import { refuse, type Fix } from "../../refusal";
 import { quote } from "../../text";
 import type { Body } from "../body";
 import { placeOf, positionOf } from "../place";
-import { readingsOf, spelling, type Reading, type ReadingKind } from "../reading";
+import { readingsOf, markText, type Reading, type ReadingKind } from "../reading";
 import { firstAtOrAfter, type Series } from "../series";
 import type { ErrorCell } from "../table";
 
@@ -62,7 +62,7 @@ export class Survey {
   }
 
   text(code: number): string {
-    return spelling(this.series.marks[code]);
+    return markText(this.series.marks[code]);
   }
 
   /** `"Est. 2.5" in row 12`. */
@@ -73,7 +73,7 @@ export class Survey {
   /** Refuses the column, pointing to the first cell that holds the mark. `cause` follows the column's name. */
   refuse(problem: string, code: number, cause: string, cure: string, fixes?: Fix[]): never {
     const place = placeOf(this.series, this.body.from + this.firstRows[code]);
-    refuse(problem, `${quote(this.name)} ${cause}`, cure, { place, fixes });
+    refuse(problem, `${quote(this.name)} ${cause}`, cure, { place, columns: [this.name], fixes });
   }
 
   errors(): ErrorCell[] {

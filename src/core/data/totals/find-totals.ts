@@ -5,7 +5,7 @@ import { filledRows } from "../empty-rows";
 import { placeOf, positionOf } from "../place";
 import { recurs } from "../header";
 import { readingsOf } from "../reading";
-import { isLabel, readingAt, textAt, type Series, type Span } from "../series";
+import { isLabel, readingAt, textAt, type Series, type RowSpan } from "../series";
 import { evidenceIn } from "../two-ways";
 import { confirmedTotals } from "./labelled";
 import { labelledRows, type LabelledRow } from "./labels";
@@ -46,7 +46,12 @@ function without(values: Float64Array, rows: Iterable<number>): Float64Array {
 }
 
 /** The rows that are called totals and are far larger than any data, but do not add up. */
-function staleTotals(columns: Float64Array[], labelled: LabelledRow[], totals: Set<LabelledRow>, { from, to }: Span) {
+function staleTotals(
+  columns: Float64Array[],
+  labelled: LabelledRow[],
+  totals: Set<LabelledRow>,
+  { from, to }: RowSpan,
+) {
   // Where subtotals are spelt "Total West", so is one that does not add up. A longer label that recurs is a brand.
   const hintsCount = [...totals].some(({ claim }) => claim === "hint");
   const isSuspect = ({ claim, label, isRepeated }: LabelledRow) =>
@@ -79,7 +84,7 @@ function refuseStale(series: Series, row: number): never {
   );
 }
 
-function labelledTotals(series: Series[], span: Span, hiddenRows: number[], options: DataOptions): number[] {
+function labelledTotals(series: Series[], span: RowSpan, hiddenRows: number[], options: DataOptions): number[] {
   const labelled = labelledRows(series, span);
   if (labelled.length === 0) return [];
   const columns = numericIn(
@@ -99,7 +104,7 @@ function labelledTotals(series: Series[], span: Span, hiddenRows: number[], opti
   return [...totals, ...stale].map(({ row }) => row).sort((a, b) => a - b);
 }
 
-function unlabelledTotals(series: Series[], span: Span, known: number[], options: DataOptions): number[] {
+function unlabelledTotals(series: Series[], span: RowSpan, known: number[], options: DataOptions): number[] {
   const foot = filledRows(series, span, MOST_UNLABELLED_ROWS, -1);
   if (foot.length === 0 || foot[0] === known.at(-1)) return [];
   const columns = numericIn(series, foot.slice(0, 1), options);
@@ -112,7 +117,7 @@ function unlabelledTotals(series: Series[], span: Span, known: number[], options
 }
 
 /** The rows of `span` that hold totals, subtotals or averages of other rows. */
-export function findTotals(series: Series[], span: Span, hiddenRows: number[], options: DataOptions): number[] {
+export function findTotals(series: Series[], span: RowSpan, hiddenRows: number[], options: DataOptions): number[] {
   if (options.totals === "keep") return [];
   const labelled = labelledTotals(series, span, hiddenRows, options);
   return [...labelled, ...unlabelledTotals(series, span, labelled, options)].sort((a, b) => a - b);

@@ -1,4 +1,4 @@
-import type { Span } from "../series";
+import type { RowSpan } from "../series";
 import type { LabelledRow } from "./labels";
 import { FEWEST_ROWS, Tally } from "./tally";
 
@@ -16,13 +16,13 @@ function confirms(tally: Tally, row: number): boolean {
 }
 
 /** The data between `rows[at]` and its neighbour: the one above for a `step` of 1, the one below for -1. */
-function dataBefore(rows: LabelledRow[], at: number, step: 1 | -1, { from, to }: Span): Span {
+function dataBefore(rows: LabelledRow[], at: number, step: 1 | -1, { from, to }: RowSpan): RowSpan {
   const [row, neighbour] = [rows[at].row, rows[at - step]?.row];
   return step > 0 ? { from: (neighbour ?? from - 1) + 1, to: row } : { from: row + 1, to: neighbour ?? to };
 }
 
 /** The rows that sum up the groups above them or, with a `step` of -1, below them. */
-function sweep(columns: Float64Array[], rows: LabelledRow[], span: Span, step: 1 | -1): LabelledRow[] {
+function sweep(columns: Float64Array[], rows: LabelledRow[], span: RowSpan, step: 1 | -1): LabelledRow[] {
   const found: LabelledRow[] = [];
   // open[depth] holds the rows since the last total of that depth or more.
   const open = Array.from({ length: DEPTH }, () => new Tally(columns));
@@ -44,7 +44,7 @@ function sweep(columns: Float64Array[], rows: LabelledRow[], span: Span, step: 1
 }
 
 /** Whether `row` adds up some of the rows just above it, as when the group before has no subtotal of its own. */
-function closesLastRows(columns: Float64Array[], row: number, { from }: Span): boolean {
+function closesLastRows(columns: Float64Array[], row: number, { from }: RowSpan): boolean {
   const tally = new Tally(columns);
   for (let above = row - 1; above >= from; above--) {
     tally.addRows({ from: above, to: above + 1 });
@@ -67,13 +67,13 @@ function byVote(rows: LabelledRow[], confirmed: Set<LabelledRow>): LabelledRow[]
 }
 
 /** The unbroken run of labelled rows that ends the table. */
-function footOf(columns: Float64Array[], rows: LabelledRow[], span: Span): LabelledRow[] {
+function footOf(columns: Float64Array[], rows: LabelledRow[], span: RowSpan): LabelledRow[] {
   const hasDataBelow = (at: number) => new Tally(columns).addRows(dataBefore(rows, at, -1, span)).rows > 0;
   return rows.slice(rows.findLastIndex((_, at) => hasDataBelow(at)) + 1);
 }
 
 /** Supposes that none of `rows` is data, and returns those whose numbers then agree. */
-function confirmedAmong(columns: Float64Array[], rows: LabelledRow[], span: Span): LabelledRow[] {
+function confirmedAmong(columns: Float64Array[], rows: LabelledRow[], span: RowSpan): LabelledRow[] {
   if (rows.length === 0) return [];
   const confirmed = new Set([...sweep(columns, rows, span, 1), ...sweep(columns, rows, span, -1)]);
   const whole = new Tally(columns).addRows(
@@ -97,7 +97,7 @@ function confirmedAmong(columns: Float64Array[], rows: LabelledRow[], span: Span
 }
 
 /** The labelled rows whose numbers confirm that they are totals or averages. */
-export function confirmedTotals(columns: Float64Array[], rows: LabelledRow[], span: Span): LabelledRow[] {
+export function confirmedTotals(columns: Float64Array[], rows: LabelledRow[], span: RowSpan): LabelledRow[] {
   // A row that only sounds like a total is missing from every sum. So ever fewer of the rest are supposed to be totals.
   const suppositions: ((labelled: LabelledRow) => boolean)[] = [
     () => true,

@@ -1,6 +1,6 @@
 import { fold } from "../../text";
 import type { CellColumn, Mark } from "../cells";
-import type { Span } from "../series";
+import type { RowSpan } from "../series";
 
 /**
  * `total`: says so and little else (Grand Total, West Total). `statistic`: one word of a summary block (Average, Max).
@@ -39,7 +39,7 @@ function claimOf(mark: Mark): Pick<LabelledRow, "label" | "claim"> | undefined {
   return claim && { label, claim };
 }
 
-function labelledIn({ markRows, markCodes, marks }: CellColumn, column: number, { from, to }: Span): LabelledRow[] {
+function labelledIn({ markRows, markCodes, marks }: CellColumn, column: number, { from, to }: RowSpan): LabelledRow[] {
   const claims = marks.map(claimOf);
   if (!claims.some(Boolean)) return [];
   const counts = new Int32Array(marks.length);
@@ -55,7 +55,7 @@ function labelledIn({ markRows, markCodes, marks }: CellColumn, column: number, 
 }
 
 /** The rows with a label that speaks of a total or an average, ascending, each with its plainest label. */
-export function labelledRows(columns: readonly CellColumn[], span: Span): LabelledRow[] {
+export function labelledRows(columns: readonly CellColumn[], span: RowSpan): LabelledRow[] {
   const strength = ({ claim }: LabelledRow) => CLAIMS.findIndex(([name]) => name === claim);
   return columns
     .flatMap((cells, column) => labelledIn(cells, column, span))

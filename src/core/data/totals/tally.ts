@@ -1,5 +1,5 @@
 import { addMultiple } from "../../numeric/vectors";
-import type { Span } from "../series";
+import type { RowSpan } from "../series";
 
 /** A row may be the sum of fewer rows than this by chance. */
 export const FEWEST_ROWS = 5;
@@ -36,7 +36,7 @@ export class Tally {
   }
 
   /** Adds the rows of `span`, less those of the ascending `except`. */
-  addRows({ from, to }: Span, except: readonly number[] = []): this {
+  addRows({ from, to }: RowSpan, except: readonly number[] = []): this {
     for (const row of except) {
       if (row < from || row >= to) continue;
       this.addRun(from, row);

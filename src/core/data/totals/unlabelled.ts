@@ -1,4 +1,4 @@
-import type { Span } from "../series";
+import type { RowSpan } from "../series";
 import { FEWEST_ROWS, Tally } from "./tally";
 
 const agrees = (tally: Tally, row: number): boolean => tally.compare(row).misses === 0;
@@ -7,7 +7,7 @@ const agrees = (tally: Tally, row: number): boolean => tally.compare(row).misses
 const isTotalOf = (tally: Tally, row: number): boolean => agrees(tally, row) && tally.hasTellingSum(row, 1);
 
 /** The rows at the foot that hold the sum or the mean of the rows above in every column. `foot` starts at the last row. */
-export function unlabelledFoot(columns: Float64Array[], foot: number[], span: Span, totals: number[]): number[] {
+export function unlabelledFoot(columns: Float64Array[], foot: number[], span: RowSpan, totals: number[]): number[] {
   // One column rules out nearly every table, so the others are seldom added up.
   const first = new Tally(columns.slice(0, 1));
   for (let count = foot.length; count > 0; count--) {
@@ -25,7 +25,7 @@ export function unlabelledFoot(columns: Float64Array[], foot: number[], span: Sp
  * Subtotals whose labels lie outside the range. They are believed only when they divide the whole table into groups,
  * and either every group has five rows or a grand total ends the table.
  */
-export function unlabelledSubtotals(columns: Float64Array[], { from, to }: Span): number[] {
+export function unlabelledSubtotals(columns: Float64Array[], { from, to }: RowSpan): number[] {
   const [values] = columns;
   const rows: number[] = [];
   let smallest = Infinity;

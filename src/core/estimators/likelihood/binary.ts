@@ -1,15 +1,15 @@
 // A yes/no outcome: P(y = 1) = F(Xb), for a symmetric distribution F.
-import type { Design } from "../../model/design";
+import type { Equation } from "../../design/equation";
 import { addMultiple, centredSumOfSquares, difference, mean, range, tabulate } from "../../numeric/vectors";
-import type { ModelName } from "../../options/options";
 import { quote } from "../../text";
-import { type Estimator, EVERY_ERROR_KIND, type Fit } from "../estimator";
+import { BY_LIKELIHOOD, type Estimator } from "../estimator";
+import type { Fit } from "../fit";
 import { shareCorrectAtHalf } from "../share-correct";
 import { constantIndex, type Family } from "./family";
 import { fitLikelihood, pseudoR2 } from "./fit-likelihood";
 import { glmFit } from "./glm";
 
-export interface Link {
+export interface BinaryLink {
   /** ln F(z), its derivative, and minus its second derivative. Finite for any z. */
   at(z: number): { logChance: number; slope: number; curvature: number };
   /** The z at which F is `chance`. */
@@ -19,13 +19,14 @@ export interface Link {
 /** No row starts further than this from the null model, in log-odds. */
 const FARTHEST_START = 8;
 
-const nullModel = (design: Design, link: Link): Float64Array =>
-  constantIndex(design, link.quantile(mean(design.y, design.weights)));
+const nullModel = (equation: Equation, link: BinaryLink): Float64Array =>
+  constantIndex(equation, link.quantile(mean(equation.y, equation.weights)));
 
 /** Linear discriminant analysis gets the log-odds from least squares for nothing, and saves about half the steps. */
-function startOf(design: Design, link: Link): Float64Array {
-  const { y, weights, ols } = design;
-  if (!ols.constant()) return nullModel(design, link);
+function startOf(equation: Equation, link: BinaryLink): Float64Array {
+  const { y, weights, span } = equation;
+  if (!span.constant()) return nullModel(equation, link);
+  const ols = equation.leastSquares();
   const share = mean(y, weights);
   const centre = link.quantile(share);
   const r2 = 1 - ols.rss / centredSumOfSquares(y, weights);
@@ -37,17 +38,17 @@ function startOf(design: Design, link: Link): Float64Array {
   );
   // The link's index moves by (1 − F)·F/f for each unit of log-odds.
   const slope = (logOddsSlope * (1 - share)) / link.at(centre).slope;
-  const start = constantIndex(design, centre - slope * midpoint);
+  const start = constantIndex(equation, centre - slope * midpoint);
   addMultiple(start, slope, ols.coefficients);
   return start;
 }
 
-function familyOf(design: Design, link: Link): Family {
-  const { y, outcome } = design;
+function familyOf(equation: Equation, link: BinaryLink): Family {
+  const { y, outcome } = equation;
   const side = (row: number) => 2 * y[row] - 1;
   return {
-    equations: 1,
-    start: startOf(design, link),
+    indexCount: 1,
+    start: startOf(equation, link),
     extremes: [{ side, describe: (sign) => `is ${quote(outcome.levels![Number(sign > 0)])}` }],
     at([index]) {
       const [logLikelihoods, slopes, curvatures] = [0, 1, 2].map(() => new Float64Array(y.length));
@@ -63,13 +64,13 @@ function familyOf(design: Design, link: Link): Family {
   };
 }
 
-function fitBinary(design: Design, link: Link): Fit {
-  const { y } = design;
-  const family = familyOf(design, link);
-  const fit = fitLikelihood(design, family);
-  const [index] = fit.indices;
+function fitBinary(equation: Equation, link: BinaryLink): Fit {
+  const { y } = equation;
+  const family = familyOf(equation, link);
+  const fit = fitLikelihood(equation, family);
+  const [index] = fit.indexValues;
   const chanceAt = (z: number) => Math.exp(link.at(z).logChance);
-  return glmFit(design, fit, {
+  return glmFit(equation, fit, {
     response: {
       bounds: [0, 1],
       at([z], slopes) {
@@ -83,18 +84,20 @@ function fitBinary(design: Design, link: Link): Fit {
     information: () => tabulate(y.length, (i) => link.at(index[i]).slope * link.at(-index[i]).slope),
     pearson: (i) => (2 * y[i] - 1) * Math.sqrt(Math.expm1(-fit.terms.logLikelihoods[i])),
     statistics: () => [
-      pseudoR2(design, family, fit, nullModel(design, link)),
-      shareCorrectAtHalf(y, index.map(chanceAt), design.weights),
+      pseudoR2(equation, family, fit, nullModel(equation, link)),
+      shareCorrectAtHalf(y, index.map(chanceAt), equation.weights),
     ],
   });
 }
 
-export const binaryEstimator = (name: ModelName, title: string, link: Link): Estimator => ({
-  name,
+export const binaryEstimator = (title: string, linkKind: Estimator["link"], link: BinaryLink): Estimator => ({
   title,
+  ...BY_LIKELIHOOD,
   outcome: "binary",
-  likelihood: true,
+  link: linkKind,
+  measure: "chance",
+  allowsFor: [],
   options: ["weights"],
-  errorKinds: EVERY_ERROR_KIND,
-  fit: (design) => fitBinary(design, link),
+  errors: { gives: ["leverage"] },
+  fit: ({ equations: [equation] }) => fitBinary(equation, link),
 });

@@ -1,12 +1,12 @@
-import type { Design } from "../../model/design";
-import type { Fit } from "../estimator";
+import type { Equation } from "../../design/equation";
+import type { Fit } from "../fit";
 
 /** A likelihood at given indices, by row and unweighted. */
 export interface RowTerms {
   logLikelihoods: Float64Array;
   /** The derivative by each index. */
   slopes: Float64Array[];
-  /** Minus the second derivative by two indices. By one equation's index twice, it is negative only through rounding. */
+  /** Minus the second derivative by two indices. By one linear index twice, it is negative only through rounding. */
   curvature(first: number, second: number): Float64Array;
   /** For each index, the distance over which the likelihood bends, if that is not about 1. */
   scales?: number[];
@@ -21,26 +21,26 @@ export interface Extremes {
 }
 
 /**
- * A model whose rows depend on the parameters only through indices: Xb for each equation, and then each ancillary
- * parameter as a column of its own value.
+ * A model whose rows depend on the parameters only through indices: Xb once or for each class, and then each
+ * ancillary parameter as a column of its own value.
  */
 export interface Family {
-  equations: number;
-  /** The coefficients of each equation, and then the ancillary parameters. */
+  indexCount: number;
+  /** The coefficients of each linear index, and then the ancillary parameters. */
   start: Float64Array;
   at(indices: Float64Array[]): RowTerms;
   /** Where to look for separation. */
   extremes: Extremes[];
 }
 
-export interface LikelihoodFit extends Pick<Fit, "parameters" | "n" | "df" | "statistics"> {
+export interface LikelihoodFit extends Pick<Fit, "parameters" | "indices" | "isExact" | "n" | "df" | "statistics"> {
   precision: NonNullable<Fit["precision"]>;
-  indices: Float64Array[];
+  indexValues: Float64Array[];
   terms: RowTerms;
   logLikelihood: number;
   notes: string[];
 }
 
 /** The coefficients that make the index `value` in every row, or all zeros if the columns span no constant. */
-export const constantIndex = ({ ols, columns }: Design, value: number): Float64Array =>
-  ols.constant()?.map((entry) => entry * value) ?? new Float64Array(columns.length);
+export const constantIndex = ({ span, columns }: Equation, value: number): Float64Array =>
+  span.constant()?.map((entry) => entry * value) ?? new Float64Array(columns.length);

@@ -1,12 +1,12 @@
 import { Matrix } from "ml-matrix";
-import type { Design } from "../../model/design";
+import type { Equation } from "../../design/equation";
 import { crossProduct, gram, scaled } from "../../numeric/kernels";
 import { maximise, type Objective, type Point } from "../../numeric/newton";
 import { applyMatrix } from "../../numeric/triangular";
 import { addMultiple, combine, dots, filled, mean, tabulate, times, weightedSum } from "../../numeric/vectors";
 import { quote } from "../../text";
 import { conditioned } from "../conditioned";
-import type { Statistic } from "../estimator";
+import { linearIndices, type Statistic } from "../fit";
 import { informationCriteria } from "../least-squares-fit";
 import { refuseNoConvergence } from "../refusals";
 import type { Family, LikelihoodFit, RowTerms } from "./family";
@@ -23,15 +23,15 @@ interface Block {
   first: number;
 }
 
-function blocksOf(columns: readonly Float64Array[], { equations, start }: Family): Block[] {
-  const slopes = equations * columns.length;
+function blocksOf(columns: readonly Float64Array[], { indexCount, start }: Family): Block[] {
+  const slopes = indexCount * columns.length;
   return [
-    ...Array.from({ length: equations }, (_, equation) => ({ columns, first: equation * columns.length })),
+    ...Array.from({ length: indexCount }, (_, at) => ({ columns, first: at * columns.length })),
     ...Array.from(start.subarray(slopes), (_, at) => ({ columns: [filled(columns[0].length, 1)], first: slopes + at })),
   ];
 }
 
-function indicesAt(parameters: Float64Array, blocks: Block[], { y, offset }: Design): Float64Array[] {
+function indicesAt(parameters: Float64Array, blocks: Block[], { y, offset }: Equation): Float64Array[] {
   const indices = blocks.map(({ columns, first }) => combine(columns, parameters.subarray(first), y.length));
   if (offset) addMultiple(indices[0], 1, offset);
   return indices;
@@ -72,14 +72,14 @@ function distanceBetween(from: IndexPoint, to: IndexPoint, origin: IndexPoint): 
   return farthest;
 }
 
-function objectiveOf(design: Design, family: Family, blocks: Block[]): Objective<IndexPoint> {
-  const { weights } = design;
+function objectiveOf(equation: Equation, family: Family, blocks: Block[]): Objective<IndexPoint> {
+  const { weights } = equation;
   let origin: IndexPoint | undefined;
   return {
     rowWeight: weights ? mean(weights) : 1,
     distance: (from, to) => distanceBetween(from, to, (origin ??= from)),
     at(parameters) {
-      const indices = indicesAt(parameters, blocks, design);
+      const indices = indicesAt(parameters, blocks, equation);
       const terms = family.at(indices);
       const gradientOf = ({ columns }: Block, at: number) => dots(columns, times(terms.slopes[at], weights));
       return {
@@ -97,36 +97,38 @@ const WEIGHTS_NOTE =
   "A weight counts its row that many times, as in R's glm. For survey weights, use robust or clustered standard errors.";
 
 /** Maximises Σ weight × log-likelihood, or refuses. */
-export function fitLikelihood(design: Design, family: Family): LikelihoodFit {
-  const { y, columns, weights } = design;
-  checkNotSeparated(design, family.extremes);
-  const basis = conditioned(design.ols);
+export function fitLikelihood(equation: Equation, family: Family): LikelihoodFit {
+  const { y, columns, weights } = equation;
+  checkNotSeparated(equation, family.extremes);
+  const basis = conditioned(equation.span);
   const blocks = blocksOf(basis.columns, family);
-  const equations = blocks.slice(0, family.equations);
+  const linear = blocks.slice(0, family.indexCount);
   const partOf = (parameters: Float64Array, { first }: Block) => parameters.subarray(first, first + columns.length);
 
   const start = family.start.slice();
-  for (const block of equations) start.set(basis.fromDesign(partOf(start, block)), block.first);
-  const climb = maximise(objectiveOf(design, family, blocks), start);
+  for (const block of linear) start.set(basis.fromDesign(partOf(start, block)), block.first);
+  const climb = maximise(objectiveOf(equation, family, blocks), start);
   if (climb.end === "drift" && family.extremes.length > 0) {
     refuseDrift(
-      design,
-      equations.map((block) => basis.toDesign(partOf(climb.direction, block))),
+      equation,
+      linear.map((block) => basis.toDesign(partOf(climb.direction, block))),
     );
   }
   if (climb.end !== "top") {
-    const cure = `Use fewer predictors, check ${quote(design.outcome.label)} for extreme values, or use model=ols.`;
-    refuseNoConvergence(design, "the likelihood has no peak that could be found", cure);
+    const cure = `Use fewer predictors, check ${quote(equation.outcome.label)} for extreme values, or use model=ols.`;
+    refuseNoConvergence(equation, "the likelihood has no peak that could be found", cure);
   }
 
   const transform = Matrix.eye(start.length);
-  for (const { first } of equations) transform.setSubMatrix(basis.transform, first, first);
+  for (const { first } of linear) transform.setSubMatrix(basis.transform, first, first);
   const { indices, terms, value } = climb.point;
   return {
     parameters: applyMatrix(transform, climb.parameters),
     n: y.length,
     df: y.length - start.length,
-    indices,
+    indices: linearIndices(columns.length),
+    isExact: false,
+    indexValues: indices,
     terms,
     logLikelihood: value,
     precision: {
@@ -141,8 +143,8 @@ export function fitLikelihood(design: Design, family: Family): LikelihoodFit {
 }
 
 /** McFadden's: the share by which the fit improves on the log-likelihood at the parameters of a null model. */
-export function pseudoR2(design: Design, family: Family, fit: LikelihoodFit, nullModel = family.start): Statistic {
-  const { logLikelihoods } = family.at(indicesAt(nullModel, blocksOf(design.columns, family), design));
-  const value = 1 - fit.logLikelihood / weightedSum(logLikelihoods, design.weights);
+export function pseudoR2(equation: Equation, family: Family, fit: LikelihoodFit, nullModel = family.start): Statistic {
+  const { logLikelihoods } = family.at(indicesAt(nullModel, blocksOf(equation.columns, family), equation));
+  const value = 1 - fit.logLikelihood / weightedSum(logLikelihoods, equation.weights);
   return { name: "pseudor2", label: "Pseudo R² (McFadden)", value };
 }

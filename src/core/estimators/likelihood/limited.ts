@@ -1,34 +1,36 @@
 // What Tobit and truncated regression share: a latent outcome Xb + σZ, and limits on what is seen of it.
 // The parameters are b and ln σ.
-import type { Design } from "../../model/design";
+import type { Equation } from "../../design/equation";
 import { normalCdf } from "../../numeric/distributions";
 import { normalInterval } from "../../numeric/normal-interval";
 import { difference, mean, sumOfSquares } from "../../numeric/vectors";
 import type { Options } from "../../options/options";
 import { refuse } from "../../refusal";
-import { type Estimator, type Fit, LINEAR, type Response } from "../estimator";
+import { BY_LIKELIHOOD, type Estimator, type Settings } from "../estimator";
+import { type Fit, type Limits, LINEAR, type Response } from "../fit";
 import type { Extremes, RowTerms } from "./family";
 import { fitLikelihood } from "./fit-likelihood";
 
-export const LIMITED: Omit<Estimator, "name" | "title" | "fit"> = {
-  outcome: "number",
-  likelihood: true,
-  options: ["weights", "lower", "upper", "effect"],
-  errorKinds: ["classical", "HC0", "HC1", "HAC"],
-};
+type LimitedDefaults = Pick<Limits, "effect"> & Pick<Options, "lower">;
+export type LimitedEstimator = Estimator<LimitedDefaults>;
 
-/** An absent limit is infinite. */
-export interface Limits {
-  lower: number;
-  upper: number;
-  /** Neither was given, so the lower limit is 0. */
-  isAssumed: boolean;
-}
+/** @param effect The mean that effects and predictions are of, unless another is asked for. */
+export const limitedTraits = (effect: Limits["effect"]) =>
+  ({
+    ...BY_LIKELIHOOD,
+    outcome: "number",
+    link: "other",
+    allowsFor: [],
+    options: ["weights", "lower", "upper", "effect"],
+    defaults: ({ upper }: Options): LimitedDefaults => (upper === undefined ? { effect, lower: 0 } : { effect }),
+    errors: { gives: [] },
+  }) as const;
 
-export function limitsOf({ lower, upper }: Options): Limits {
-  const isAssumed = lower === undefined && upper === undefined;
-  const limits = { lower: lower ?? (isAssumed ? 0 : -Infinity), upper: upper ?? Infinity, isAssumed };
-  if (limits.lower < limits.upper) return limits;
+/** Neither limit was given, so the lower one is 0. */
+export const assumesLimit = ({ given }: Settings): boolean => !given.includes("lower") && !given.includes("upper");
+
+export function limitsOf({ lower = -Infinity, upper = Infinity, effect }: Settings & LimitedDefaults): Limits {
+  if (lower < upper) return { lower, upper, effect };
   return refuse("option-value", `lower=${lower} is not below upper=${upper}.`, "Give the smaller limit as lower=.");
 }
 
@@ -115,16 +117,17 @@ const RESPONSES = { censored: censoredMean, conditional: conditionalMean, latent
 
 interface LimitedModel {
   limits: Limits;
-  effect: keyof typeof RESPONSES;
+
   addRow(terms: LimitedTerms, row: number): void;
   extremes: Extremes[];
 }
 
-export function fitLimited(design: Design, { limits, effect, addRow, extremes }: LimitedModel): Fit {
-  const { y, weights, ols } = design;
+export function fitLimited(equation: Equation, { limits, addRow, extremes }: LimitedModel): Fit {
+  const { y, weights } = equation;
+  const ols = equation.leastSquares();
   const variance = sumOfSquares(ols.residuals, weights) / (y.length * (weights ? mean(weights) : 1));
-  const { parameters, n, df, precision, indices, statistics, notes } = fitLikelihood(design, {
-    equations: 1,
+  const { parameters, n, df, precision, indices, indexValues, statistics, notes } = fitLikelihood(equation, {
+    indexCount: 1,
     start: Float64Array.from([...ols.coefficients, Math.log(variance) / 2]),
     extremes,
     at([index, [logSigma]]) {
@@ -136,13 +139,16 @@ export function fitLimited(design: Design, { limits, effect, addRow, extremes }:
   const sigma = Math.exp(parameters.at(-1)!);
   return {
     parameters,
+    indices,
+    isExact: false,
+    limits,
     n,
     df,
     precision,
     ancillary: [{ name: "Sigma", value: sigma, slope: sigma }],
-    responses: [RESPONSES[effect](limits)],
+    responses: [RESPONSES[limits.effect](limits)],
     indexScale: sigma,
-    residuals: effect === "latent" ? difference(y, indices[0]) : undefined,
+    residuals: limits.effect === "latent" ? difference(y, indexValues[0]) : undefined,
     statistics: () => [...statistics(), { name: "sigma", label: "Sigma (spread of the error)", value: sigma }],
     notes,
   };

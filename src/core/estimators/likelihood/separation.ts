@@ -1,7 +1,7 @@
 // Separation: some mix of the predictors sorts the extreme rows from the rest, so the likelihood rises without end as
 // its coefficients grow. A single column that does so is found before fitting; a mix shows itself as Newton's drift.
+import type { Equation } from "../../design/equation";
 import { type DesignColumn, isIndicator, type Term } from "../../formula/coding";
-import type { Design } from "../../model/design";
 import { combine, filled, range } from "../../numeric/vectors";
 import { refuse } from "../../refusal";
 import { listed, quote } from "../../text";
@@ -30,9 +30,10 @@ function separatingSign(values: Float64Array, { side }: Extremes, hasConstant: b
 
 const isGroup = ({ parts }: DesignColumn): boolean => parts.length > 0 && parts.every(isIndicator);
 
-function refuseSeparation({ outcome }: Design, cause: string, cure: string): never {
+function refuseSeparation({ outcome }: Equation, terms: Term[], cause: string, cure: string): never {
   const linear = outcome.isBinary ? " Or use model=ols." : "";
   refuse("separation", `${cause}, so the effect has no finite estimate (separation).`, `${cure}${linear}`, {
+    columns: terms.flatMap(({ factors }) => factors.flatMap(({ variables }) => variables)),
     fixes: outcome.isBinary ? [USE_LEAST_SQUARES] : undefined,
   });
 }
@@ -44,24 +45,31 @@ function sharedSide(values: Float64Array, value: number, { side }: Extremes): nu
 }
 
 /** @param groups What the column's values stand for, if it marks a group of rows. */
-function checkColumn(design: Design, term: Term, values: Float64Array, extremes: Extremes, groups: [number, string][]) {
-  if (separatingSign(values, extremes, design.ols.constant() !== undefined) === 0) return;
-  const [outcome, label] = [quote(design.outcome.label), quote(term.label)];
+function checkColumn(
+  equation: Equation,
+  term: Term,
+  values: Float64Array,
+  extremes: Extremes,
+  groups: [number, string][],
+) {
+  if (separatingSign(values, extremes, equation.span.constant() !== undefined) === 0) return;
+  const [outcome, label] = [quote(equation.outcome.label), quote(term.label)];
   for (const [value, name] of groups) {
     const side = sharedSide(values, value, extremes);
     if (side === 0) continue;
     const cause = `${outcome} ${extremes.describe(side)} in every row with ${quote(name)}`;
-    refuseSeparation(design, cause, `Merge that level with another, or leave out its rows or ${label}.`);
+    refuseSeparation(equation, [term], cause, `Merge that level with another, or leave out its rows or ${label}.`);
   }
   refuseSeparation(
-    design,
+    equation,
+    [term],
     `Above or below some value, ${label} predicts ${outcome} without error`,
     `Leave out ${label}, or add rows.`,
   );
 }
 
 /** Each category that stands as a term by itself, with a column that is 0 in the rows of its base level alone. */
-function baseLevels({ described, columns, y }: Design) {
+function baseLevels({ described, columns, y }: Equation) {
   const terms = new Set(
     described.filter((column) => isGroup(column) && column.parts.length === 1).map(({ term }) => term!),
   );
@@ -75,33 +83,32 @@ function baseLevels({ described, columns, y }: Design) {
 }
 
 /** Refuses a level, or a single column, that separates the outcome. */
-export function checkNotSeparated(design: Design, allExtremes: Extremes[]): void {
-  const bases = baseLevels(design);
+export function checkNotSeparated(equation: Equation, allExtremes: Extremes[]): void {
+  const bases = baseLevels(equation);
   for (const extremes of allExtremes) {
-    design.described.forEach((column, j) => {
+    equation.described.forEach((column, j) => {
       const { term, name } = column;
-      const base = bases.find(({ values }) => values === design.columns[j]);
+      const base = bases.find(({ values }) => values === equation.columns[j]);
       const groups: [number, string][] = isGroup(column) ? [[1, name]] : [];
       if (base) groups.push([0, base.name]);
-      if (term) checkColumn(design, term, design.columns[j], extremes, groups);
+      if (term) checkColumn(equation, term, equation.columns[j], extremes, groups);
     });
-    for (const { term, values, name } of bases) checkColumn(design, term, values, extremes, [[0, name]]);
+    for (const { term, values, name } of bases) checkColumn(equation, term, values, extremes, [[0, name]]);
   }
 }
 
-/** @param directions For each equation, how its coefficients were drifting. */
-export function refuseDrift(design: Design, directions: Float64Array[]): never {
-  const moves = design.described.flatMap(({ term }, j) => {
-    const { min, max } = range(design.columns[j]);
+/** @param directions For each index, how its coefficients were drifting. */
+export function refuseDrift(equation: Equation, directions: Float64Array[]): never {
+  const moves = equation.described.flatMap(({ term }, j) => {
+    const { min, max } = range(equation.columns[j]);
     return term ? directions.map((direction) => ({ term, size: Math.abs(direction[j]) * (max - min) })) : [];
   });
   moves.sort((a, b) => b.size - a.size);
-  const names = [
-    ...new Set(
-      moves.filter(({ size }) => size >= NEGLIGIBLE_SHARE * moves[0].size).map(({ term }) => quote(term.label)),
-    ),
+  const terms = [
+    ...new Set(moves.filter(({ size }) => size >= NEGLIGIBLE_SHARE * moves[0].size).map(({ term }) => term)),
   ];
+  const names = terms.map(({ label }) => quote(label));
   const subject = names.length > 1 ? `Together, ${listed(names)} predict` : `${names[0] ?? "The model"} predicts`;
-  const cause = `${subject} ${quote(design.outcome.label)} without error in some or all rows`;
-  refuseSeparation(design, cause, "Leave out a term, merge rare levels, or add rows.");
+  const cause = `${subject} ${quote(equation.outcome.label)} without error in some or all rows`;
+  refuseSeparation(equation, terms, cause, "Leave out a term, merge rare levels, or add rows.");
 }

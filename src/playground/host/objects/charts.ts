@@ -1,10 +1,10 @@
 import { boundsOf, withColumns } from "../../../excel/areas";
-import type { Axis } from "../../../report/plan";
+import type { Axis } from "../../../plan/plan";
 import type { HostChart, HostSeries, Reference } from "../grid";
 import { between, chosen, colour, demand, found, holder, Remote } from "../remote";
 import type { Sheet } from "../sheet";
 import type { RemoteRange } from "./range";
-import type { Scope } from "./scope";
+import type { BatchScope } from "./scope";
 
 const MOST_SERIES = 255;
 
@@ -55,7 +55,7 @@ const SCATTER_TYPES = {
 };
 
 /** A chart leaves out hidden columns unless it is told not to. */
-function plottedValues({ book }: Scope, chart: HostChart, source: Reference | undefined): string[] {
+function plottedValues({ book }: BatchScope, chart: HostChart, source: Reference | undefined): string[] {
   if (!source) return [];
   const sheet = book.sheet(source.sheetId);
   const isHidden = sheet.layout.hiddenColumns.some(
@@ -69,7 +69,7 @@ function plottedValues({ book }: Scope, chart: HostChart, source: Reference | un
         .map((value) => String(value ?? ""));
 }
 
-function seriesObject(scope: Scope, chart: HostChart, series: HostSeries): Remote {
+function seriesObject(scope: BatchScope, chart: HostChart, series: HostSeries): Remote {
   const vector = ({ reference }: RemoteRange) => {
     demand(reference.rows === 1 || reference.columns === 1, "A series takes one row or one column.");
     return reference;
@@ -122,7 +122,7 @@ function seriesObject(scope: Scope, chart: HostChart, series: HostSeries): Remot
   });
 }
 
-const seriesCollection = (scope: Scope, chart: HostChart) =>
+const seriesCollection = (scope: BatchScope, chart: HostChart) =>
   new Remote("ChartSeriesCollection", {
     items: () => chart.series.map((series) => seriesObject(scope, chart, series)),
     call: {
@@ -136,7 +136,7 @@ const seriesCollection = (scope: Scope, chart: HostChart) =>
     },
   });
 
-const chartObject = (scope: Scope, chart: HostChart) =>
+const chartObject = (scope: BatchScope, chart: HostChart) =>
   new Remote("Chart", {
     id: chart.id,
     get: {
@@ -174,7 +174,7 @@ function guessedChart({ reference }: RemoteRange, number: number): HostChart {
   return { id: name, name, area, xAxis: {}, yAxis: {}, series, legend: true, plotVisibleOnly: true };
 }
 
-export const chartCollection = (scope: Scope, sheet: Sheet): Remote =>
+export const chartCollection = (scope: BatchScope, sheet: Sheet): Remote =>
   new Remote("ChartCollection", {
     call: {
       GetItemAt: (index: number) => chartObject(scope, found(scope.layoutOf(sheet).charts[index], "The chart")),

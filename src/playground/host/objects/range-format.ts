@@ -1,15 +1,15 @@
 import { columnAfter, rowAfter, withRows } from "../../../excel/areas";
-import type { Area, Style } from "../../../report/plan";
+import type { Area, Style } from "../../../plan/plan";
 import { between, chosen, colour, Remote } from "../remote";
 import type { Sheet } from "../sheet";
-import type { Scope } from "./scope";
+import type { BatchScope } from "./scope";
 
 /** 255 characters of the default font, in points. */
 const WIDEST_COLUMN = 1_342;
 const TALLEST_ROW = 409;
 
 /** Adds to the sheet's last layer if that came from the same range, so that a style stays one layer. */
-export function restyle(scope: Scope, sheet: Sheet, area: Area, style: Style): void {
+export function restyle(scope: BatchScope, sheet: Sheet, area: Area, style: Style): void {
   const { styles } = scope.layoutOf(sheet);
   const last = styles.at(-1);
   if (last?.area === area) Object.assign(last.style, style);
@@ -20,7 +20,7 @@ function resize(sizes: Record<number, number>, first: number, end: number, size:
   for (let index = first; index < end; index++) sizes[index] = size;
 }
 
-export function rangeFormat(scope: Scope, sheet: Sheet, area: Area): Remote {
+export function rangeFormat(scope: BatchScope, sheet: Sheet, area: Area): Remote {
   const apply = (style: Style) => restyle(scope, sheet, area, style);
   const font = () =>
     new Remote("RangeFont", {

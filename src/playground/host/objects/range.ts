@@ -1,12 +1,12 @@
-import { parseAddress, qualified, SHEET_COLUMNS, SHEET_ROWS } from "../../../excel/address";
-import { boundsOf, cellAt, cellCount, covers, intersection, rowAfter, withRows } from "../../../excel/areas";
-import type { Area, Span } from "../../../report/plan";
+import { parseAddress, qualified, SHEET_COLUMNS, SHEET_ROWS } from "../../../plan/address";
+import { boundsOf, oneCell, cellCount, covers, intersection, rowAfter, withRows } from "../../../excel/areas";
+import type { Area, Run } from "../../../plan/plan";
 import type { CellInput, CellValue, Reference } from "../grid";
 import { demand, fail, found, Remote } from "../remote";
 import { mapCells, type Sheet } from "../sheet";
 import { typedInput } from "../typed-input";
 import { rangeFormat, restyle } from "./range-format";
-import type { Scope } from "./scope";
+import type { BatchScope } from "./scope";
 
 const MOST_CELLS_READ = 5_000_000;
 const WHOLE_SHEET: Area = { row: 0, column: 0, rows: SHEET_ROWS, columns: SHEET_COLUMNS };
@@ -31,7 +31,7 @@ function hiddenRows(sheet: Sheet, area: Area): boolean[] {
 }
 
 /** A reference in a formula or a link, which may leave out the name of its own sheet. */
-function referenceTo(scope: Scope, sheet: Sheet, text: string): Reference {
+function referenceTo(scope: BatchScope, sheet: Sheet, text: string): Reference {
   const address = parseAddress(text.replace(/^=/, ""));
   demand(address, `${text} is not a reference.`);
   const target = address.sheetName === undefined ? sheet : scope.book.sheetNamed(address.sheetName);
@@ -40,7 +40,7 @@ function referenceTo(scope: Scope, sheet: Sheet, text: string): Reference {
 
 export class RemoteRange extends Remote {
   constructor(
-    scope: Scope,
+    scope: BatchScope,
     readonly sheet: Sheet,
     readonly area: Area,
   ) {
@@ -60,7 +60,7 @@ export class RemoteRange extends Remote {
 
 const isUnbounded = (area: Area) => area.rows === SHEET_ROWS || area.columns === SHEET_COLUMNS;
 
-function getters(scope: Scope, sheet: Sheet, area: Area) {
+function getters(scope: BatchScope, sheet: Sheet, area: Area) {
   const cells = (read: (row: number, column: number) => unknown) => () =>
     isUnbounded(area) || cellCount(area) > MOST_CELLS_READ ? null : mapCells(area, read);
   return {
@@ -99,7 +99,7 @@ function checkShape(area: Area, rows: number, columns: number): void {
   demand(rows === area.rows && columns === area.columns, "The array does not have the shape of the range.");
 }
 
-function setters(scope: Scope, sheet: Sheet, area: Area) {
+function setters(scope: BatchScope, sheet: Sheet, area: Area) {
   const write = (cells: (CellInput | undefined)[][]) => {
     scope.edit({ kind: "cells", sheetId: sheet.id, area });
     sheet.write(area.row, area.column, cells);
@@ -118,7 +118,7 @@ function setters(scope: Scope, sheet: Sheet, area: Area) {
     };
     write(cells.map((line, down) => line.map((cell, across) => input(cell, down, across))));
   };
-  const hide = (spans: "hiddenRows" | "hiddenColumns", span: Span) => (isHidden: boolean) => {
+  const hide = (spans: "hiddenRows" | "hiddenColumns", span: Run) => (isHidden: boolean) => {
     demand(isHidden, "This host only hides.");
     scope.layoutOf(sheet)[spans].push(span);
   };
@@ -127,7 +127,7 @@ function setters(scope: Scope, sheet: Sheet, area: Area) {
     Formulas: enter,
     NumberFormat: (formats: string[][]) => {
       // One format stands for the whole range.
-      checkShape(cellAt(0, 0), formats.length, formats[0].length);
+      checkShape(oneCell(0, 0), formats.length, formats[0].length);
       restyle(scope, sheet, area, { numberFormat: formats[0][0] });
     },
     ColumnHidden: hide("hiddenColumns", { first: area.column, count: area.columns }),
@@ -140,7 +140,7 @@ function setters(scope: Scope, sheet: Sheet, area: Area) {
   };
 }
 
-function methods(scope: Scope, sheet: Sheet, area: Area) {
+function methods(scope: BatchScope, sheet: Sheet, area: Area) {
   const range = (other: Area) => new RemoteRange(scope, sheet, other);
   return {
     // office.js itself uses these three to write a large array in parts.

@@ -1,12 +1,12 @@
 import type { Book } from "../book";
-import type { Change } from "../grid";
+import type { GridChange } from "../grid";
 import { fail } from "../remote";
 import type { Sheet } from "../sheet";
 import type { Switches } from "../switches";
 
 /** What the objects of one batch work on, and what they have changed so far. */
-export class Scope {
-  private readonly cellChanges: Change[] = [];
+export class BatchScope {
+  private readonly cellChanges: GridChange[] = [];
   private readonly laidOut = new Set<Sheet>();
   private hasSelected = false;
 
@@ -16,7 +16,7 @@ export class Scope {
   ) {}
 
   /** To be called before anything that would be saved with the file is changed. */
-  edit(change?: Change): void {
+  edit(change?: GridChange): void {
     if (this.switches.readOnly) fail("AccessDenied", "The workbook is read-only.");
     if (change) this.cellChanges.push(change);
   }
@@ -33,11 +33,11 @@ export class Scope {
     this.hasSelected = true;
   }
 
-  changes(): Change[] {
+  changes(): GridChange[] {
     const laidOut = this.book.sheets.filter((sheet) => this.laidOut.has(sheet));
     return [
       ...this.cellChanges,
-      ...laidOut.map(({ id }): Change => ({ kind: "layout", sheetId: id })),
+      ...laidOut.map(({ id }): GridChange => ({ kind: "layout", sheetId: id })),
       ...(this.hasSelected ? [{ kind: "selection" } as const] : []),
     ];
   }

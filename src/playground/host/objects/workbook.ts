@@ -1,17 +1,17 @@
-import { parseAddresses, qualified } from "../../../excel/address";
-import { cellAt } from "../../../excel/areas";
+import { parseAddresses, qualified } from "../../../plan/address";
+import { oneCell } from "../../../excel/areas";
 import { type DefinedName, sameName } from "../book";
 import { demand, fail, found, Remote } from "../remote";
-import { serialOf } from "../typed-input";
+import { hostSerial } from "../typed-input";
 import { RemoteRange } from "./range";
-import type { Scope } from "./scope";
+import type { BatchScope } from "./scope";
 import { tableCollection, worksheetCollection } from "./worksheets";
 
 const LONGEST_ADDRESS = 8_192;
 const MOST_SETTINGS = 1_000_000;
 const DAYS_FROM_1900_TO_1904 = 1_462;
 
-function namedItem(scope: Scope, item: DefinedName): Remote {
+function namedItem(scope: BatchScope, item: DefinedName): Remote {
   const { book } = scope;
   const formula = () => item.areas.map((area) => qualified(book.sheet(item.sheetId).name, area, "$")).join(",");
   return new Remote("NamedItem", {
@@ -26,7 +26,7 @@ function namedItem(scope: Scope, item: DefinedName): Remote {
   });
 }
 
-function nameCollection(scope: Scope): Remote {
+function nameCollection(scope: BatchScope): Remote {
   const { book } = scope;
   const lookUp = (name: string) => book.names.find((item) => sameName(item.name, name));
   return new Remote("NamedItemCollection", {
@@ -50,7 +50,7 @@ function nameCollection(scope: Scope): Remote {
   });
 }
 
-function settingCollection(scope: Scope): Remote {
+function settingCollection(scope: BatchScope): Remote {
   const { settings } = scope.book;
   const setting = (key: string) =>
     new Remote("Setting", {
@@ -78,11 +78,11 @@ function settingCollection(scope: Scope): Remote {
 }
 
 /** The root of every path in a batch. */
-export function workbookObject(scope: Scope): Remote {
+export function workbookObject(scope: BatchScope): Remote {
   const { book, switches } = scope;
   const activeSheet = () => book.sheet(book.selection.sheetId);
   const date = (year: number, month: number, day: number) => {
-    const serial = serialOf(year, month, day) - (switches.uses1904Dates ? DAYS_FROM_1900_TO_1904 : 0);
+    const serial = hostSerial(year, month, day) - (switches.uses1904Dates ? DAYS_FROM_1900_TO_1904 : 0);
     return new Remote("FunctionResult", { get: { Value: () => serial } });
   };
   return new Remote("Workbook", {
@@ -98,7 +98,7 @@ export function workbookObject(scope: Scope): Remote {
     call: {
       GetActiveCell: () => {
         const [{ row, column }] = book.selection.areas;
-        return new RemoteRange(scope, activeSheet(), cellAt(row, column));
+        return new RemoteRange(scope, activeSheet(), oneCell(row, column));
       },
       GetSelectedRanges: () => {
         const addresses = book.selection.areas.map((area) => qualified(activeSheet().name, area));

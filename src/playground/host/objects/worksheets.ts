@@ -1,17 +1,17 @@
-import { cellAt } from "../../../excel/areas";
+import { oneCell } from "../../../excel/areas";
 import type { HostTable } from "../grid";
 import { between, demand, fail, found, Remote } from "../remote";
 import type { Sheet } from "../sheet";
 import { chartCollection } from "./charts";
 import { RemoteRange } from "./range";
-import type { Scope } from "./scope";
+import type { BatchScope } from "./scope";
 
-function changeStructure(scope: Scope): void {
+function changeStructure(scope: BatchScope): void {
   scope.edit();
   if (scope.switches.protectedStructure) fail("AccessDenied", "You cannot perform the requested operation.");
 }
 
-const tableObject = (scope: Scope, table: HostTable): Remote =>
+const tableObject = (scope: BatchScope, table: HostTable): Remote =>
   new Remote("Table", {
     id: table.id,
     get: {
@@ -25,7 +25,7 @@ const tableObject = (scope: Scope, table: HostTable): Remote =>
   });
 
 /** The tables of one sheet, or of the whole workbook. */
-export function tableCollection(scope: Scope, sheet?: Sheet): Remote {
+export function tableCollection(scope: BatchScope, sheet?: Sheet): Remote {
   const items = () =>
     scope.book.tables.filter((table) => !sheet || table.sheetId === sheet.id).map((table) => tableObject(scope, table));
   const withId = (id: string) => items().find((table) => table.members.id === id);
@@ -42,7 +42,7 @@ export function tableCollection(scope: Scope, sheet?: Sheet): Remote {
   });
 }
 
-const pageLayout = (scope: Scope, sheet: Sheet) =>
+const pageLayout = (scope: BatchScope, sheet: Sheet) =>
   new Remote("PageLayout", {
     set: {
       Zoom: ({ horizontalFitToPages }: { horizontalFitToPages: number }) =>
@@ -51,7 +51,7 @@ const pageLayout = (scope: Scope, sheet: Sheet) =>
     call: { SetPrintArea: ({ area }: RemoteRange) => void (scope.layoutOf(sheet).printArea = area) },
   });
 
-function deleteSheet(scope: Scope, { id }: Sheet): void {
+function deleteSheet(scope: BatchScope, { id }: Sheet): void {
   const { book } = scope;
   changeStructure(scope);
   if (book.sheets.length === 1) fail("InvalidOperation", "A workbook must have a sheet.");
@@ -61,7 +61,7 @@ function deleteSheet(scope: Scope, { id }: Sheet): void {
   if (wasActive) scope.select(book.selection);
 }
 
-function worksheet(scope: Scope, sheet: Sheet): Remote {
+function worksheet(scope: BatchScope, sheet: Sheet): Remote {
   return new Remote("Worksheet", {
     id: sheet.id,
     get: {
@@ -83,17 +83,17 @@ function worksheet(scope: Scope, sheet: Sheet): Remote {
         new RemoteRange(scope, sheet, { row, column, rows, columns }),
       GetUsedRange: (valuesOnly: boolean) => {
         demand(valuesOnly, "Without valuesOnly, the used range would include cells that are merely formatted.");
-        return new RemoteRange(scope, sheet, sheet.usedArea() ?? cellAt(0, 0));
+        return new RemoteRange(scope, sheet, sheet.usedArea() ?? oneCell(0, 0));
       },
       Activate: () => {
-        if (scope.book.selection.sheetId !== sheet.id) scope.select({ sheetId: sheet.id, areas: [cellAt(0, 0)] });
+        if (scope.book.selection.sheetId !== sheet.id) scope.select({ sheetId: sheet.id, areas: [oneCell(0, 0)] });
       },
       Delete: () => deleteSheet(scope, sheet),
     },
   });
 }
 
-export function worksheetCollection(scope: Scope): Remote {
+export function worksheetCollection(scope: BatchScope): Remote {
   const { book } = scope;
   const lookUp = (key: string) => {
     const sheet = book.sheets.find(({ id }) => id === key) ?? book.sheetNamed(key);

@@ -3,7 +3,7 @@ import type { ColumnProfile } from "../../../advice/profile";
 import { commonestFirst, type NumberSummary } from "../../../advice/summary";
 import { isoDate } from "../../../core/data/dates";
 import { counted, wholeNumber } from "../../../core/text";
-import { setKind } from "../../draft/draft";
+import { setKind } from "../../../advice/draft/draft";
 import { Picker } from "../../ui/fields";
 import { ProblemCard } from "../../ui/problem-card";
 import { useDraft } from "../../ui/use-session";

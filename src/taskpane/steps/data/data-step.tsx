@@ -1,10 +1,10 @@
 import { Link, Switch } from "@fluentui/react-components";
 import { useState } from "react";
+import { setOptions } from "../../../advice/draft/draft";
 import { lacksHeaders } from "../../../advice/profile";
-import { givenOptions } from "../../../core/options/merge";
+import { givenOptions } from "../../../core/options/select";
 import { counted } from "../../../core/text";
 import { SAMPLES } from "../../../samples";
-import { setOptions } from "../../draft/draft";
 import { trySample } from "../../session/examples";
 import type { Data } from "../../session/state";
 import { Notice } from "../../ui/notice";

@@ -1,7 +1,7 @@
 import { Field, Radio, RadioGroup } from "@fluentui/react-components";
 import type { ColumnKind } from "../../../advice/kinds";
 import type { ColumnProfile } from "../../../advice/profile";
-import { setKind } from "../../draft/draft";
+import { setKind } from "../../../advice/draft/draft";
 import { useDraft } from "../../ui/use-session";
 
 /** Store 140 is not forty more than store 100. The likelier answer is already chosen. */

@@ -1,8 +1,8 @@
 import { Link } from "@fluentui/react-components";
 import { adviseDrivers } from "../../../advice/defaults";
 import { findColumn, type ColumnProfile } from "../../../advice/profile";
-import { addDriver, driversOf, inTurn, outcomeName, removeDriver } from "../../draft/draft";
-import { rolesOf } from "../../draft/goal";
+import { addDriver, driverNames, inTurn, outcomeName, removeDriver } from "../../../advice/draft/draft";
+import { rolesOf } from "../../../advice/draft/goal";
 import { Tick } from "../../ui/fields";
 import { Notice } from "../../ui/notice";
 import { SearchList } from "../../ui/search-list";
@@ -14,7 +14,7 @@ import { CodesQuestion } from "./codes-question";
 export function Drivers() {
   const { draft, profile, edit } = useDraft();
   const taken = [outcomeName(draft), ...rolesOf(draft)];
-  const drivers = driversOf(draft).filter((name) => !taken.includes(name));
+  const drivers = driverNames(draft).filter((name) => !taken.includes(name));
   const isTicked = ({ name }: ColumnProfile) => drivers.includes(name);
   const columns = profile.columns.filter(
     (column) => !taken.includes(column.name) && (column.kind !== "identifier" || isTicked(column)),

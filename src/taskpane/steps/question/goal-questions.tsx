@@ -2,9 +2,9 @@ import { Link } from "@fluentui/react-components";
 import { findColumn, type ColumnProfile } from "../../../advice/profile";
 import { isoDate, serialOf } from "../../../core/data/dates";
 import { counted } from "../../../core/text";
-import { outcomeName, setBase } from "../../draft/draft";
-import { baseOf, canBeGroup, isSplit, setRole, setStart, startOf } from "../../draft/goal";
-import { Choice, named, NumberField, Typed } from "../../ui/fields";
+import { outcomeName, setBase } from "../../../advice/draft/draft";
+import { baseOf, canBeGroup, isSplit, setRole, setStart, startOf } from "../../../advice/draft/goal";
+import { Choice, byName, NumberField, Typed } from "../../ui/fields";
 import { Notice } from "../../ui/notice";
 import { Section } from "../../ui/section";
 import { useDraft, useSession } from "../../ui/use-session";
@@ -80,7 +80,7 @@ export function Base({ column, label }: { column: ColumnProfile; label: string }
       label={label}
       value={base}
       placeholder={base}
-      options={named(column.levels)}
+      options={byName(column.levels)}
       onChange={(level) => edit(setBase(column.name, level))}
     />
   );

@@ -1,9 +1,10 @@
 import { Link } from "@fluentui/react-components";
-import { accepts } from "../../../advice/accepted";
-import type { ModelName, Options } from "../../../core/options/options";
-import { driversOf, inTurn, outcomeName, removeDriver, setOptions } from "../../draft/draft";
-import { modelAdvice, modelOf, setSettings, settingsOf } from "../../draft/request";
-import { Choice, labelled, named, NumberField, OptionalChoice, Picker, Ticks } from "../../ui/fields";
+import { driverNames, inTurn, outcomeName, removeDriver, setOptions } from "../../../advice/draft/draft";
+import { modelAdvice, modelOf, setSettings, settingsOf } from "../../../advice/draft/request";
+import type { ModelName } from "../../../core/options/names";
+import type { Options } from "../../../core/options/options";
+import { accepts } from "../../../core/settings/resolve";
+import { Choice, labelled, byName, NumberField, OptionalChoice, Picker, Ticks } from "../../ui/fields";
 import { Section } from "../../ui/section";
 import { useDraft } from "../../ui/use-session";
 import { MODELS } from "./models";
@@ -43,7 +44,7 @@ function Settings({ model }: { model: ModelName }) {
   const { draft, profile, edit } = useDraft();
   const options = settingsOf(draft, profile);
   const set = (changes: Options) => edit(setSettings(changes, profile));
-  const drivers = driversOf(draft);
+  const drivers = driverNames(draft);
   const others = profile.columns.filter(({ name, kind }) => kind !== "identifier" && name !== outcomeName(draft));
   const spare = others.filter(({ name }) => !drivers.includes(name));
   const percentile = Math.round(1000 * (options.quantile ?? 0.5)) / 10;
@@ -72,7 +73,7 @@ function Settings({ model }: { model: ModelName }) {
           hint="For rows of different size, such as claims per policy."
           none="Row"
           value={options.exposure}
-          options={named(others.filter(({ kind }) => kind === "number"))}
+          options={byName(others.filter(({ kind }) => kind === "number"))}
           onChange={(exposure) => edit(inTurn(removeDriver(exposure), setSettings({ exposure }, profile)))}
         />
       )}

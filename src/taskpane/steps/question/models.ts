@@ -1,4 +1,4 @@
-import type { ModelName } from "../../../core/options/options";
+import type { ModelName } from "../../../core/options/names";
 
 /** Each model in everyday words, with the statistical name beside them. */
 export const MODELS: Record<ModelName, { label: string; use: string }> = {

@@ -2,8 +2,8 @@ import { Button, Field, Radio, RadioGroup } from "@fluentui/react-components";
 import { useEffect, useRef, useState } from "react";
 import { findColumn, type ColumnProfile, type TableProfile } from "../../../advice/profile";
 import { call, column as plain, isCall } from "../../../core/formula/expression";
-import { outcomeName, reshapeOutcome, setOptions, setOutcome } from "../../draft/draft";
-import { eventColumn, eventOf } from "../../draft/request";
+import { outcomeName, reshapeOutcome, setOptions, setOutcome } from "../../../advice/draft/draft";
+import { eventColumn, eventOf } from "../../../advice/draft/request";
 import { Tick } from "../../ui/fields";
 import { SearchList } from "../../ui/search-list";
 import { Section } from "../../ui/section";
@@ -24,7 +24,7 @@ const outcomesOf = ({ columns }: TableProfile): ColumnProfile[] => [
   ...columns.filter(({ kind, distinct }) => kind === "category" && distinct > 1 && distinct <= MOST_CATEGORIES),
 ];
 
-export function Outcome() {
+export function OutcomeQuestion() {
   const { draft, profile, edit } = useDraft();
   const [isChanging, setChanging] = useState<boolean>();
   const column = findColumn(profile, outcomeName(draft));

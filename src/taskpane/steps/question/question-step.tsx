@@ -1,13 +1,13 @@
 import { ToggleButton } from "@fluentui/react-components";
-import type { Goal } from "../../../report/request";
-import { setGoal } from "../../draft/goal";
-import { modelAdvice } from "../../draft/request";
+import { setGoal } from "../../../advice/draft/goal";
+import { modelAdvice } from "../../../advice/draft/request";
+import type { Goal } from "../../../advice/request";
 import { labelled } from "../../ui/fields";
 import { useDraft } from "../../ui/use-session";
 import { Drivers } from "./drivers";
 import { GoalQuestions } from "./goal-questions";
 import { ModelChoice } from "./model-choice";
-import { Outcome } from "./outcome";
+import { OutcomeQuestion } from "./outcome";
 
 const GOALS: Record<Goal["kind"], string> = {
   drivers: "What drives a result?",
@@ -29,7 +29,7 @@ export function QuestionStep() {
           </ToggleButton>
         ))}
       </div>
-      <Outcome />
+      <OutcomeQuestion />
       {draft.outcome && (
         <>
           {isModelFirst && <ModelChoice />}

@@ -1,15 +1,15 @@
 import { Button } from "@fluentui/react-components";
 import { useState } from "react";
 import { listed } from "../../../core/text";
-import { change, driversOf } from "../../draft/draft";
-import { interactionsOf, withInteraction, withoutInteraction } from "../../draft/terms";
+import { change, driverNames } from "../../../advice/draft/draft";
+import { crossedColumns, withInteraction, withoutInteraction } from "../../../advice/draft/terms";
 import { Added, Choice, type Option } from "../../ui/fields";
 import { useDraft } from "../../ui/use-session";
 
 export function Interactions() {
   const { draft, edit } = useDraft();
   const [[first, second], setPair] = useState<(string | undefined)[]>([]);
-  const drivers = driversOf(draft).map((name): Option<string> => [name, name]);
+  const drivers = driverNames(draft).map((name): Option<string> => [name, name]);
   if (drivers.length < 2) return <p className="hint">This needs at least two drivers.</p>;
   const isPair = first !== undefined && second !== undefined && first !== second;
   const add = () => {
@@ -19,7 +19,7 @@ export function Interactions() {
   return (
     <>
       <Added
-        items={interactionsOf(draft.terms).map((names) => ({
+        items={crossedColumns(draft.terms).map((names) => ({
           text: `The effect of ${names[0]} may differ by ${listed(names.slice(1)) || "its own level"}`,
           remove: () => edit(change({ terms: withoutInteraction(draft.terms, names) })),
         }))}

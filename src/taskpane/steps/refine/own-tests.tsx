@@ -1,10 +1,10 @@
 import { Button } from "@fluentui/react-components";
 import { useState } from "react";
-import { isCategorical } from "../../../advice/profile";
+import { change, columnsNamed, driverNames, outcomeName } from "../../../advice/draft/draft";
+import { holdsLabels } from "../../../advice/profile";
+import type { OwnTest } from "../../../advice/request";
 import { listed } from "../../../core/text";
-import type { OwnTest } from "../../../report/request";
-import { change, columnsNamed, driversOf, outcomeName } from "../../draft/draft";
-import { Added, Choice, labelled, named, Ticks, type Option } from "../../ui/fields";
+import { Added, byName, Choice, labelled, type Option, Ticks } from "../../ui/fields";
 import { useDraft, useSession } from "../../ui/use-session";
 
 const KINDS: Record<OwnTest["kind"], string> = {
@@ -80,7 +80,7 @@ const isScale = (distinct: number) => distinct > 2 && distinct <= 12;
 function Subjects({ kind, picked, onPick }: SubjectsProps) {
   const { preview } = useSession();
   const { draft, profile } = useDraft();
-  const drivers = driversOf(draft);
+  const drivers = driverNames(draft);
   const [first, second] = picked;
   if (kind === "joint")
     return (
@@ -104,14 +104,14 @@ function Subjects({ kind, picked, onPick }: SubjectsProps) {
   }
   const columns =
     kind === "groups"
-      ? profile.columns.filter((column) => isCategorical(column) && column.name !== outcomeName(draft))
+      ? profile.columns.filter((column) => holdsLabels(column) && column.name !== outcomeName(draft))
       : columnsNamed(profile, drivers).filter(({ numbers, distinct }) => numbers && isScale(distinct));
   return (
     <Choice
       label={kind === "groups" ? "The groups are in (Chow test)" : "The scale is"}
       hint={columns.length === 0 ? "No column suits this question." : undefined}
       value={first}
-      options={named(columns)}
+      options={byName(columns)}
       onChange={(name) => onPick([name])}
     />
   );

@@ -1,8 +1,8 @@
-import { accepts } from "../../../advice/accepted";
-import { findColumn, isCategorical } from "../../../advice/profile";
-import { outcomeName, setOptions } from "../../draft/draft";
-import { modelOf } from "../../draft/request";
-import { Choice, named, OptionalChoice } from "../../ui/fields";
+import { outcomeName, setOptions } from "../../../advice/draft/draft";
+import { modelOf } from "../../../advice/draft/request";
+import { findColumn, holdsLabels } from "../../../advice/profile";
+import { accepts } from "../../../core/settings/resolve";
+import { Choice, byName, OptionalChoice } from "../../ui/fields";
 import { useDraft } from "../../ui/use-session";
 
 export function Rows() {
@@ -17,7 +17,7 @@ export function Rows() {
         label="Keep only some rows, chosen by"
         none="Nothing: use them all"
         value={only?.column}
-        options={named(others.filter((column) => isCategorical(column) && column.levels.length > 0))}
+        options={byName(others.filter((column) => holdsLabels(column) && column.levels.length > 0))}
         onChange={(name) => keep(name)}
       />
       {only && (
@@ -25,7 +25,7 @@ export function Rows() {
           label={`Which ${only.column}?`}
           value={only.value}
           placeholder={only.value}
-          options={named(findColumn(profile, only.column)?.levels ?? [])}
+          options={byName(findColumn(profile, only.column)?.levels ?? [])}
           onChange={(level) => keep(only.column, level)}
         />
       )}
@@ -35,7 +35,7 @@ export function Rows() {
           hint="For rows that are averages of different numbers of cases."
           none="Nothing: all count the same"
           value={weights}
-          options={named(others.filter(({ kind, numbers }) => kind === "number" && (numbers?.min ?? 0) >= 0))}
+          options={byName(others.filter(({ kind, numbers }) => kind === "number" && (numbers?.min ?? 0) >= 0))}
           onChange={(name) => edit(setOptions({ weights: name }))}
         />
       )}

@@ -1,10 +1,10 @@
 import { Field, Radio, RadioGroup } from "@fluentui/react-components";
-import { accepted, accepts, errorKindsOf } from "../../../advice/accepted";
 import type { ErrorOptions } from "../../../advice/defaults";
-import { isCategorical, type ColumnProfile } from "../../../advice/profile";
-import { outcomeName, setOptions } from "../../draft/draft";
-import { errorAdvice, errorsOf, followsErrorAdvice, modelOf, setErrors } from "../../draft/request";
-import { Choice, labelled, named, NumberField, OptionalChoice, wholeFrom } from "../../ui/fields";
+import { outcomeName, setOptions } from "../../../advice/draft/draft";
+import { errorAdvice, errorOptionsOf, followsErrorAdvice, modelOf, setErrors } from "../../../advice/draft/request";
+import { type ColumnProfile, holdsLabels } from "../../../advice/profile";
+import { accepts, errorKindsOf, resolve } from "../../../core/settings/resolve";
+import { Choice, labelled, byName, NumberField, OptionalChoice, wholeFrom } from "../../ui/fields";
 import { useDraft } from "../../ui/use-session";
 
 const RELATIONS = {
@@ -23,11 +23,12 @@ const canGroup = (column: ColumnProfile): boolean =>
 export function StandardErrors() {
   const { draft, profile, edit } = useDraft();
   const model = modelOf(draft, profile);
-  const { se, cluster = [], lags, time, panel } = accepted(model, errorsOf(draft, profile));
+  const { taken, estimator } = resolve({ ...errorOptionsOf(draft, profile), model });
+  const { se, cluster = [], lags, time, panel } = taken;
   const set = (changes: ErrorOptions) => edit(setErrors(changes, profile));
   const others = profile.columns.filter(({ name }) => name !== outcomeName(draft));
-  const groups = others.filter(canGroup).sort((a, b) => Number(isCategorical(b)) - Number(isCategorical(a)));
-  const kinds = errorKindsOf(model);
+  const groups = others.filter(canGroup).sort((a, b) => Number(holdsLabels(b)) - Number(holdsLabels(a)));
+  const kinds = estimator.errors ? ["robust" as const, ...errorKindsOf(estimator)] : [];
   const relations = labelled(RELATIONS).filter(([kind]) =>
     kind === "cluster" ? accepts(model, kind) && groups.length > 0 : kinds.includes(kind),
   );
@@ -59,14 +60,14 @@ export function StandardErrors() {
           <Choice
             label="Grouped by"
             value={cluster[0]}
-            options={named(groups)}
+            options={byName(groups)}
             onChange={(name) => set({ cluster: [name, ...cluster.slice(1).filter((other) => other !== name)] })}
           />
           <OptionalChoice
             label="And also by"
             none="Nothing else"
             value={cluster[1]}
-            options={named(groups.filter(({ name }) => name !== cluster[0]))}
+            options={byName(groups.filter(({ name }) => name !== cluster[0]))}
             onChange={(name) => set({ cluster: name ? [cluster[0], name] : [cluster[0]] })}
           />
         </>
@@ -95,14 +96,14 @@ export function StandardErrors() {
         label="Time order comes from"
         none="The order of the rows"
         value={time}
-        options={named(others.filter(({ numbers, kind }) => kind === "date" || numbers?.isWhole))}
+        options={byName(others.filter(({ numbers, kind }) => kind === "date" || numbers?.isWhole))}
         onChange={(name) => set({ time: name })}
       />
       <OptionalChoice
         label="A separate series for each"
         none="Just one series"
         value={panel}
-        options={named(groups)}
+        options={byName(groups)}
         onChange={(name) => set({ panel: name })}
       />
       {accepts(model, "level") && (

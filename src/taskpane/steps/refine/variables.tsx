@@ -1,16 +1,16 @@
-import { findColumn, hasLevels, isCategorical, type ColumnProfile } from "../../../advice/profile";
+import { findColumn, hasLevels, holdsLabels, type ColumnProfile } from "../../../advice/profile";
 import { call, column as plain } from "../../../core/formula/expression";
 import {
   change,
   columnsNamed,
-  driversOf,
+  driverNames,
   inTurn,
   outcomeName,
   reshapeOutcome,
   setBase,
   setForms,
-} from "../../draft/draft";
-import { canBeUnlisted, unlistedOf } from "../../draft/request";
+} from "../../../advice/draft/draft";
+import { canBeUnlisted, unlistedOf } from "../../../advice/draft/request";
 import {
   constantsOf,
   DATE_PARTS,
@@ -20,8 +20,8 @@ import {
   shapeOf,
   SHAPES,
   type ShapeName,
-} from "../../draft/shapes";
-import { formsOf, isPlain } from "../../draft/terms";
+} from "../../../advice/draft/shapes";
+import { formsOf, isPlain } from "../../../advice/draft/terms";
 import { Choice, NumberField, Tick, Ticks, Typed, wholeFrom } from "../../ui/fields";
 import { SearchList } from "../../ui/search-list";
 import { useDraft } from "../../ui/use-session";
@@ -33,7 +33,7 @@ export function Variables() {
   const { draft, profile } = useDraft();
   const outcome = findColumn(profile, outcomeName(draft));
   // A column of 0 and 1 has only one shape, and where a change began is asked with the goal.
-  const drivers = columnsNamed(profile, driversOf(draft)).filter(
+  const drivers = columnsNamed(profile, driverNames(draft)).filter(
     (column) => column.name !== draft.goal.period && (column.kind !== "yesNo" || hasLevels(column)),
   );
   return (
@@ -44,7 +44,7 @@ export function Variables() {
           <div className="stack tight">
             {column.kind === "date" ? (
               <DateParts column={column} />
-            ) : isCategorical(column) ? (
+            ) : holdsLabels(column) ? (
               <Category column={column} />
             ) : (
               <NumberShape column={column} />

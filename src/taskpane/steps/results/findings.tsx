@@ -1,8 +1,8 @@
 import { Button } from "@fluentui/react-components";
 import { counted } from "../../../core/text";
-import type { TrustLine } from "../../../report/request";
+import type { TrustLine } from "../../../words/checks/trust-line";
 import { applyRemedy } from "../../session/deliver";
-import { Symbol, type Intent } from "../../ui/notice";
+import { type Intent, Symbol } from "../../ui/notice";
 import { Section } from "../../ui/section";
 import { useSession } from "../../ui/use-session";
 

@@ -1,10 +1,10 @@
 import { Button } from "@fluentui/react-components";
-import { isCategorical } from "../../../advice/profile";
+import { holdsLabels } from "../../../advice/profile";
 import { listed } from "../../../core/text";
-import { change, outcomeName, type Draft } from "../../draft/draft";
-import { identifierOf } from "../../draft/request";
+import { change, outcomeName, type Draft } from "../../../advice/draft/draft";
+import { identifierOf } from "../../../advice/draft/request";
 import type { Written } from "../../session/state";
-import { named, OptionalChoice, Tick } from "../../ui/fields";
+import { byName, OptionalChoice, Tick } from "../../ui/fields";
 import { Notice } from "../../ui/notice";
 import { Section } from "../../ui/section";
 import { useDraft, useSession } from "../../ui/use-session";
@@ -55,14 +55,14 @@ function Extras() {
         label="A sheet with one model for each"
         none="None"
         value={extras.byGroup}
-        options={named(others.filter(isCategorical))}
+        options={byName(others.filter(holdsLabels))}
         onChange={(byGroup) => set({ byGroup })}
       />
       <OptionalChoice
         label="Name the rows by"
         none="Their row numbers"
         value={identifierOf(draft, profile)}
-        options={named(others)}
+        options={byName(others)}
         onChange={(name) => edit(change({ identifier: name ?? null }))}
       />
     </Section>

@@ -1,0 +1,181 @@
+import { call, column as plain, columnsOf, type Expression } from "../../core/formula/expression";
+import type { DataOptions, Options } from "../../core/options/options";
+import { fold } from "../../core/text";
+import type { ColumnKind } from "../kinds";
+import { type ColumnProfile, findColumn, type TableProfile } from "../profile";
+import type { Goal, OwnTest, ReportRequest } from "../request";
+import { type DraftTerm, formsOf, usesColumn, withForms } from "./terms";
+
+export interface KindChoice {
+  name: string;
+  kind: ColumnKind;
+}
+
+/** What the analyst has chosen so far. Whatever it leaves open follows the advice. */
+export interface Draft {
+  goal: { kind: Goal["kind"]; group?: string; period?: string };
+  outcome?: Expression;
+  terms: DraftTerm[];
+  intercept: boolean;
+  options: Options;
+  /** The options say all that there is to say of standard errors and time order. */
+  hasOwnErrors: boolean;
+  /** The category that is held equal without being listed; `null` for none. */
+  unlisted?: string | null;
+  /** The column that names a row; `null` for none. */
+  identifier?: string | null;
+  kinds: KindChoice[];
+  tests: OwnTest[];
+  extras: ReportRequest["extras"];
+}
+
+export type Edit = (draft: Draft) => Draft;
+
+export const EMPTY_DRAFT: Draft = {
+  goal: { kind: "drivers" },
+  terms: [],
+  intercept: true,
+  options: {},
+  hasOwnErrors: false,
+  kinds: [],
+  tests: [],
+  extras: {},
+};
+
+export const isSameName = (a: string, b: string | undefined): boolean => b !== undefined && fold(a) === fold(b);
+
+const without = (names: string[] | undefined, name: string): string[] =>
+  (names ?? []).filter((other) => !isSameName(other, name));
+
+export const outcomeName = ({ outcome }: Draft): string | undefined => outcome && columnsOf(outcome)[0];
+
+/** The columns on the right of the formula, but for the outcome's own past. */
+export const driverNames = (draft: Draft): string[] =>
+  [...new Set(draft.terms.flat().flatMap(columnsOf))].filter((name) => name !== outcomeName(draft));
+
+export const readingOptions = ({ decimal, dash, totals, dates, categories, numbers }: Options): DataOptions => ({
+  decimal,
+  dash,
+  totals,
+  dates,
+  categories,
+  numbers,
+});
+
+/** The table with each column of the kind that the analyst gave it. */
+export const withKinds = (profile: TableProfile, kinds: KindChoice[]): TableProfile => ({
+  ...profile,
+  columns: profile.columns.map((column) => {
+    const chosen = kinds.find(({ name }) => name === column.name);
+    return chosen ? { ...column, kind: chosen.kind } : column;
+  }),
+});
+
+export const columnsNamed = (profile: TableProfile, names: string[]): ColumnProfile[] =>
+  names.flatMap((name) => findColumn(profile, name) ?? []);
+
+export const change =
+  (changes: Partial<Draft>): Edit =>
+  (draft) => ({ ...draft, ...changes });
+
+export const setOptions =
+  (options: Options): Edit =>
+  (draft) => ({ ...draft, options: { ...draft.options, ...options } });
+
+export const inTurn =
+  (...edits: Edit[]): Edit =>
+  (draft) =>
+    edits.reduce((edited, edit) => edit(edited), draft);
+
+export const setBase =
+  (column: string, value: string | undefined): Edit =>
+  (draft) => {
+    const others = (draft.options.base ?? []).filter((base) => !isSameName(base.column, column));
+    return setOptions({ base: value === undefined ? others : [...others, { column, value }] })(draft);
+  };
+
+/** Makes `forms` all that stands for a column, in its interactions too. */
+export const setForms =
+  (name: string, forms: Expression[]): Edit =>
+  (draft) => ({ ...draft, terms: withForms(draft.terms, name, forms) });
+
+const firstForm = ({ name, kind }: ColumnProfile): Expression =>
+  kind === "date" ? call("trend", plain(name)) : plain(name);
+
+export const addDriver =
+  (column: ColumnProfile): Edit =>
+  (draft) =>
+    driverNames(draft).includes(column.name) ? draft : setForms(column.name, [firstForm(column)])(draft);
+
+/** Takes a column out of the model, with all that depended on its being there. */
+export const removeDriver =
+  (name: string | undefined): Edit =>
+  (draft) => {
+    if (name === undefined) return draft;
+    const { goal, terms, tests, options } = draft;
+    const kept = (role?: string) => (role === name ? undefined : role);
+    return {
+      ...draft,
+      goal: { kind: goal.kind, group: kept(goal.group), period: kept(goal.period) },
+      terms: terms.filter((term) => !usesColumn(term, name)),
+      tests: tests.filter((test) => !mentions(test, name)),
+      options: { ...options, endogenous: without(options.endogenous, name) },
+    };
+  };
+
+function mentions(test: OwnTest, name: string): boolean {
+  if (test.kind === "equal") return test.terms.some((term) => term.includes(name));
+  return test.kind === "joint" ? test.variables.includes(name) : test.variable === name;
+}
+
+const forgetModel = setOptions({
+  model: undefined,
+  event: undefined,
+  lower: undefined,
+  upper: undefined,
+  exposure: undefined,
+});
+
+/** The model and its settings were for the last outcome, so they go with it. */
+export const setOutcome =
+  (name: string): Edit =>
+  (draft) =>
+    name === outcomeName(draft)
+      ? draft
+      : inTurn(
+          removeDriver(outcomeName(draft)),
+          removeDriver(name),
+          change({ outcome: plain(name) }),
+          forgetModel,
+        )(draft);
+
+/** The outcome's own past follows it, so that a log is explained by the last log. */
+export const reshapeOutcome =
+  (name: string, outcome: Expression, hasPast?: boolean): Edit =>
+  (draft) =>
+    inTurn(
+      change({ outcome }),
+      // Limits are in the outcome's units, so a model that has them is chosen afresh.
+      ...(hasPast === undefined && (draft.options.lower ?? draft.options.upper) !== undefined ? [forgetModel] : []),
+      setForms(name, (hasPast ?? formsOf(draft.terms, name).length > 0) ? [call("lag", outcome, 1)] : []),
+    )(draft);
+
+export const setKind =
+  (column: ColumnProfile, kind: ColumnKind): Edit =>
+  (draft) => {
+    const { name } = column;
+    const { categories = [], numbers = [] } = draft.options;
+    const isListed = (names: string[]) => names.some((other) => isSameName(other, name));
+    // A column that was read as labels by request may hold plain numbers. Any other text has to be told to be numbers.
+    const isText = isListed(numbers) || (!column.numbers && !isListed(categories));
+    const reshape = kind === "identifier" ? removeDriver(name) : setForms(name, [firstForm({ ...column, kind })]);
+    return inTurn(
+      change({ kinds: [...draft.kinds.filter((choice) => choice.name !== name), { name, kind }] }),
+      setOptions({
+        categories: kind === "category" ? categories : without(categories, name),
+        numbers: [...without(numbers, name), ...(kind === "number" && isText ? [name] : [])],
+      }),
+      ...(kind === column.kind ? [] : [setBase(name, undefined)]),
+      ...(kind !== column.kind && driverNames(draft).includes(name) ? [reshape] : []),
+    )(draft);
+  };

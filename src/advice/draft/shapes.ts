@@ -1,0 +1,55 @@
+import type { ColumnProfile } from "../profile";
+import { call, column as plain, power, sourceOf, type Expression } from "../../core/formula/expression";
+
+interface Shape {
+  label: string;
+  /** `constants` are the cut points of bins, or the periods of a lag. */
+  forms(column: Expression, constants: number[]): Expression[];
+}
+
+/** The ways in which a number can enter the model. */
+export const SHAPES = {
+  line: { label: "A straight line", forms: (x) => [x] },
+  log: { label: "In percentages (log)", forms: (x) => [call("ln", x)] },
+  curve: { label: "A curve (add the square)", forms: (x) => [x, power(x, 2)] },
+  bins: { label: "In bands (bins)", forms: (x, cuts) => [call("bin", x, ...cuts)] },
+  lag: { label: "An earlier value (lag)", forms: (x, [periods = 1]) => [call("lag", x, periods)] },
+  nowAndLag: { label: "Now and earlier (add a lag)", forms: (x, [periods = 1]) => [x, call("lag", x, periods)] },
+  change: { label: "Its change (difference)", forms: (x) => [call("diff", x, 1)] },
+} satisfies Record<string, Shape>;
+
+export type ShapeName = keyof typeof SHAPES;
+
+export const DATE_PARTS = [
+  { name: "trend", label: "Trend" },
+  { name: "month", label: "Month" },
+  { name: "quarter", label: "Quarter" },
+  { name: "weekday", label: "Weekday" },
+  { name: "year", label: "Year" },
+] as const;
+
+export const constantsOf = (forms: Expression[]): number[] =>
+  forms.flatMap((form) => (form.kind === "call" ? form.constants : []));
+
+export const isSameForm = (a: Expression, b: Expression): boolean => sourceOf(a) === sourceOf(b);
+
+/** Undefined for forms that only the formula can write. */
+export function shapeOf(name: string, forms: Expression[]): ShapeName | undefined {
+  return (Object.keys(SHAPES) as ShapeName[]).find((shape) => {
+    const expected = formsFor(name, shape, constantsOf(forms));
+    return expected.length === forms.length && expected.every((a) => forms.some((b) => isSameForm(a, b)));
+  });
+}
+
+export const formsFor = (name: string, shape: ShapeName, constants: number[]): Expression[] =>
+  (SHAPES[shape] as Shape).forms(plain(name), constants);
+
+/** Round numbers near the quartiles. */
+export function firstCuts({ numbers }: ColumnProfile): number[] {
+  if (!numbers) return [0];
+  const { quartiles, min, max } = numbers;
+  const step = 10 ** Math.floor(Math.log10((quartiles[2] - quartiles[0] || max - min || 1) / 2));
+  const cuts = quartiles.map((quartile) => Number((Math.round(quartile / step) * step).toPrecision(12)));
+  const inside = [...new Set(cuts)].filter((cut) => cut > min && cut <= max);
+  return inside.length > 0 ? inside : [(min + max) / 2];
+}

@@ -1,0 +1,42 @@
+import type { Options } from "../core/options/options";
+
+/** One of the analyst's own F-tests. Variables are column names, and terms are the names in the coefficient table. */
+export type OwnTest =
+  | { kind: "joint"; variables: string[] }
+  | { kind: "equal"; terms: [string, string] }
+  | { kind: "groups"; variable: string }
+  | { kind: "evenlySpaced"; variable: string };
+
+/** The question that the analyst started from, which decides what the report says first. */
+export type Goal =
+  | { kind: "drivers" }
+  | { kind: "gap"; group: string }
+  | { kind: "change"; group: string; period: string }
+  | { kind: "forecast" };
+
+/** A model, as plain data. */
+export interface ModelRequest {
+  formula: string;
+  options: Options;
+}
+
+export interface ReportRequest extends ModelRequest {
+  goal: Goal;
+  tests: OwnTest[];
+  /** The column that names a row to a reader. */
+  identifier?: string;
+  extras: {
+    /** A sheet with a line for each row of the data, forecasts included. */
+    byRow?: boolean;
+    /** A sheet with the model fitted for each level of this column. */
+    byGroup?: string;
+    /** `=OLS.` formulas in place of values. */
+    live?: boolean;
+  };
+}
+
+/** A change to the model that answers a check. */
+export interface Remedy {
+  label: string;
+  request: ModelRequest;
+}

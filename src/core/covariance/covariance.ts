@@ -1,0 +1,117 @@
+// V = U·core·U', where UU' is the bread. Scores are multiplied by U before they are squared, and V is kept as a root,
+// so nearly collinear predictors cost half as many digits as they would in bread × meat × bread.
+import { EigenvalueDecomposition, Matrix, solve } from "ml-matrix";
+import type { Precision } from "../estimators/fit";
+import { lazy } from "../lazy";
+import { groupSums } from "../numeric/groups";
+import { gram, product } from "../numeric/kernels";
+import { applyTransposed, semidefiniteRoot } from "../numeric/triangular";
+import { combine, times } from "../numeric/vectors";
+import { exists, type Value } from "../value";
+import { type IsolatedRow, isolatedRows } from "./isolated-rows";
+import { ERROR_KINDS, type ErrorChoice } from "./kinds";
+import type { Meat, MeatInputs } from "./meat";
+import { refuseWithoutErrors } from "./without-errors";
+
+export interface Covariance {
+  kind: ErrorChoice["kind"];
+  /** `Robust (HC3)`, `Clustered by Store (40 groups)`. */
+  description: string;
+  /** F, with FF' the covariance of the fit's parameters. */
+  root: Matrix;
+  /** For t and F; infinite for z and chi-square. */
+  df: number;
+  /** The smaller number of clusters. */
+  clusters?: number;
+  /** What rests on one of these rows has no standard error of this kind. */
+  isolated: IsolatedRow[];
+  /** For each absorbed group: the variance of its mean outcome, and that mean's covariance with each parameter. */
+  groupMoments(): { variances: Float64Array; covariances: Float64Array[] };
+  notes: string[];
+}
+
+interface Fitted extends Pick<MeatInputs, "design" | "fit" | "estimator"> {
+  /** As the user reads them. */
+  coefficients: { estimate: Value; gradient: Float64Array }[];
+}
+
+const NEGATIVE_SHARE = 1e-10;
+
+const eigenOf = (matrix: Matrix) => new EigenvalueDecomposition(matrix, { assumeSymmetric: true });
+
+/**
+ * A difference of meats can have negative eigenvalues. As in R's `vcovCL(fix = TRUE)` they are set to 0 in the
+ * covariance of the user's coefficients, since the result depends on the basis. Undefined if there are none.
+ */
+function withoutNegativeEigenvalues(core: Matrix, breadRoot: Matrix, { coefficients }: Fitted): Matrix | undefined {
+  const own = eigenOf(core).realEigenvalues;
+  if (Math.min(...own) >= -NEGATIVE_SHARE * Math.max(...own)) return undefined;
+  const kept = coefficients.filter(({ estimate }) => exists(estimate));
+  const toUser = new Matrix(kept.map(({ gradient }) => applyTransposed(breadRoot, gradient)));
+  const { realEigenvalues, eigenvectorMatrix } = eigenOf(toUser.mmul(core).mmul(toUser.transpose()));
+  const negative = eigenvectorMatrix.mulRowVector(realEigenvalues.map((value) => Math.sqrt(Math.max(-value, 0))));
+  const repair = solve(toUser, negative);
+  return Matrix.add(core, repair.mmul(repair.transpose()));
+}
+
+function classicalRoot({ breadRoot, dispersion, classicalScores }: Precision): Matrix {
+  const root = classicalScores ? product(breadRoot, semidefiniteRoot(gram(classicalScores(), breadRoot))) : breadRoot;
+  return Matrix.mul(root, Math.sqrt(dispersion));
+}
+
+function sandwichRoot({ parts }: Meat, precision: Precision, model: Fitted): { root: Matrix; notes: string[] } {
+  const { breadRoot } = precision;
+  const scores = precision.scores();
+  const core = parts
+    .map(({ weight, pool }) => gram(pool(scores), breadRoot).mul(weight))
+    .reduce((total, next) => total.add(next));
+  const repaired = parts.some(({ weight }) => weight < 0)
+    ? withoutNegativeEigenvalues(core, breadRoot, model)
+    : undefined;
+  return {
+    root: product(breadRoot, semidefiniteRoot(repaired ?? core)),
+    notes: repaired ? ["Clustering two ways gave a covariance with negative eigenvalues, which were set to 0."] : [],
+  };
+}
+
+/** A group's mean is a parameter like any other, with bread 1/Σw and with score we in its own rows. */
+function groupMoments(
+  meat: Meat | undefined,
+  { design, fit, precision }: MeatInputs,
+): ReturnType<Covariance["groupMoments"]> {
+  const { absorbed, weights } = design.equations[0].span;
+  const groups = absorbed!;
+  const own = times(fit.residuals!, weights);
+  const total = (values: Float64Array, within: boolean) => {
+    const parts = meat?.parts ?? [];
+    const sums = parts.map(({ spread }) => groupSums(groups, spread(values, within ? groups : undefined), own));
+    return combine(
+      sums,
+      parts.map(({ weight }) => weight),
+      groups.count,
+    ).map((value, code) => value / groups.weights[code]);
+  };
+  const crossMeats = precision.scores().map(({ values, scale }) => total(times(values, scale), false));
+  const bread = product(precision.breadRoot, precision.breadRoot.transpose());
+  return {
+    variances: total(own, true).map((value, code) => (meat ? value : precision.dispersion) / groups.weights[code]),
+    covariances: crossMeats.map((_, j) => combine(crossMeats, bread.getRow(j), groups.count)),
+  };
+}
+
+export function covarianceOf(model: Fitted, choice: ErrorChoice): Covariance {
+  const { design, fit, estimator } = model;
+  const precision = fit.precision ?? refuseWithoutErrors(model);
+  const inputs = { design, fit, precision, estimator, lags: choice.lags };
+  const meat = ERROR_KINDS[choice.kind].meat?.(inputs);
+  const isSandwich = meat && fit.df > 0;
+  return {
+    kind: choice.kind,
+    description: meat?.description ?? "Classical",
+    ...(isSandwich ? sandwichRoot(meat, precision, model) : { root: classicalRoot(precision), notes: [] }),
+    df: estimator.tests === "z" ? Infinity : (meat?.df ?? fit.df),
+    clusters: meat?.clusters,
+    isolated: isSandwich && !fit.isExact ? isolatedRows(design.equations[0].leastSquares()) : [],
+    groupMoments: lazy(() => groupMoments(meat, inputs)),
+  };
+}

@@ -1,0 +1,65 @@
+import type { Table } from "../data/table";
+import {
+  column,
+  columnsOf,
+  currentColumnsOf,
+  type Expression,
+  type Formula,
+  labelOf,
+  sourceOf,
+} from "../formula/expression";
+import { parseFormula, parseTerms } from "../formula/parse";
+import type { Options } from "../options/options";
+import { namedColumns } from "../options/select";
+import { refuse } from "../refusal";
+import { fold, quote } from "../text";
+
+export const spelling = (table: Table, name: string): string => table.names[table.indexOf(name)];
+
+/** An instrument is a column's name, or else terms as in a formula. */
+export const instrumentTerms = (table: Table, { instruments = [] }: Options): Expression[][] =>
+  instruments.flatMap((text) =>
+    table.names.some((name) => fold(name) === fold(text)) || !/[(^:*]/.test(text)
+      ? [[column(spelling(table, text))]]
+      : parseTerms(text, (name) => spelling(table, name)),
+  );
+
+/** The columns that options have put to another use, and that `.` therefore passes over. */
+export function reservedColumns(table: Table, options: Options): string[] {
+  const named = namedColumns(options).filter(({ names }) => names !== "terms");
+  const instruments = instrumentTerms(table, options).flat().flatMap(currentColumnsOf);
+  return [...new Set([...named.map((one) => spelling(table, one.column)), ...instruments])];
+}
+
+export function refuseOutcomeAsPredictor(name: string): never {
+  const cause = `The outcome ${quote(name)} is also among the predictors, so it would only explain itself.`;
+  return refuse("outcome-as-predictor", cause, "Leave it out of the predictors.");
+}
+
+/** A lag of the outcome is a fair predictor, and so is one part of an outcome such as After − Before. */
+function checkOutcomeApart({ outcome, terms }: Formula): void {
+  const [own, ...others] = columnsOf(outcome);
+  const isCurrent = others.length === 0 && currentColumnsOf(outcome).includes(own);
+  for (const factor of terms.flat()) {
+    if (sourceOf(factor) === sourceOf(outcome)) refuseOutcomeAsPredictor(labelOf(outcome));
+    if (isCurrent && currentColumnsOf(factor).includes(own)) refuseOutcomeAsPredictor(own);
+  }
+}
+
+/** @param apart More columns for `.` to pass over. */
+export function formulaFor(text: string, table: Table, options: Options, apart: string[] = []): Formula {
+  const reserved = [...reservedColumns(table, options), ...apart];
+  const formula = parseFormula(text, {
+    resolve: (name) => spelling(table, name),
+    dot: () => table.names.filter((name) => !reserved.includes(name)),
+  });
+  checkOutcomeApart(formula);
+  if (options.intercept && !formula.intercept) {
+    refuse(
+      "option-conflict",
+      "The formula removes the intercept, but the options say intercept=yes.",
+      "Keep one of the two.",
+    );
+  }
+  return options.intercept === false ? { ...formula, intercept: false } : formula;
+}

@@ -1,0 +1,117 @@
+// The rows that a model may draw on, before any is left out for a missing value.
+import { isoDate } from "../data/dates";
+import { findLevel } from "../data/levels";
+import type { Table } from "../data/table";
+import { type ColumnReaders, type ColumnSource, readersOf } from "../formula/source";
+import { lazy, remembered } from "../lazy";
+import { gatherCodes, indices } from "../numeric/vectors";
+import type { Options } from "../options/options";
+import type { Assignment } from "../options/syntax";
+import { refuse } from "../refusal";
+import { quote, suggestion } from "../text";
+import { checkNoErrors, leaveOutErrors } from "./error-cells";
+import { RowMask } from "./row-mask";
+import { earlierRows, findRepeat, inOrder, type Ordering, type TimeSeries, timeSeriesOf } from "./series";
+
+export interface Scope {
+  source: ColumnSource;
+  mask: RowMask;
+  ordering: Ordering;
+  series(): TimeSeries;
+}
+
+const SKIPPED = { header: "a repeated header", total: "a total or average row", hidden: "filtered out or hidden" };
+
+export function sourceWith(readers: ColumnReaders, allRows: Int32Array, series: () => TimeSeries): ColumnSource {
+  const lags = new Map<number, Int32Array>();
+  const earlier = (rows: Int32Array, periods: number) =>
+    gatherCodes(
+      remembered(lags, periods, () => earlierRows(series(), periods, allRows.length)),
+      rows,
+    );
+  return { ...readers, allRows, earlier };
+}
+
+/** Every row of a table, with those that are not data left out. */
+export function dataRows(table: Table): RowMask {
+  const mask = new RowMask(indices(table.rowCount));
+  for (const { reason, rows } of table.skipped) {
+    const skipped = new Set(rows);
+    mask.leaveOut(reason === "empty" ? undefined : { kind: "notData", columns: [], reason: SKIPPED[reason] }, (row) =>
+      skipped.has(row),
+    );
+  }
+  return mask;
+}
+
+/** Values given for the same column are alternatives. A row with an error value might match, so it stays. */
+function keepWhere(mask: RowMask, readers: ColumnReaders, where: Assignment[]): void {
+  const named = where.map(({ column, value }) => ({ ...readers.categories(column), value }));
+  for (const name of new Set(named.map((column) => column.name))) {
+    const choices = named.filter((column) => column.name === name);
+    const { codes, levels, errors } = choices[0];
+    const unknown = new Set(errors.map(({ row }) => row));
+    const wanted = choices.map(({ value }) => {
+      const level = findLevel(levels, value);
+      if (level < 0)
+        refuse("unknown-level", `No row has ${quote(value)} in ${quote(name)}.`, suggestion(value, levels));
+      return level;
+    });
+    mask.leaveOut(
+      {
+        kind: "notChosen",
+        columns: [name],
+        reason: `${name} is not ${wanted.map((level) => levels[level]).join(" or ")}`,
+      },
+      (row) => !wanted.includes(codes[row]) && !unknown.has(row),
+    );
+  }
+}
+
+function refuseRepeat(table: Table, { time, panel }: Options, first: number, second: number): never {
+  const index = table.indexOf(time!);
+  const { name, values, holds } = table.dates(index);
+  const shown = holds === "dates" ? isoDate(values[second]) : values[second];
+  const cause = `${quote(name)} is ${shown} in both row ${table.rowNumber(first)} and row ${table.rowNumber(second)}`;
+  return refuse(
+    "repeated-time",
+    panel ? `${cause}, which have the same ${quote(panel)}.` : `${cause}, so the rows are not one series.`,
+    `${panel ? "Remove the repeated row, or name" : "Name"} the column that tells the series apart, as in panel=Store.`,
+    { place: table.place(second, index) },
+  );
+}
+
+export const orderingOf = (readers: ColumnReaders, { time, panel }: Options): Ordering => ({
+  times: time === undefined ? undefined : readers.dates(time).values,
+  panels: panel === undefined ? undefined : readers.categories(panel).codes,
+});
+
+/** The table's rows that `where` keeps. */
+export function selectedRows(table: Table, options: Options): RowMask {
+  const { where = [] } = options;
+  const readers = readersOf(table);
+  const mask = dataRows(table);
+  keepWhere(mask, readers, where);
+  for (const column of where.map((condition) => readers.categories(condition.column))) {
+    checkNoErrors(table, column, mask, options);
+    leaveOutErrors(column, mask);
+  }
+  return mask;
+}
+
+/** @param group Rows that stand alone, as if they were the whole table. `where` has been applied to them already. */
+export function scopeOf(table: Table, options: Options, group?: RowMask): Scope {
+  const readers = readersOf(table, options.categories);
+  const mask = group ?? selectedRows(table, options);
+  const ordering = orderingOf(readers, options);
+  const ordered = inOrder(mask.rows, ordering);
+  const repeat = findRepeat(ordered, ordering);
+  if (repeat >= 0) refuseRepeat(table, options, ordered[repeat - 1], ordered[repeat]);
+
+  const series = lazy(() => {
+    // Where the times show that the rows `where` leaves out belong to the same series, lags may reach into them.
+    const wider = !group && options.where?.length && ordering.times && inOrder(dataRows(table).rows, ordering);
+    return timeSeriesOf(wider && findRepeat(wider, ordering) < 0 ? wider : ordered, ordering);
+  });
+  return { source: sourceWith(readers, mask.allRows, series), mask, ordering, series };
+}

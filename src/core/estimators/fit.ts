@@ -1,0 +1,143 @@
+import type { Matrix } from "ml-matrix";
+import type { Frame } from "../formula/source";
+import type { LeastSquares } from "../numeric/least-squares";
+import type { ScaledColumn } from "../numeric/simd";
+import { addMultiple, combine } from "../numeric/vectors";
+import type { Options } from "../options/options";
+import type { Value } from "../value";
+import type { Diagnostic } from "./diagnostic";
+
+/** Some rows, fitted or new, in the coding of one equation. */
+export interface CodedRows {
+  frame: Frame;
+  /** The kept working columns. */
+  columns: readonly Float64Array[];
+  offset?: Float64Array;
+}
+
+export interface IndexValues {
+  values: Float64Array;
+  /** The derivative by each of the index's parameters. */
+  slopes: readonly Float64Array[];
+}
+
+/** A number for each row that follows from some of the parameters: most often Xb. */
+export interface Index {
+  /** What its terms are listed under, when there are several indices: a class, or an equation. */
+  label?: string;
+  /** The position among the design's equations of the one whose rows it reads. */
+  equation: number;
+  /** Where its own parameters lie among the fit's. */
+  first: number;
+  size: number;
+  at(own: Float64Array, rows: CodedRows): IndexValues;
+}
+
+function linearAt(own: Float64Array, { frame, columns, offset }: CodedRows): IndexValues {
+  const values = combine(columns, own, frame.rows.length);
+  if (offset) addMultiple(values, 1, offset);
+  return { values, slopes: columns };
+}
+
+/** Xb on a lone equation's columns: once, or once for each label. */
+export const linearIndices = (size: number, labels: (string | undefined)[] = [undefined]): Index[] =>
+  labels.map((label, at) => ({ label, equation: 0, first: at * size, size, at: linearAt }));
+
+/** An expected outcome, as a function of the indices. */
+export interface Response {
+  /** The class whose probability this is, when there are several. */
+  label?: string;
+  /** The index itself. */
+  isLinear?: boolean;
+  /** The values that it can take, for cutting a symmetric interval short. */
+  bounds?: [lowest: number, highest: number];
+  /**
+   * @param inputs Each index, and then the ancillary parameters.
+   * @param slopes Receives the derivative by each input.
+   */
+  at(inputs: Float64Array, slopes: Float64Array): number;
+}
+
+export const LINEAR: Response = {
+  isLinear: true,
+  at(inputs, slopes) {
+    slopes.fill(0)[0] = 1;
+    return inputs[0];
+  },
+};
+
+/** What standard errors are made of: V = bread × meat × bread. */
+export interface Precision {
+  /** U, with UU' = bread: the inverse of X'WX or of the observed information. */
+  breadRoot: Matrix;
+  /** The classical covariance is this times the bread: s², or 1 for a likelihood. */
+  dispersion: number;
+  /** Where the classical covariance is itself a sandwich: the columns whose cross-product, times `dispersion`, is its meat. */
+  classicalScores?(): ScaledColumn[];
+  /** For each parameter, each row's share of the estimating equations, along the design's rows. They sum to 0. */
+  scores(): ScaledColumn[];
+  /** Along the design's rows. Needed for HC2 and HC3. */
+  leverage?(): Float64Array;
+}
+
+export interface Statistic {
+  name: string;
+  label: string;
+  value: Value;
+  /** How it is shown, if not as a plain number. */
+  unit?: "count" | "share";
+  /** An R² that is measured about 0. */
+  isUncentred?: boolean;
+}
+
+/** An absent limit is infinite. */
+export interface Limits {
+  lower: number;
+  upper: number;
+  /** Which mean the fit's response is. */
+  effect: NonNullable<Options["effect"]>;
+}
+
+/** Immutable. */
+export interface Fit {
+  /** Those of each index in turn, and then the ancillary parameters. */
+  parameters: Float64Array;
+  /** The parameters' digits past a double's, when they are known. */
+  lowParts?: Float64Array;
+  indices: Index[];
+  /** How each ancillary parameter is reported: σ for ln σ, with dσ/d ln σ as `slope`. */
+  ancillary?: { name: string; value: number; slope: number }[];
+  /** The rows that count: the design's, less any first ones of a series that were only used as lags. */
+  n: number;
+  /** n less the parameters and absorbed groups. */
+  df: number;
+  /** Absent when the model has no standard errors. */
+  precision?: Precision;
+  /** Why this fit has none, though its estimator offers them. */
+  whyNoPrecision?: string;
+  /** It leaves no error in any row. */
+  isExact: boolean;
+  responses: Response[];
+  /** The distance along the index over which a response bends, if that is not about 1: σ for an index in the outcome's units. */
+  indexScale?: number;
+  /** y less the linear index along the design's rows, where the response is linear. */
+  residuals?: Float64Array;
+  /** The variance of a new outcome about its mean, at weight 1. Needed for prediction intervals. */
+  outcomeVariance?: number;
+  /** The quantile that it fits. A logarithm carries that over as it is: no smearing on the way back. */
+  quantile?: number;
+  limits?: Limits;
+  /** How many times the variance that the model expects the outcome has. */
+  overdispersion?(): Value;
+  /** The least-squares regression that was solved last, where ANOVA, the residual tests and influence have a meaning. */
+  leastSquares?: LeastSquares;
+  /** The design's rows that are in that regression, when not all are. */
+  leastSquaresRows?: Int32Array;
+  /** For influence in a generalised linear model, as R takes it: signed residuals and leverage along the design's rows. */
+  glmRows?(): { pearson: Float64Array; deviance: Float64Array; leverage: Float64Array };
+  /** Its own checks, which replace the residual tests. */
+  diagnostics?(): Diagnostic[];
+  /** All but `n`, `dropped`, `df`, `f` and `p`. */
+  statistics(): Statistic[];
+  notes?: string[];
+}

@@ -1,0 +1,29 @@
+// What is true of a fitted model. Code asks these, and never the model's name.
+import { ERROR_KINDS } from "../covariance/kinds";
+import type { Fault } from "../estimators/estimator";
+import { type Factor, isIndicator } from "../formula/coding";
+import type { Model } from "./model";
+
+/** How many rows each stands for. */
+export const frequenciesOf = ({ estimator, equation }: Model): Float64Array | undefined =>
+  estimator.weightsAre === "frequency" ? equation.weights : undefined;
+
+/** The fit is ordinary least squares on the data as they stand. */
+export const isPlainLeastSquares = ({ fit, equation }: Model): boolean =>
+  fit.leastSquares !== undefined && fit.leastSquares === equation.leastSquares();
+
+/** Its predictions are of an outcome without the limits that the data have. */
+export const ignoresLimits = ({ fit }: Model): boolean => fit.limits?.effect === "latent";
+
+/** The outcome is one of several categories. */
+export const hasClasses = ({ estimator }: Model): boolean => estimator.outcome === "category";
+
+export const errorsAllowFor = ({ errors }: Model, fault: Fault): boolean =>
+  ERROR_KINDS[errors.kind].allowsFor.includes(fault);
+
+/** The factor is a category whose base level has no coefficient of its own. */
+export const hasBase = ({ coding }: Model, factor: Factor): boolean =>
+  factor.levels !== undefined &&
+  !coding.columns.some(({ parts }) =>
+    parts.some((part) => part.factor === factor && isIndicator(part) && part.level === factor.base),
+  );

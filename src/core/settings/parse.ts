@@ -1,0 +1,56 @@
+import { LIMITS } from "../limits";
+import { mergeOptions } from "../options/merge";
+import { OPTION_NAMES, type OptionName, type Options, OPTIONS } from "../options/options";
+import { splitOutsideBrackets } from "../options/quoting";
+import { attempt, refuse } from "../refusal";
+import { fold, quote, suggestion, wholeNumber } from "../text";
+
+export type OptionPair = [name: string, value: string];
+
+const optionNamed = (name: string): OptionName | undefined => OPTION_NAMES.find((known) => known === fold(name));
+
+/** Whether text that was given for another argument is really options. */
+export const looksLikeOptions = (text: string): boolean =>
+  text.includes("=") && !attempt(() => parseOptions(text)).problem;
+
+/** Splits `se=HC1; level=0.9` into names and values. */
+export function optionPairs(text: string): OptionPair[] {
+  if (text.length > LIMITS.formulaLength) {
+    refuse("limit", `The options are longer than ${wholeNumber(LIMITS.formulaLength)} characters.`, "Shorten them.");
+  }
+  return splitOutsideBrackets(text, ";\n")
+    .filter((part) => part.trim() !== "")
+    .map((part) => {
+      const [name, ...rest] = splitOutsideBrackets(part, "=");
+      const cure = 'Write options as name=value with semicolons between them, as in "se=HC1; level=0.9".';
+      if (rest.length === 0) refuse("option-syntax", `${quote(part.trim())} is not an option.`, cure);
+      const next =
+        rest.length > 1 &&
+        optionNamed(
+          rest[0]
+            .split(/[,\s]+/)
+            .filter(Boolean)
+            .at(-1) ?? "",
+        );
+      if (next) refuse("option-syntax", `A semicolon is missing before ${next} in ${quote(part.trim())}.`, cure);
+      return [name, rest.join("=")];
+    });
+}
+
+export function parseOptions(given: string | OptionPair[]): Options {
+  let options: Options = {};
+  for (const [typed, text] of typeof given === "string" ? optionPairs(given) : given) {
+    const name =
+      optionNamed(typed) ??
+      refuse("option-name", `There is no option called ${quote(typed.trim())}.`, suggestion(typed, OPTION_NAMES));
+    const value = OPTIONS[name].syntax.read(text.trim(), {
+      option: name,
+      reject: (part, cure) => refuse("option-value", `The option ${name} cannot be ${quote(part)}.`, cure),
+    });
+    if (!Array.isArray(value) && options[name] !== undefined && options[name] !== value) {
+      refuse("option-repeated", `The option ${name} is given twice, with different values.`, "Keep one of them.");
+    }
+    options = mergeOptions(options, { [name]: value });
+  }
+  return options;
+}

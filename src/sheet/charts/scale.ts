@@ -1,0 +1,45 @@
+import { range } from "../../core/numeric/vectors";
+import { decimalsFor, FORMATS, fixedFormat } from "../layout/number-formats";
+import type { Axis } from "../../plan/plan";
+
+export type FixedAxis = Axis & { min: number; max: number };
+
+const INTERVALS = 6;
+/** Values that differ by less than this share are one value. */
+const ROUNDING = 1e-12;
+const LONGEST_TITLE = 44;
+
+/** Chart text is cut short, since Excel lets a long title crowd out the plot. */
+export const shortened = (words: string, longest = LONGEST_TITLE): string =>
+  words.length > longest ? `${words.slice(0, longest - 1)}…` : words;
+
+function tickFormat(unit: number, largest: number, isShare: boolean): string {
+  if (isShare) return `${fixedFormat(decimalsFor(100 * unit, 1))}%`;
+  if (unit < 1e-5 || largest >= 1e12) return FORMATS.scientific;
+  return unit >= 1e6 ? '#,##0,,"m"' : fixedFormat(decimalsFor(unit, 1));
+}
+
+/** An axis that holds all the values, with round ticks. Excel's own would often start at 0 and waste the plot. */
+export function axisFor(
+  title: string,
+  values: ArrayLike<number>[],
+  kind?: "share" | "date",
+  intervals = INTERVALS,
+): FixedAxis {
+  const extents = values.map(range);
+  const low = Math.min(...extents.map(({ min }) => min));
+  const high = Math.max(...extents.map(({ max }) => max));
+  const isFlat = high - low <= ROUNDING * Math.abs(high);
+  const rough = (isFlat ? Math.abs(high) || 1 : high - low) / intervals;
+  const axis = { title: shortened(title) };
+  if (kind === "date") {
+    const majorUnit = Math.ceil(rough);
+    return { ...axis, min: low, max: low + intervals * majorUnit, majorUnit, numberFormat: FORMATS.date };
+  }
+  const power = 10 ** Math.floor(Math.log10(rough));
+  const majorUnit = power * ([1, 2, 5].find((multiple) => multiple * power >= rough) ?? 10);
+  const tick = (count: number): number => Number((count * majorUnit).toPrecision(15));
+  const first = Math.floor(low / majorUnit);
+  const [min, max] = [tick(first), tick(Math.max(Math.ceil(high / majorUnit), first + 1))];
+  return { ...axis, min, max, majorUnit, numberFormat: tickFormat(majorUnit, Math.max(-min, max), kind === "share") };
+}

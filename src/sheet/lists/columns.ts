@@ -1,0 +1,77 @@
+// Columns that the sheet by row and the sheet of scores share. Each runs along the table rows given.
+import type { Table } from "../../core/data/table";
+import { remembered } from "../../core/lazy";
+import { hasClasses } from "../../core/model/traits";
+import { gather, tabulate } from "../../core/numeric/vectors";
+import type { Options } from "../../core/options/options";
+import type { Analysis } from "../../findings/analysis";
+import type { Predictions } from "../../tables/predictions";
+import { named } from "../../words/figures";
+import { DATE_UNITS, dateOffset, unitsOf } from "../../words/units";
+import type { DataColumn } from "../layout/data-sheet";
+import { FORMATS } from "../layout/number-formats";
+
+export const rowNumbers = (table: Table, rows: Int32Array): DataColumn => ({
+  heading: "Sheet row",
+  values: tabulate(rows.length, (at) => table.rowNumber(rows[at])),
+  format: FORMATS.plainWhole,
+});
+
+/** A column of the data, as the model read it. */
+export function copyOf(table: Table, name: string, rows: Int32Array, options: Options): DataColumn {
+  const index = table.indexOf(name);
+  const column = table.column(index);
+  if (column.kind === "category") {
+    const values = tabulate(rows.length, (at) => (column.codes[rows[at]] < 0 ? NaN : column.codes[rows[at]]));
+    return { heading: column.name, values, labels: column.levels };
+  }
+  const values = gather(column.values, rows);
+  if (column.holds === "booleans") return { heading: column.name, values, labels: ["FALSE", "TRUE"] };
+  const offset = column.holds === "dates" ? dateOffset(options) : 0;
+  const format = unitsOf(table, name) === DATE_UNITS ? FORMATS.date : table.display(index)?.numberFormat;
+  return {
+    heading: column.name,
+    values: offset ? values.map((value) => value - offset) : values,
+    format: format === "@" ? undefined : format,
+  };
+}
+
+/** Text by row; `textAt` gives undefined for none. */
+export function notesColumn(heading: string, count: number, textAt: (at: number) => string | undefined): DataColumn {
+  const codes = new Map<string, number>();
+  const values = tabulate(count, (at) => {
+    const text = textAt(at);
+    return text === undefined ? NaN : remembered(codes, text, () => codes.size);
+  });
+  return { heading, values, labels: [...codes.keys()] };
+}
+
+/** The prediction with its interval, or the chance of each class. */
+export function predictionColumns(
+  analysis: Analysis,
+  { outcomes }: Predictions,
+  rows: Int32Array,
+  word: string,
+): DataColumn[] {
+  const { model, outcome, level } = analysis;
+  const format = analysis.formatOfOutcome();
+  const columnOf = (heading: string, values?: Float64Array): DataColumn[] =>
+    values ? [{ heading, values: gather(values, rows), format }] : [];
+  if (hasClasses(model))
+    return outcomes.flatMap(({ label, estimate }) => columnOf(`Chance of ${named(label)}`, estimate));
+  const [{ label, estimate, lower, upper }] = outcomes;
+  const heading = outcome.isChance ? `Chance of ${outcome.name} ${named(outcome.classes[1])}` : `${word} ${label}`;
+  return [...columnOf(heading, estimate), ...columnOf(`Lower ${level}`, lower), ...columnOf(`Upper ${level}`, upper)];
+}
+
+export function likeliestClass({ outcome }: Analysis, { outcomes }: Predictions, rows: Int32Array): DataColumn {
+  const values = tabulate(rows.length, (at) => {
+    const row = rows[at];
+    let best = 0;
+    for (let other = 1; other < outcomes.length; other++)
+      if (outcomes[other].estimate[row] > outcomes[best].estimate[row]) best = other;
+    const chance = outcomes[best].estimate[row];
+    return Number.isNaN(chance) ? NaN : outcomes.length === 1 ? Number(chance >= 0.5) : best;
+  });
+  return { heading: "Likeliest", values, labels: outcome.classes };
+}

@@ -1,0 +1,164 @@
+import { levelName, type Term } from "../../core/formula/coding";
+import type { Estimate } from "../../core/inference/estimates";
+import type { Model } from "../../core/model/model";
+import { hasBase, isPlainLeastSquares } from "../../core/model/traits";
+import { exists, type Value } from "../../core/value";
+import type { Analysis } from "../../findings/analysis";
+import { languageOf } from "../../guides";
+import type { CoefficientRow } from "../../tables/coefficients";
+import { named } from "../../words/figures";
+import {
+  type Cell,
+  figure,
+  headings,
+  pValue,
+  remark,
+  rowsLike,
+  testStatistic,
+  text,
+  whole,
+  wide,
+} from "../layout/cells";
+import { formatFor, FORMATS, telling } from "../layout/number-formats";
+import type { Page } from "../layout/page";
+import { STYLES } from "../layout/theme";
+
+const MOST_REASONS = 4;
+/** The term and its coefficient. */
+const WITHOUT_ERRORS = 2;
+
+/** Why some of a table's numbers do not exist. */
+export function reasonsOf(values: (Value | undefined)[]): string[] {
+  const reasons = [...new Set(values.flatMap((value) => (value === undefined || exists(value) ? [] : value.reason)))];
+  return reasons.slice(0, MOST_REASONS).map((reason, at) => (at === 0 ? `n/a: ${reason}` : reason));
+}
+
+export function evidenceCell(analysis: Analysis, p: Value | undefined): Cell {
+  if (!exists(p)) return remark("");
+  return analysis.isClear(p) ? remark("Clear", STYLES.subheading) : remark("Not clear", STYLES.muted);
+}
+
+export const estimateHeadings = ({ model, level }: Analysis, first: string): Cell[] =>
+  headings(
+    first,
+    "Coefficient",
+    "Std. error",
+    model.estimator.tests,
+    "p",
+    `Lower ${level}`,
+    `Upper ${level}`,
+    remark("Evidence"),
+  );
+
+/** Makes the cells of a table of estimates, after its first. A row's four amounts share their decimals. */
+export function estimateCells(rows: Estimate[]): (row: Estimate) => Cell[] {
+  const sizeOf = ({ estimate, standardError }: Estimate): Value =>
+    exists(estimate) && exists(standardError) && standardError > 0 ? telling(estimate, standardError) : estimate;
+  const cellsLike = rowsLike(rows.map(sizeOf));
+  return (row) => {
+    const amount = cellsLike(sizeOf(row));
+    return [
+      amount(row.estimate),
+      amount(row.standardError),
+      testStatistic(row.statistic),
+      pValue(row.p),
+      amount(row.lower),
+      amount(row.upper),
+    ];
+  };
+}
+
+/** Powers and logs of one variable stand together. */
+function byVariable(rows: CoefficientRow[], { coding }: Model): CoefficientRow[] {
+  const keyOf = ({ factors }: Term): string => JSON.stringify(factors.map(({ variables }) => variables));
+  const keys = coding.terms.map(keyOf);
+  const rank = ({ column }: CoefficientRow): number =>
+    column?.term ? keys.indexOf(keyOf(column.term)) : column ? -1 : keys.length;
+  return rows
+    .map((row) => ({ row, rank: rank(row) }))
+    .sort((a, b) => a.rank - b.rank)
+    .map(({ row }) => row);
+}
+
+/** The levels of a category form a group, led by its base; so does each run of other terms. */
+function groupsOf(analysis: Analysis, rows: CoefficientRow[], cellsOf: (row: Estimate) => Cell[]): Cell[][][] {
+  const { model } = analysis;
+  const groups: Cell[][][] = [];
+  let last: Term | undefined;
+  for (const row of byVariable(rows, model)) {
+    const term = row.column?.term;
+    const category = term?.factors.some(({ levels }) => levels) ? term : undefined;
+    if (groups.length === 0 || category !== last) {
+      const [factor, ...others] = category?.factors ?? [];
+      const isBased = factor && others.length === 0 && hasBase(model, factor);
+      groups.push(
+        isBased ? [[text(levelName(factor, factor.base!)), text("base", { ...STYLES.muted, ...STYLES.right })]] : [],
+      );
+    }
+    groups[groups.length - 1].push([
+      text(row.column?.name ?? row.term),
+      ...cellsOf(row),
+      evidenceCell(analysis, term && row.p),
+    ]);
+    last = category;
+  }
+  return groups;
+}
+
+export function coefficients(page: Page, analysis: Analysis): void {
+  const { model, outcome } = analysis;
+  const all = analysis.coefficients();
+  const cellsOf = estimateCells(all);
+  for (const { label, first: start } of model.fit.indices) {
+    const first = label === undefined ? "Term" : `${named(label)} against ${named(outcome.classes[0])}`;
+    if (start > 0) page.gap();
+    const groups = groupsOf(
+      analysis,
+      all.filter((row) => row.indexLabel === label),
+      cellsOf,
+    );
+    const columns = model.fit.precision ? Infinity : WITHOUT_ERRORS;
+    page.table(
+      estimateHeadings(analysis, first).slice(0, columns),
+      ...groups.map((group) => group.map((cells) => cells.slice(0, columns))),
+    );
+  }
+  page.note(
+    `For one more unit of a term, or for a level against its base, the coefficient is the change in ${languageOf(model).index ?? model.outcome.label}.`,
+    analysis.drivers().some(({ terms }) => terms.length > 1) &&
+      `Terms of a curve or an interaction work together, so read those under "Effects".`,
+    model.fit.precision && `"Clear" means that its interval leaves out zero.`,
+    ...analysis.notes,
+    ...reasonsOf(all.filter(({ estimate }) => model.fit.precision && exists(estimate)).map(({ p }) => p)),
+  );
+  fitFigures(page, analysis);
+}
+
+/** In two columns. The overall test has a section of its own. */
+function fitFigures(page: Page, analysis: Analysis): void {
+  const cells = analysis
+    .statistics()
+    .filter(({ name }) => name !== "f" && name !== "p")
+    .map(({ name, label, value, unit }) => {
+      const shown =
+        unit === "count"
+          ? whole(value)
+          : unit === "share"
+            ? figure(value, FORMATS.share)
+            : figure(value, (size) => formatFor(size, name.endsWith("r2") ? 3 : 4));
+      return { label, shown };
+    });
+  const half = Math.ceil(cells.length / 2);
+  const rows = cells.slice(0, half).map(({ label, shown }, at) => {
+    const beside = cells[half + at];
+    return [text(label), shown, ...(beside ? [text(beside.label, { align: "left", indent: 3 }, 4), beside.shown] : [])];
+  });
+  page.gap();
+  page.table([wide("Fit")], rows);
+  const { model } = analysis;
+  page.note(
+    model.fit.leastSquares &&
+      !isPlainLeastSquares(model) &&
+      "These are of the rows as this method weights or filters them, so do not set its R² against another model's.",
+  );
+}

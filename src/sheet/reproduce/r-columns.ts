@@ -1,0 +1,146 @@
+// The model's expressions as R code over the data frame `d`.
+import { isoDate, SERIAL_OF_1970 } from "../../core/data/dates";
+import { naturalOrder } from "../../core/data/levels";
+import type { Factor } from "../../core/formula/coding";
+import { type Call, columnsOf, type Expression, isCall, partsOf, sourceOf } from "../../core/formula/expression";
+import { isCategorical } from "../../core/formula/labels";
+import { spelling } from "../../core/design/formula-for";
+import type { Model } from "../../core/model/model";
+import { attempt } from "../../core/refusal";
+import { DATE_UNITS, dateOffset, unitsOf } from "../../words/units";
+import { rName, rText } from "./r-syntax";
+
+const DATE_PARTS: Partial<Record<Call["name"], (date: string) => string>> = {
+  year: (date) => `format(${date}, "%Y")`,
+  quarter: (date) => `quarters(${date})`,
+  month: (date) => `month.abb[as.POSIXlt(${date})$mon + 1]`,
+  weekday: (date) => `c("Sun", "Mon", "Tue", "Wed", "Thu", "Fri", "Sat")[as.POSIXlt(${date})$wday + 1]`,
+};
+
+export class RColumns {
+  /** Assignments for what a formula cannot work out by itself, made before any row is left out. */
+  readonly derived = new Set<string>();
+  /** Assignments that make categories, made after. */
+  readonly categories = new Set<string>();
+  /** Stops for what R would misread without a word. */
+  readonly guards = new Set<string>();
+  /** The columns in which a row must have a value. */
+  readonly needed = new Set<string>();
+
+  constructor(private readonly model: Model) {}
+
+  /** A column that an option names. */
+  option(typed: string): string {
+    const name = spelling(this.model.table, typed);
+    this.needed.add(name);
+    return rName(name);
+  }
+
+  private isDate(part: Expression): boolean {
+    return part.kind === "column" && unitsOf(this.model.table, part.name) === DATE_UNITS;
+  }
+
+  /** A column of times. R would sort `Jan 2025` as text, and take 20250131 for a count of days. */
+  times(typed: string): string {
+    const { frame, sample, options } = this.model;
+    const name = rName(spelling(this.model.table, typed));
+    const [row] = sample.rows;
+    const plain = attempt(() => frame.source.numbers(typed)).value;
+    const gap = frame.source.dates(typed).values[row] - (plain?.values[row] ?? NaN);
+    if (plain?.holds === "dates" || ![0, dateOffset(options)].includes(gap)) {
+      this.guards.add(`stopifnot(inherits(d$${name}, c("Date", "POSIXct")))  # first turn it into dates, with as.Date`);
+    }
+    return `d$${name}`;
+  }
+
+  /** A date that is used as a number is its serial number in the workbook. */
+  private serial(part: Expression & { name: string }): string {
+    const isText = this.model.frame.source.numbers(part.name).holds === "dates";
+    return `(as.numeric(${this.date(part)}) + ${SERIAL_OF_1970 - (isText ? 0 : dateOffset(this.model.options))})`;
+  }
+
+  private date(argument: Expression): string {
+    const origin = dateOffset(this.model.options) > 0 ? "1904-01-01" : "1899-12-30";
+    const value = argument.kind === "column" ? this.times(argument.name) : this.code(argument, "d$");
+    return `as.Date(${value}, origin = "${origin}")`;
+  }
+
+  private callCode(expression: Call, prefix: string): string {
+    const { name, argument, constants } = expression;
+    if (DATE_PARTS[name]) return DATE_PARTS[name](this.date(argument));
+    if (name === "trend") {
+      const first = isoDate(this.model.frame.origins!.get(sourceOf(expression))!);
+      return `(as.numeric(${this.date(argument)} - as.Date("${first}")) / 365.25)`;
+    }
+    const inner = this.code(argument, prefix);
+    if (name === "lag") return `${inner}[before(${constants[0]})]`;
+    if (name === "diff") return `(${inner} - ${inner}[before(${constants[0]})])`;
+    if (name === "bin") return `cut(${inner}, c(-Inf, ${constants.join(", ")}, Inf), right = FALSE, dig.lab = 15)`;
+    return name === "cat" ? inner : `${name === "ln" ? "log" : name}(${inner})`;
+  }
+
+  private code(expression: Expression, prefix: string): string {
+    switch (expression.kind) {
+      case "column":
+        return this.isDate(expression) ? this.serial(expression) : prefix + rName(expression.name);
+      case "constant":
+        return expression.value < 0 ? `(${expression.value})` : String(expression.value);
+      case "negate":
+        return `(-${this.code(expression.operand, prefix)})`;
+      case "arithmetic":
+        return `(${this.code(expression.left, prefix)} ${expression.operator} ${this.code(expression.right, prefix)})`;
+      case "call":
+        return this.callCode(expression, prefix);
+    }
+  }
+
+  /** The expression as a part of an R formula. */
+  term(expression: Expression): string {
+    const isInline = (part: Expression): boolean =>
+      !this.isDate(part) && (part.kind !== "call" || isCall(part, "ln", "log10", "sqrt", "exp", "abs"));
+    const isPlain = expression.kind === "column";
+    if (partsOf(expression).every(isInline) && (isPlain || this.model.options.invalid !== "drop")) {
+      for (const name of columnsOf(expression)) this.needed.add(name);
+      const code = this.code(expression, "");
+      return code.startsWith("(") ? `I${code}` : code;
+    }
+    const name = isPlain ? `${expression.name} as a number` : sourceOf(expression);
+    const code = this.code(expression, "d$");
+    const mayBeUndefined = this.model.options.invalid === "drop" && !isCategorical(expression, this.model.frame.source);
+    this.derived.add(
+      `d$${rName(name)} <- ${mayBeUndefined ? `(function(x) ifelse(is.finite(x), x, NA))(${code})` : code}`,
+    );
+    this.needed.add(name);
+    return rName(name);
+  }
+
+  /** A category, with its base first. Numbers and bins are found by their place, since R spells them its own way. */
+  category({ expression, levels = [], base = 0 }: Pick<Factor, "expression" | "levels" | "base">): string {
+    const name = this.term(expression);
+    const inner = isCall(expression, "cat") ? expression.argument : expression;
+    const isByPlace =
+      isCall(inner, "bin") || this.isDate(inner) || levels.every((level) => String(Number(level)) === level);
+    this.categories.add(`d$${name} <- relevel(factor(d$${name}), ref = ${isByPlace ? base + 1 : rText(levels[base])})`);
+    return name;
+  }
+
+  /** A right-hand side. */
+  sum(terms: Expression[][]): string {
+    const { coding, frame } = this.model;
+    const part = (expression: Expression): string => {
+      const factor = coding.factors.find((known) => sourceOf(known.expression) === sourceOf(expression));
+      if (factor?.levels) return this.category(factor);
+      return isCategorical(expression, frame.source) ? `factor(${this.term(expression)})` : this.term(expression);
+    };
+    return terms.map((term) => term.map(part).join(":")).join(" + ");
+  }
+
+  /** The left-hand side. */
+  outcome(): string {
+    const { expression, levels, event } = this.model.outcome;
+    if (!levels) return this.term(expression);
+    if (event !== undefined) return `as.numeric(${this.term(expression)} == ${rText(event)})`;
+    const sorted = naturalOrder(levels).map((at) => levels[at]);
+    return this.category({ expression, levels: sorted, base: sorted.indexOf(levels[0]) });
+  }
+}

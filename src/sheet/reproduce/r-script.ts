@@ -1,0 +1,167 @@
+// An R script that reads the same cells and gives the same table of coefficients.
+import { defaultLags } from "../../core/covariance/newey-west";
+import { findLevel } from "../../core/data/levels";
+import type { Table } from "../../core/data/table";
+import { instrumentTerms, spelling } from "../../core/design/formula-for";
+import { selectedRows } from "../../core/design/scope";
+import { columnsOf, looksBack } from "../../core/formula/expression";
+import type { Model } from "../../core/model/model";
+import { isNested } from "../../core/numeric/groups";
+import { refuse } from "../../core/refusal";
+import { languageOf } from "../../guides";
+import { areaAddress } from "../../plan/address";
+import type { ReportContext } from "../context";
+import { checkRepeatable } from "./excel";
+import { RColumns } from "./r-columns";
+import { FITS } from "./r-fits";
+import { lines, rName, rText, rVector } from "./r-syntax";
+
+function reading(table: Table, { sheetName }: ReportContext, hasLags: boolean): string[] {
+  const [first, last] = [0, table.names.length - 1].map((index) => table.place(0, index));
+  if (!first || !last || !table.layout.hasHeader)
+    refuse("no-reference", "A script needs the data under a row of headers.", "Give each column a name.");
+  const area = {
+    row: first.row - 1,
+    column: first.column,
+    rows: table.rowCount + 1,
+    columns: last.column - first.column + 1,
+  };
+  const where = `sheet = ${rText(sheetName)}, range = "${areaAddress(area)}"`;
+  // Empty rows go with the incomplete ones, unless a lag would count them.
+  const skipped = table.skipped.filter(({ reason }) => hasLags || reason !== "empty").flatMap(({ rows }) => [...rows]);
+  return lines(
+    `d <- as.data.frame(readxl::read_excel("your-workbook.xlsx", ${where}, na = c("", "N/A")))`,
+    skipped.length > 0 && `d <- d[-${rVector(skipped.map((row) => row + 1))}, ]  # not data`,
+    table.skipped.some(({ reason }) => reason === "header") &&
+      "d <- type.convert(d, as.is = TRUE)  # repeated headers made every column text",
+  );
+}
+
+function selection({ table, options: { where = [] } }: Model): string[] {
+  return [...new Set(where.map(({ column }) => spelling(table, column)))].map((name) => {
+    const { levels } = table.categories(table.indexOf(name));
+    const wanted = where
+      .filter(({ column }) => spelling(table, column) === name)
+      .map(({ value }) => rText(levels[findLevel(levels, value)]));
+    return `d <- d[as.character(d$${rName(name)}) %in% ${rVector(wanted)}, ]`;
+  });
+}
+
+/** Numbers the times. Where they are not all one period apart, the script is told of each longer step. */
+function periodCode({ scope }: Model, time: string): string {
+  const { rows, clock } = scope.series();
+  const times = Float64Array.from(new Set(Float64Array.from(rows, (row) => scope.ordering.times![row]))).sort();
+  const steps = Array.from(times, (now, at) =>
+    at === 0 ? 1 : Math.round((clock!.tick(now) - clock!.tick(times[at - 1])) / clock!.step),
+  );
+  const odd = [...steps.keys()].filter((at) => steps[at] !== 1);
+  const rank = `match(${time}, sort(unique(${time})))`;
+  if (odd.length === 0) return rank;
+  return `cumsum(replace(rep(1, ${steps.length}), ${rVector(odd.map((at) => at + 1))}, ${rVector(odd.map((at) => steps[at]))}))[${rank}]`;
+}
+
+const IN_ROW_ORDER = "d$.period <- seq_len(nrow(d))";
+
+/** Defines `before(k)`: for each row, the one k periods earlier in its series. */
+function series(model: Model, columns: RColumns): string[] {
+  const { options } = model;
+  const [panel, time] = [
+    options.panel && `d$${columns.option(options.panel)}`,
+    options.time && columns.times(options.time),
+  ];
+  const key = (back: string): string => (panel ? `paste(${panel}, d$.period - ${back})` : `d$.period - ${back}`);
+  return lines(
+    (panel || time) && `d <- d[order(${lines(panel, time).join(", ")}, na.last = NA), ]`,
+    time ? `d$.period <- ${periodCode(model, time)}` : IN_ROW_ORDER,
+    `before <- function(k) match(${key("k")}, ${key("0")})`,
+  );
+}
+
+function formulaOf({ formula, options, table, equation }: Model, columns: RColumns): string {
+  const rightSide = (terms: typeof formula.terms): string =>
+    lines(
+      equation.absorbed && `factor(${columns.option(equation.absorbed.name)})`,
+      columns.sum(terms),
+      options.exposure && `offset(log(${columns.option(options.exposure)}))`,
+      !formula.intercept && "0",
+    ).join(" + ") || "1";
+  const model = `${columns.outcome()} ~ ${rightSide(formula.terms)}`;
+  if (equation.instruments.length === 0) return model;
+  const endogenous = (options.endogenous ?? []).map((name) => spelling(table, name));
+  const exogenous = formula.terms.filter((term) => !term.flatMap(columnsOf).some((name) => endogenous.includes(name)));
+  return `${model} | ${rightSide([...exogenous, ...instrumentTerms(table, options)])}`;
+}
+
+function clustered({ design, equation, fit, estimator, options }: Model): string {
+  const by = `d[${rVector(design.clusters.map(({ name }) => rText(name)))}]`;
+  const twoWay = options.cluster!.length > 1 ? ", multi0 = FALSE, fix = TRUE" : "";
+  const [{ absorbed }, { clusters }] = [equation, design];
+  const isWithin = absorbed && clusters.some((outer) => isNested(absorbed, outer));
+  const nested = isWithin
+    ? ` * ${fit.df} / ${fit.df + absorbed.count - 1}  # groups within clusters are not counted`
+    : "";
+  return `V <- sandwich::vcovCL(m, cluster = ${by}, type = "${estimator.clusterCorrection}"${twoWay})${nested}`;
+}
+
+function neweyWest({ options, fit, design }: Model): string[] {
+  const lags = options.lags ?? defaultLags(fit.n);
+  const periods = design.periods();
+  if (periods.every((period, at) => period === periods[0] + at)) {
+    return [`V <- sandwich::NeweyWest(m, lag = ${lags}, prewhite = FALSE, adjust = TRUE)`];
+  }
+  return [
+    "S <- sandwich::estfun(m); M <- crossprod(S)  # Newey-West, within each series and across its gaps",
+    `for (k in seq_len(${lags})) { P <- S[before(k), , drop = FALSE]; P[is.na(P)] <- 0; G <- crossprod(S, P); M <- M + (1 - k / ${lags + 1}) * (G + t(G)) }`,
+    "V <- sandwich::sandwich(m, meat. = M / (nrow(S) - ncol(S)))",
+  ];
+}
+
+function errors(model: Model): string[] {
+  const { kind, df } = model.covariance();
+  const covariance = {
+    classical: () => ["V <- vcov(m)"],
+    cluster: () => [clustered(model)],
+    HAC: () => neweyWest(model),
+    HC0: () => ["V <- sandwich::sandwich(m)"],
+    HC1: () => ["V <- sandwich::sandwich(m, adjust = TRUE)"],
+    HC2: () => ['V <- sandwich::vcovHC(m, type = "HC2")'],
+    HC3: () => ['V <- sandwich::vcovHC(m, type = "HC3")'],
+  }[kind]();
+  return [...covariance, `lmtest::coeftest(m, V, df = ${df === Infinity ? "Inf" : df})`];
+}
+
+export function rScript(model: Model, context: ReportContext): string[] {
+  const { table, options, formula, estimator, fit, scope } = model;
+  checkRepeatable(table);
+  const columns = new RColumns(model);
+  const written = formulaOf(model, columns);
+  const weights = options.weights && columns.option(options.weights);
+  const fitting = FITS[model.settings.model]({
+    model,
+    formula: written,
+    weights,
+    data: `${written}, data = d${weights ? `, weights = ${weights}` : ""}`,
+  });
+  const inference = fit.precision ? errors(model) : estimator.errors ? ["coef(m)"] : [];
+
+  const hasLags = [formula.outcome, ...formula.terms.flat(), ...instrumentTerms(table, options).flat()].some(looksBack);
+  const followsTime = options.se === "HAC" || languageOf(model).handles?.time !== undefined;
+  const ordering = hasLags || followsTime ? series(model, columns) : [];
+  for (const name of lines(options.time, options.panel, options.cluster)) columns.option(name);
+  // Lags reach into the rows that `where` leaves out, if those belong to the same series.
+  const selectsLast = ordering.length > 0 && scope.series().rows.length > selectedRows(table, options).rows.length;
+  const positive = lines(options.weights, options.exposure).map((name) => ` & d$${columns.option(name)} > 0`);
+  return lines(
+    reading(table, context, hasLags),
+    [...columns.guards],
+    selectsLast ? [] : selection(model),
+    ordering,
+    [...columns.derived],
+    selectsLast ? selection(model) : [],
+    `d <- d[complete.cases(d[${rVector([...columns.needed].map(rText))}])${positive.join("")}, , drop = FALSE]`,
+    followsTime && options.time === undefined && IN_ROW_ORDER,
+    [...columns.categories],
+    fitting,
+    inference,
+  );
+}

@@ -1,0 +1,212 @@
+// The cells that a reader types in, and the formulas that turn them into the model's factors.
+import { MONTHS, WEEKDAYS } from "../../core/data/dates";
+import { asShown } from "../../core/data/reading";
+import type { Factor } from "../../core/formula/coding";
+import { levelCodes } from "../../core/formula/design-matrix";
+import { evaluate, valuesIn } from "../../core/formula/evaluate";
+import {
+  type Call,
+  call,
+  column,
+  type DatePart,
+  type Expression,
+  isCall,
+  sourceOf,
+} from "../../core/formula/expression";
+import { remembered } from "../../core/lazy";
+import type { Model } from "../../core/model/model";
+import { range } from "../../core/numeric/vectors";
+import { counted, listed } from "../../core/text";
+import { fixedAddress, cellAddress } from "../../plan/address";
+import { type Cell, remark, text } from "../layout/cells";
+import { decimalsFor, FORMATS } from "../layout/number-formats";
+import type { Page } from "../layout/page";
+import { COLORS, STYLES } from "../layout/theme";
+import { quantilesOf } from "../../core/numeric/summaries";
+import { capitalised, named } from "../../words/figures";
+import { nameOf, unitsOfExpression } from "../../words/names";
+import { DATE_UNITS, dateOffset } from "../../words/units";
+
+/** The page's columns that the input cell and the data's range take. */
+export const INPUT_SPAN = 2;
+const RANGE_SPAN = 3;
+const OUTSIDE = "▲ Outside the data's range";
+
+const FUNCTIONS = { ln: "LN", log10: "LOG10", sqrt: "SQRT", exp: "EXP", abs: "ABS" };
+
+/** The formula for a part of a date, and the value that it has for a level. */
+const DATE_PARTS: Record<DatePart, [formula: (date: string) => string, keyOf: (level: string) => number]> = {
+  year: [(date) => `YEAR(${date})`, Number],
+  quarter: [(date) => `INT((MONTH(${date})+2)/3)`, (level) => Number(level.slice(1))],
+  month: [(date) => `MONTH(${date})`, (level) => MONTHS.indexOf(level) + 1],
+  weekday: [(date) => `WEEKDAY(${date},2)`, (level) => WEEKDAYS.indexOf(level) + 1],
+};
+
+/** Excel reads a choice from a list as if it were typed, so `001`, `=x` or `Mar 25` would not stay what it is. */
+const survivesTyping = (level: string): boolean =>
+  /^(0|[1-9]\d{0,9})$/.test(level) ||
+  (/^\p{L}/u.test(level) && !/^(true|false)$|^(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\D*\d/i.test(level));
+
+export const constant = (value: number): string => `(${String(value).toUpperCase()})`;
+
+const earlier = (expression: Expression, periods: number): Expression =>
+  periods === 0 ? expression : call("lag", expression, periods);
+
+/** A category that follows from a number or a date. Any other is picked from a list. */
+export const isWorkedOut = (expression: Expression): expression is Call =>
+  isCall(expression, "bin", "year", "quarter", "month", "weekday");
+
+interface Choice {
+  /** The cell that holds the chosen level's position, from 1. */
+  position: string;
+  /** For each level, one of the table's rows that has it. */
+  rows: Int32Array;
+}
+
+export class Inputs {
+  private readonly numbers = new Map<string, string>();
+  private readonly choices = new Map<string, Choice>();
+  private readonly rows: Cell[][] = [];
+
+  /** @param example Start from this one of the sample's rows, and not from each input's typical value. */
+  constructor(
+    private readonly page: Page,
+    private readonly model: Model,
+    private readonly example?: number,
+  ) {}
+
+  /** The table's header goes in the page's next row, and the inputs under it. */
+  private nextAddress(): string {
+    return cellAddress(this.page.nextRow + 1 + this.rows.length, this.page.sheetColumn(1));
+  }
+
+  private addRow(expression: Expression, input: Cell, seen: string, flag: string): void {
+    const name = nameOf(expression);
+    this.rows.push([
+      text(name.startsWith("the ") ? capitalised(name) : name),
+      { ...input, span: INPUT_SPAN, style: { ...STYLES.input, ...input.style } },
+      { ...remark(seen, STYLES.muted), span: RANGE_SPAN },
+      { value: { formula: `=${flag}` }, span: Infinity, shows: OUTSIDE, style: { color: COLORS.look } },
+    ]);
+  }
+
+  write(): void {
+    const header = [
+      text("Input"),
+      text("Your value", STYLES.right, INPUT_SPAN),
+      { ...remark("In the data"), span: Infinity },
+    ];
+    this.page.table(header, this.rows);
+  }
+
+  /** A drop-down. Gives the cell that holds the position of its level, which is an error for any other text. */
+  choice(expression: Expression, levels: string[]): string {
+    const subject = isCall(expression, "cat") ? expression.argument : expression;
+    return remembered(this.choices, sourceOf(subject), () => {
+      const { workings } = this.page;
+      const codes = levelCodes(expression, levels, this.model.frame);
+      const [counts, rows] = [new Int32Array(levels.length), new Int32Array(levels.length)];
+      codes.forEach((code, at) => {
+        counts[code]++;
+        rows[code] = this.model.sample.rows[at];
+      });
+      const first =
+        this.example !== undefined && codes[this.example] >= 0
+          ? codes[this.example]
+          : counts.indexOf(range(counts).max);
+      const shown = levels.every(survivesTyping) ? levels : levels.map(named);
+      const [choices, cell] = [workings.column(shown), this.nextAddress()];
+      // MATCH would take * and ? as wildcards, and fails on long text.
+      const list = fixedAddress(choices);
+      const found = workings.formula(
+        `SUMPRODUCT(EXACT(${list},${cell}&"")*${fixedAddress(workings.column(levels.map((_, at) => at + 1)))})`,
+      );
+      const seen =
+        levels.length <= 3 && levels.join().length < 30 ? listed(levels, "or") : counted(levels.length, "choice");
+      this.addRow(subject, { value: shown[first], choices }, seen, `IF(${found}=0,"▲ Pick from the list","")`);
+      return { position: workings.formula(`IF(${found}=0,NA(),${found})`), rows };
+    }).position;
+  }
+
+  private typical(values: Float64Array): number {
+    if (this.example !== undefined) return values[this.example];
+    const [median] = quantilesOf(values.length, (at) => values[at], [0.5]);
+    const { min, max } = range(values);
+    return Math.min(Math.max(Number(median.toFixed(Math.min(decimalsFor(max - min, 3), 100))), min), max);
+  }
+
+  /** A column's value some periods back. A date is given as the workbook counts it. */
+  private variable(name: string, back: number, asDate: boolean): string {
+    const { model, page } = this;
+    const expression = earlier(column(name), back);
+    const read = asDate ? model.frame.source.dates(name) : model.frame.source.numbers(name);
+    const offset = asDate || read.holds === "dates" ? dateOffset(model.options) : 0;
+    const choice = this.choices.get(sourceOf(expression));
+    const address = remembered(this.numbers, sourceOf(expression), () => {
+      const valuesAt = (rows: Int32Array): Float64Array =>
+        valuesIn(read, { ...model.frame, rows: back > 0 ? model.frame.source.earlier(rows, back) : rows });
+      if (choice) {
+        const byLevel = page.workings.column(valuesAt(choice.rows).map((value) => value - offset));
+        return page.workings.formula(`INDEX(${fixedAddress(byLevel)},${choice.position})`);
+      }
+      const values = valuesAt(model.sample.rows);
+      const { min, max } = range(values);
+      const units = asDate ? DATE_UNITS : unitsOfExpression(model, expression);
+      const own = model.table.display(model.table.indexOf(name))?.numberFormat;
+      const numberFormat = units === DATE_UNITS ? FORMATS.date : own === "@" ? undefined : own;
+      const cell = this.nextAddress();
+      const isOutside = `OR(${cell}<${constant(min - offset)},${cell}>${constant(max - offset)})`;
+      const flag = `IF(ISNUMBER(${cell}),IF(${isOutside},"${OUTSIDE}",""),"▲ Enter a number")`;
+      const input = { value: this.typical(values) - offset, style: { numberFormat } };
+      const shift = units === DATE_UNITS ? dateOffset(model.options) - offset : 0;
+      this.addRow(expression, input, `${units.value(min + shift)} to ${units.value(max + shift)}`, flag);
+      return page.workings.formula(`IF(ISNUMBER(${cell}),${cell},NA())`);
+    });
+    return offset > 0 && !asDate ? `(${address}+${offset})` : address;
+  }
+
+  private date(expression: Expression, back: number): string {
+    if (expression.kind === "column") return this.variable(expression.name, back, true);
+    return `(${this.number(expression, back)}-${dateOffset(this.model.options)})`;
+  }
+
+  /** A formula for a numeric expression. Lags are pushed inwards, so that every input is in its column's own units. */
+  number(expression: Expression, back = 0): string {
+    switch (expression.kind) {
+      case "column":
+        return this.variable(expression.name, back, false);
+      case "constant":
+        return constant(expression.value);
+      case "negate":
+        return `(-${this.number(expression.operand, back)})`;
+      case "arithmetic":
+        return `(${this.number(expression.left, back)}${expression.operator}${this.number(expression.right, back)})`;
+    }
+    const { name, argument, constants } = expression;
+    if (name === "lag") return this.number(argument, back + constants[0]);
+    if (name === "diff") return `(${this.number(argument, back)}-${this.number(argument, back + constants[0])})`;
+    if (name !== "trend") return `${FUNCTIONS[name as keyof typeof FUNCTIONS]}(${this.number(argument, back)})`;
+    const origin = this.model.frame.origins!.get(sourceOf(expression))! - dateOffset(this.model.options);
+    return `((${this.date(argument, back)}-${constant(origin)})/365.25)`;
+  }
+
+  /** The cell that holds the position of the factor's level, from 1; an error where the data never had that level. */
+  level({ expression, levels = [] }: Factor): string {
+    if (!isWorkedOut(expression)) return this.choice(expression, levels);
+    const { name, argument, constants: edges } = expression;
+    const { workings } = this.page;
+    const lookUp = (key: string, keys: number[]): string =>
+      workings.formula(`MATCH(${key},${fixedAddress(workings.column(keys))},0)`);
+    if (name === "bin") {
+      const { frame } = this.model;
+      const [codes, values] = [levelCodes(expression, levels, frame), evaluate(argument, frame)];
+      const edgesReached = (level: number): number =>
+        edges.filter((edge) => edge <= asShown(values[codes.indexOf(level)])).length;
+      const value = workings.formula(this.number(argument));
+      const reached = `SUMPRODUCT(1*(${fixedAddress(workings.column(edges))}<=${value}))`;
+      return lookUp(reached, [...levels.keys()].map(edgesReached));
+    }
+    const [formula, keyOf] = DATE_PARTS[name as DatePart];
+    return lookUp(formula(this.date(argument, 0)), levels.map(keyOf));
+  }
+}

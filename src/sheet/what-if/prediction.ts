@@ -1,0 +1,191 @@
+// OLS.PREDICT in built-in formulas, from the same working columns, parameters and covariance.
+import { type DesignColumn, type Factor, isIndicator } from "../../core/formula/coding";
+import { column, sourceOf } from "../../core/formula/expression";
+
+import { remembered } from "../../core/lazy";
+import { spelling } from "../../core/design/formula-for";
+import type { Model } from "../../core/model/model";
+import { type PredictionRecipe, predictionRecipe } from "../../tables/predictions";
+import { fixedAddress, cellAddress } from "../../plan/address";
+import type { Workings } from "../layout/workings";
+import type { Area, PlanCell } from "../../plan/plan";
+import { constant, type Inputs, isWorkedOut } from "./inputs";
+import { type ResponseFormula, responseFormulas } from "./responses";
+
+/** The covariance of more parameters than this would make the sheet heavy, so no interval is given. */
+export const MOST_PARAMETERS = 150;
+/** The most cells that go to absorbed groups. Only so many groups are offered as fit in them. */
+const CELLS_FOR_GROUPS = 20_000;
+/** The step of a central difference, as a share of the scale on which the response bends. */
+const STEP = 1e-5;
+
+export type IntervalKind = "confidence" | "prediction";
+
+export interface OutcomeFormulas {
+  estimate: string;
+  /** Formulas for the two ends; absent where the model has no such interval. */
+  interval(kind: IntervalKind): string[] | undefined;
+}
+
+const formula = (text: string): PlanCell => ({ formula: `=${text}` });
+const cellsOf = ({ row, column, rows }: Area): string[] =>
+  Array.from({ length: rows }, (_, at) => cellAddress(row + at, column));
+
+export class WhatIfCalculator {
+  /** The absorbed groups on offer. */
+  readonly groupCount: number;
+  private readonly recipe: PredictionRecipe;
+  private readonly levels = new Map<Factor, string>();
+  private readonly bases = new Map<string, string>();
+  private readonly group?: string;
+  /** The row's kept working columns. */
+  private readonly row: Area;
+
+  constructor(
+    private readonly model: Model,
+    private readonly inputs: Inputs,
+    private readonly workings: Workings,
+  ) {
+    const { groups, columns } = (this.recipe = predictionRecipe(model));
+    this.groupCount = Math.min(
+      groups?.levels.length ?? 0,
+      Math.ceil(CELLS_FOR_GROUPS / (2 * model.coding.columns.length + 4)),
+    );
+    // Drop-downs come first, since a column that is picked from a list must not get a second cell as a number.
+    this.group = groups && inputs.choice(column(groups.name), groups.levels.slice(0, this.groupCount));
+    for (const factor of model.coding.factors)
+      if (factor.levels && !isWorkedOut(factor.expression)) this.levelOf(factor);
+    const cells = columns.map((described, j) => formula(this.working(described, groups?.means[j])));
+    this.row = workings.column(cells.length > 0 ? cells : [0]);
+  }
+
+  private levelOf(factor: Factor): string {
+    return remembered(this.levels, factor, () => this.inputs.level(factor));
+  }
+
+  /** The chosen group's entry in a table by group. */
+  private ofGroup(values: ArrayLike<PlanCell>): string {
+    const offered = Array.from({ length: this.groupCount }, (_, code) => values[code]);
+    return `INDEX(${fixedAddress(this.workings.column(offered))},${this.group})`;
+  }
+
+  private working({ parts }: DesignColumn, groupMeans?: Float64Array): string {
+    const factors = parts.map((part) => {
+      if (isIndicator(part)) return `IF(${this.levelOf(part.factor)}=${part.level + 1},1,0)`;
+      const base = remembered(this.bases, sourceOf(part.base), () =>
+        this.workings.formula(this.inputs.number(part.base)),
+      );
+      const shifted = part.shift === 0 ? base : `(${base}-${this.workings.cell(part.shift)})`;
+      return part.power === 1 ? shifted : `${shifted}^${part.power}`;
+    });
+    return (factors.join("*") || "1") + (groupMeans ? `-${this.ofGroup(groupMeans)}` : "");
+  }
+
+  private weighted(weights: ArrayLike<PlanCell>): string {
+    const padded = Array.from({ length: this.row.rows }, (_, j) => weights[j] ?? 0);
+    return `${fixedAddress(this.row)}*${fixedAddress(this.workings.column(padded))}`;
+  }
+
+  /** 0, or an error where the row breaks a dependency among the columns, so that the data do not determine it. */
+  private determined(): string {
+    const broken = this.recipe.dropped.map(({ column: described, weights, slack, groupMeans }) => {
+      const [own, others] = [this.workings.formula(this.working(described, groupMeans)), this.weighted(weights)];
+      const tolerance = `1E-7*(ABS(${own})+SUMPRODUCT(ABS(${others})))+${constant(slack)}`;
+      return formula(`IF(ABS(${own}-SUMPRODUCT(${others}))<=${tolerance},0,NA())`);
+    });
+    return broken.length > 0 ? `SUM(${fixedAddress(this.workings.column(broken))})` : "0";
+  }
+
+  /** Each equation's index, and then the ancillary parameters. */
+  private indices(): string[] {
+    const { parameters, columns, groups } = this.recipe;
+    const { table, options, fit } = this.model;
+    const exposure = options.exposure && `LN(${this.inputs.number(column(spelling(table, options.exposure)))})`;
+    const offset = this.workings.formula(
+      [this.determined(), groups && this.ofGroup(groups.outcome), exposure].filter(Boolean).join("+"),
+    );
+    const equations = fit.indices.map(({ first, size }) => {
+      const own = parameters.subarray(first, first + size);
+      return this.workings.formula(`SUMPRODUCT(${this.weighted(own)})+${offset}`);
+    });
+    return [
+      ...equations,
+      ...Array.from(parameters.subarray(equations.length * columns.length), (value) => this.workings.cell(value)),
+    ];
+  }
+
+  /** What absorbed groups add to the index's variance; an error where it rests on a row that robust errors cannot see. */
+  private furtherVariance(): string[] {
+    const { groups, isolated } = this.recipe;
+    const resting = isolated
+      .filter(({ pull }) => pull)
+      .map(({ pull, group }) => {
+        const ofGroup = group ? `+IF(${this.group}=${group.code + 1},${constant(group.pull)},0)` : "";
+        return formula(`IF(ABS(SUMPRODUCT(${this.weighted(pull!)})${ofGroup})>1E-8,NA(),0)`);
+      });
+    const check = resting.length > 0 ? [`SUM(${fixedAddress(this.workings.column(resting))})`] : [];
+    if (!groups?.variance || !groups.covariances) return check;
+    const alone = new Set(isolated.filter(({ pull }) => !pull).map(({ group }) => group?.code));
+    const own = Array.from(groups.variance.subarray(0, this.groupCount), (value, code) =>
+      alone.has(code) ? formula("NA()") : value,
+    );
+    const covariances = groups.covariances.map((values) => formula(this.ofGroup(values)));
+    return [...check, this.ofGroup(own), `2*SUMPRODUCT(${this.weighted(covariances)})`];
+  }
+
+  /** The derivative of a response by each parameter, from its slope by each of its inputs. */
+  private gradient(respond: ResponseFormula, indices: string[]): Area {
+    const { fit } = this.model;
+    const equations = fit.indices.length;
+    const cells = indices.flatMap((index, at) => {
+      const step = constant(STEP * (at < equations ? (fit.indexScale ?? 1) : 1));
+      const [ahead, behind] = ["+", "-"].map((sign) => respond(indices.with(at, `(${index}${sign}${step})`)));
+      const slope = this.workings.formula(`((${ahead})-(${behind}))/(2*${step})`);
+      return at < equations ? cellsOf(this.row).map((cell) => formula(`${cell}*${slope}`)) : [formula(slope)];
+    });
+    return this.workings.column(cells);
+  }
+
+  /** One outcome, or one for each class. */
+  outcomes(): OutcomeFormulas[] {
+    const { root, criticalValue, noise, retransformation: back, parameters } = this.recipe;
+    const { fit } = this.model;
+    const { workings } = this;
+    const indices = this.indices();
+    // As in OLS.PREDICT, the interval of a lone index is carried through the response, and any other is symmetric.
+    const isThroughIndex = fit.responses[0].isLinear || indices.length === 1;
+    const hasInterval = root !== undefined && parameters.length <= MOST_PARAMETERS;
+    const used = root?.to2DArray().slice(0, isThroughIndex ? this.row.rows : undefined) ?? [];
+    const rootArea =
+      hasInterval && used.length > 0 ? workings.grid(used[0].map((_, j) => used.map((line) => line[j]))) : undefined;
+    const further = hasInterval ? this.furtherVariance() : [];
+    const inOwnUnits = (value: string, isSmeared: boolean): string =>
+      back
+        ? `${back.base === 10 ? `10^(${value})` : `EXP(${value})`}*${constant(isSmeared ? back.smearing : 1)}`
+        : value;
+
+    return responseFormulas(this.model).map((respond, at) => {
+      const estimate = workings.formula(respond(indices));
+      const gradient = rootArea && (isThroughIndex ? this.row : this.gradient(respond, indices));
+      const own = gradient ? `SUMPRODUCT(MMULT(${fixedAddress(rootArea)},${fixedAddress(gradient)})^2)` : "0";
+      const variance = workings.formula([own, ...further].join("+"));
+      const [lowest, highest] = fit.responses[at].bounds ?? [-Infinity, Infinity];
+      const end = (sign: string, reach: string): string => {
+        if (isThroughIndex) return respond([`(${indices[0]}${sign}${reach})`]);
+        const [cut, bound] = sign === "-" ? ["MAX", lowest] : ["MIN", highest];
+        return Number.isFinite(bound)
+          ? `${cut}(${estimate}${sign}${reach},${constant(bound)})`
+          : estimate + sign + reach;
+      };
+      return {
+        estimate: inOwnUnits(estimate, true),
+        interval(kind) {
+          const extra = kind === "prediction" ? noise : 0;
+          if (!hasInterval || extra === undefined) return undefined;
+          const reach = workings.formula(`${constant(criticalValue!)}*SQRT(${variance}+${constant(extra)})`);
+          return ["-", "+"].map((sign) => inOwnUnits(end(sign, reach), kind === "confidence"));
+        },
+      };
+    });
+  }
+}

@@ -1,0 +1,82 @@
+import { DAYS_FROM_1900_TO_1904, isoDate } from "../core/data/dates";
+import type { Table } from "../core/data/table";
+import type { Options } from "../core/options/options";
+import { decimalsFor, FORMATS, formatFor } from "../sheet/layout/number-formats";
+import { numberText, shortNumber } from "./figures";
+
+/** How a column's numbers are spoken of and shown. */
+export interface Units {
+  /** A value of the column: `$1,200`, `12%`, `2025-03-01`. */
+  value(value: number): string;
+  /** A difference, with the decimals that suit `like`: `$12.30`, `2.5 percentage points`. */
+  difference(value: number, like?: number): string;
+  /** A round difference: `$100`, `1 percentage point`, `30 days`. */
+  step(value: number): string;
+  /** The number format for values of about this size. */
+  format(size: number): string;
+}
+
+/** `956 million`: an estimate of that size has no meaning in its last digits. */
+function inMillions(value: number, like: number): string | undefined {
+  const [unit, word] = Math.abs(like) >= 1e9 ? [1e9, "billion"] : [1e6, "million"];
+  return Math.abs(like) >= unit ? `${numberText(value / unit, decimalsFor(like / unit, 3))} ${word}` : undefined;
+}
+
+function currency(before: string, after: string): Units {
+  const signed = (text: string): string => text.replace(/^−?/, (sign) => sign + before) + after;
+  const decimals = (size: number): number => (before + after && decimalsFor(size, 3) === 1 ? 2 : decimalsFor(size, 3));
+  const literal = (symbol: string): string => (symbol ? `"${symbol}"` : "");
+  return {
+    value: (value) => signed(before + after ? numberText(value, decimals(value)) : shortNumber(value)),
+    difference: (value, like = value) => signed(inMillions(value, like) ?? numberText(value, decimals(like))),
+    step: (value) => signed(value >= 1e6 ? inMillions(value, value)!.replace(/\.0+ /, " ") : shortNumber(value)),
+    format: (size) => literal(before) + formatFor(size, decimals(size) > decimalsFor(size, 3) ? 4 : 3) + literal(after),
+  };
+}
+
+export const PLAIN_UNITS = currency("", "");
+
+const withNoun = (text: string, noun: string): string => `${text} ${noun}${text === "1" ? "" : "s"}`;
+
+export const SHARE_UNITS: Units = {
+  value: (value) => `${shortNumber(100 * value)}%`,
+  difference: (value, like = value) =>
+    withNoun(numberText(100 * value, Math.max(1, decimalsFor(100 * like, 2))), "percentage point"),
+  step: (value) => withNoun(shortNumber(100 * value), "percentage point"),
+  format: (size) => (Math.abs(size) < 0.01 ? "0.000%" : FORMATS.share),
+};
+
+export const DATE_UNITS: Units = {
+  value: isoDate,
+  difference: (value, like) => withNoun(PLAIN_UNITS.difference(value, like), "day"),
+  step: (value) => withNoun(shortNumber(value), "day"),
+  format: () => FORMATS.date,
+};
+
+/** The units that a number format shows: a currency symbol on either side, or a percentage. */
+function unitsOfFormat(numberFormat: string): Units {
+  // `[$€-407]` is a symbol with a locale, `[$-409]` a locale alone, and `_x` the space that x would take.
+  const shown = numberFormat
+    .split(";")[0]
+    .replace(/\[\$([^\]-]*)[^\]]*\]/g, '"$1"')
+    .replace(/\[[^\]]*\]|_./g, "");
+  if (shown.replace(/"[^"]*"|\\./g, "").includes("%")) return SHARE_UNITS;
+  const symbol = /[A-Z]{0,2}\p{Sc}/u.exec(shown);
+  if (!symbol) return PLAIN_UNITS;
+  return symbol.index < shown.search(/[#0]/) ? currency(symbol[0], "") : currency("", ` ${symbol[0]}`);
+}
+
+export function unitsOf(table: Table, name: string): Units {
+  const index = table.indexOf(name);
+  const display = table.display(index);
+  const column = table.column(index);
+  if (display?.isDate || (column.kind === "number" && column.holds === "dates")) return DATE_UNITS;
+  return unitsOfFormat(display?.numberFormat ?? "");
+}
+
+/** What a date's serial number is in the core, less what it is in the workbook. */
+export const dateOffset = ({ dates }: Options): number => (dates?.includes("1904") ? DAYS_FROM_1900_TO_1904 : 0);
+
+/** A round change to speak of: 1 wherever that is a fair step, else the power of ten at or below the spread. */
+export const roundStep = (spread: number): number =>
+  !(spread > 0) || (spread >= 0.5 && spread < 50) ? 1 : 10 ** Math.floor(Math.log10(spread));
