@@ -8,7 +8,7 @@ import { spelling } from "../../core/design/formula-for";
 import type { Model } from "../../core/model/model";
 import { attempt } from "../../core/refusal";
 import { DATE_UNITS, dateOffset, unitsOf } from "../../words/units";
-import { rName, rText } from "./r-syntax";
+import { rName, rText } from "../../guides/r-syntax";
 
 const DATE_PARTS: Partial<Record<Call["name"], (date: string) => string>> = {
   year: (date) => `format(${date}, "%Y")`,

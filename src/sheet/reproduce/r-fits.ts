@@ -3,7 +3,7 @@ import type { Model } from "../../core/model/model";
 import type { ModelName } from "../../core/options/names";
 import { exists } from "../../core/value";
 import { statistic } from "../../tables/statistics";
-import { lines } from "./r-syntax";
+import { lines } from "../../guides/r-syntax";
 
 export interface RCall {
   model: Model;

@@ -14,7 +14,7 @@ import type { ReportContext } from "../context";
 import { checkRepeatable } from "./excel";
 import { RColumns } from "./r-columns";
 import { FITS } from "./r-fits";
-import { lines, rName, rText, rVector } from "./r-syntax";
+import { lines, rName, rText, rVector } from "../../guides/r-syntax";
 
 function reading(table: Table, { sheetName }: ReportContext, hasLags: boolean): string[] {
   const [first, last] = [0, table.names.length - 1].map((index) => table.place(0, index));
