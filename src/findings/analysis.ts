@@ -21,7 +21,7 @@ import { OutcomeWords } from "../words/outcome";
 import { PLAIN_UNITS } from "../words/units";
 import { blankRowsOf, liesAhead } from "./blank-rows";
 import { driversOf } from "./drivers";
-import { cautiousP } from "./evidence";
+import { cautiousP } from "../tables/cautious";
 import { forecastOf } from "./forecast";
 import { interactionsOf } from "./interactions";
 

@@ -9,7 +9,7 @@ import { exists } from "../core/value";
 import type { EffectRow } from "../tables/effects";
 import { jointTest } from "../tables/joint-test";
 import type { Analysis } from "./analysis";
-import { cautiousP } from "./evidence";
+import { cautiousP } from "../tables/cautious";
 import { meanOf } from "../core/numeric/summaries";
 import { nameOf, unitsOfExpression } from "../words/names";
 import { roundStep } from "../words/units";

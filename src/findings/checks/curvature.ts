@@ -12,7 +12,7 @@ import { exists } from "../../core/value";
 import { residualValues } from "../../tables/by-row";
 import { shareText } from "../../words/figures";
 import { nameOf } from "../../words/names";
-import { cautiousP } from "../evidence";
+import { cautiousP } from "../../tables/cautious";
 import { type Check, diagnostic, CHECK_LEVEL, type Finding, fine, hasResidualTests } from "./check";
 
 /** The share of the unexplained variation that a bend must account for. Most of a yes/no outcome's is pure chance. */

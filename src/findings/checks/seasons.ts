@@ -3,7 +3,7 @@ import { fitModel, type Model } from "../../core/model/model";
 import { centredSumOfSquares, gather, range } from "../../core/numeric/vectors";
 import { attempt } from "../../core/refusal";
 import { residualValues } from "../../tables/by-row";
-import { cautiousP } from "../evidence";
+import { cautiousP } from "../../tables/cautious";
 import { shareText } from "../../words/figures";
 import { type Check, CHECK_LEVEL, type Finding, hasResidualTests } from "./check";
 import { addTerm, remedy } from "../../advice/remedies";

@@ -1,7 +1,7 @@
 import { withInference } from "../../core/model/model";
 import type { Value } from "../../core/value";
 import type { Analysis } from "../../findings/analysis";
-import { withClassicalErrors } from "../../findings/evidence";
+import { withClassicalErrors } from "../../tables/cautious";
 import { anovaTable } from "../../tables/anova";
 import { coefficientTable } from "../../tables/coefficients";
 import { type Cell, figure, headings, text, whole } from "../layout/cells";

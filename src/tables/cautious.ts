@@ -1,7 +1,7 @@
 import type { Term } from "../core/formula/coding";
 import { type Model, withInference } from "../core/model/model";
 import { exists } from "../core/value";
-import { jointTest } from "../tables/joint-test";
+import { jointTest } from "./joint-test";
 
 export const withClassicalErrors = (model: Model): Model =>
   withInference(model, { ...model.options, se: "classical", cluster: undefined, lags: undefined });
