@@ -9,7 +9,6 @@ import { isPlainLeastSquares } from "../../core/model/traits";
 import { groupSums } from "../../core/numeric/groups";
 import { isZeroOrOne } from "../../core/numeric/vectors";
 import { counted, fold, listed, wholeNumber } from "../../core/text";
-import { languageOf } from "../../guides";
 import { named } from "../../words/figures";
 import { type Check, type Finding, fine } from "./check";
 
@@ -50,7 +49,7 @@ function withinEach(model: Model, { name }: NamedGroups) {
 
 function unclustered(model: Model): Finding | undefined {
   const { options, formula, estimator } = model;
-  if (options.panel === undefined || model.covariance().kind === "HAC" || languageOf(model).handles?.time)
+  if (options.panel === undefined || model.covariance().kind === "HAC" || estimator.allowsFor.includes("time"))
     return undefined;
   const canCluster = offers(estimator, "HC1");
   return {

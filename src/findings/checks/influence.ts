@@ -7,7 +7,6 @@ import { tQuantile } from "../../core/numeric/distributions";
 import { highest } from "../../core/numeric/summaries";
 import { indicesWhere, isZeroOrOne, mean, standardDeviation, sumOfSquares, times } from "../../core/numeric/vectors";
 import { counted, listed } from "../../core/text";
-import { languageOf } from "../../guides";
 import { numberText, shareText } from "../../words/figures";
 import { RowNames } from "../../words/row-names";
 import type { Analysis } from "../analysis";
@@ -93,8 +92,8 @@ export const influence: Check = {
   title: "Rows that sway the result",
   run(analysis) {
     const { model } = analysis;
-    const handled = languageOf(model).handles?.influence;
-    if (handled) return leverageFinding(analysis, handled);
+    if (model.estimator.allowsFor.includes("outliers"))
+      return leverageFinding(analysis, "This method gives an extreme outcome no more weight than an ordinary one.");
     const table = model.fit.isExact ? undefined : analysis.influence();
     if (!table) return undefined;
     const { cooksDistance, studentized } = table;

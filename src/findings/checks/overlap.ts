@@ -3,7 +3,6 @@ import { counted, listed } from "../../core/text";
 import { exists } from "../../core/value";
 import { overlapTable } from "../../tables/overlap";
 import type { Analysis } from "../analysis";
-import { languageOf } from "../../guides";
 import { numberText } from "../../words/figures";
 import { type Check, type Finding, fine } from "./check";
 import { leaveOut, switchModel } from "../../advice/remedies";
@@ -34,8 +33,8 @@ export const overlap: Check = {
   title: "Overlap among drivers",
   run(analysis) {
     const { model } = analysis;
-    const handled = languageOf(model).handles?.overlap;
-    if (handled) return fine(handled);
+    if (model.estimator.allowsFor.includes("overlap"))
+      return fine("Ridge regression steadies overlapping drivers, by pulling their coefficients towards 0.");
     // The levels of one category overlap with each other when the base is rare, which is no fault of the data.
     const all = overlapTable(model).filter(({ partner }) => partner);
     const [worst] = all

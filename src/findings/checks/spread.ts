@@ -3,7 +3,6 @@ import type { Remedy } from "../../advice/request";
 import { weightedResiduals } from "../../core/diagnostics/subject";
 import type { Model } from "../../core/model/model";
 import { isPlainLeastSquares } from "../../core/model/traits";
-import { languageOf } from "../../guides";
 import { numberText } from "../../words/figures";
 import { type Check, CHECK_LEVEL, diagnostic, type Finding, fine, hasResidualTests } from "./check";
 import { byThirds } from "./thirds";
@@ -34,8 +33,7 @@ export const spread: Check = {
   title: "Even spread of errors",
   run(analysis) {
     const { model } = analysis;
-    const handled = languageOf(model).handles?.spread;
-    if (handled) return fine(handled);
+    if (model.estimator.allowsFor.includes("spread")) return fine("Rows are weighted by the spread of their errors.");
     const dispersion = analysis.statistic("dispersion");
     if (dispersion !== undefined) return ofCounts(model, dispersion);
     const test = hasResidualTests(model) && isPlainLeastSquares(model) && diagnostic(model, "Breusch-Pagan");

@@ -1,7 +1,6 @@
 import { call, looksBack } from "../../core/formula/expression";
 import type { Model } from "../../core/model/model";
 import { fold } from "../../core/text";
-import { languageOf } from "../../guides";
 import { numberText } from "../../words/figures";
 import { type Check, diagnostic, CHECK_LEVEL, fine, hasResidualTests } from "./check";
 import { remedy, switchModel } from "../../advice/remedies";
@@ -30,8 +29,8 @@ export const time: Check = {
   id: "time",
   title: "Carry-over in time",
   run({ model }) {
-    const handled = languageOf(model).handles?.time;
-    if (handled) return fine(handled);
+    if (model.estimator.allowsFor.includes("time"))
+      return fine("The model allows for errors that carry over from one period to the next.");
     if (!isOrdered(model) || !hasResidualTests(model)) return undefined;
     const [test, pairs] = (["Breusch-Godfrey", "Durbin-Watson"] as const).map((name) =>
       diagnostic({ ...model, options: { ...model.options, lags: 1 } }, name),
