@@ -1,5 +1,5 @@
 import reference from "../reference/linear.json";
-import { near, resultOf } from "../support/functions";
+import { nearGrid, resultOf } from "../support/functions";
 
 const ARGUMENTS_BEFORE_OPTIONS = { STATS: 1, PREDICT: 2 };
 
@@ -10,9 +10,8 @@ test.each(reference.cases.map((entry) => [entry.name, entry]))(
     const padded = Array.from({ length: ARGUMENTS_BEFORE_OPTIONS[fn] ?? given.length }, (_, at) => given[at]);
     const [, ...rows] = await resultOf(fn, formula, reference.shops, ...padded, options);
 
-    const actual = values.map((row, i) => row.map((_, j) => rows[i][from - 1 + j]));
-    expect(actual).toEqual(
-      values.map((row) => row.map((value) => (value === null ? expect.anything() : near(value, digits)))),
-    );
+    const numberOrNull = (cell) => (typeof cell === "number" ? cell : null);
+    const actual = rows.map((row) => row.slice(from - 1, from - 1 + values[0].length).map(numberOrNull));
+    expect(actual).toEqual(nearGrid(values, digits));
   },
 );

@@ -1,4 +1,5 @@
-# Expected results of the least-squares functions on a made-up panel of shops. From this folder: Rscript linear.R
+# Expected results of the least-squares functions on a made-up panel of shops.
+# Run from the project's root: Rscript test/reference/linear.R
 suppressMessages({ library(sandwich); library(lmtest); library(car) })
 set.seed(2024)
 
@@ -19,7 +20,7 @@ full <- all[complete.cases(shops), ]
 fresh <- data.frame(Shop = c("S03", "S11", "S07"), Format = c("Mall", "Kiosk", "Street"), Price = c(4, 8.5, 6), Spend = c(300, 900, 500), Promo = c(1, 0, 0), Size = c(2, 5, 1))
 
 cases <- list()
-# `values` is the result below its header row, from column `from` on. NA is not checked.
+# `values` is the result below its header row, from column `from` on. It has every row, and NA where a cell holds no number.
 expect <- function(name, fn, formula, more, options, values, from = 2, digits = 9) {
   cases[[name]] <<- list(name = name, fn = fn, formula = formula, more = more, options = options, from = from, digits = digits, values = unname(as.matrix(values)))
 }
@@ -30,6 +31,16 @@ joint <- function(m, pattern, V = vcov(m), df = df.residual(m)) {
 used <- function(m) all[rownames(model.frame(m)), ]
 sandwich_with <- function(m, linked) { S <- estfun(m); B <- bread(m) / nobs(m); B %*% t(S) %*% linked %*% S %*% B * nobs(m) / df.residual(m) }
 panel_hac <- function(m, lags) with(used(m), sandwich_with(m, outer(Shop, Shop, "==") * pmax(1 - abs(outer(Year, Year, "-")) / (lags + 1), 0)))
+# OLS.DIAGNOSE's statistics and their df1. `before` gives the row before each, and the tests run on weighted residuals.
+diagnosed <- function(m, before) {
+  root <- if (is.null(weights(m))) 1 else sqrt(weights(m)); e <- resid(m) * root; X <- model.matrix(m); z <- (e - mean(e)) / sqrt(mean((e - mean(e))^2))
+  multiplier <- function(aux) c(length(e) * summary(aux)$r.squared, aux$rank - 1)
+  curved <- update(m, . ~ . + poly(guess, 3), data = transform(used(m), guess = fitted(m)))
+  serial <- lm(e ~ 0 + I(X * root) + ifelse(is.na(before), 0, e[before]))
+  rbind(multiplier(lm(e^2 ~ X)), multiplier(lm(e^2 ~ I(X[, rep(1:ncol(X), ncol(X))] * X[, rep(1:ncol(X), each = ncol(X))]))), c((deviance(m) - deviance(curved)) / 2 / sigma(curved)^2, 2),
+        c(length(e) * (mean(z^3)^2 / 6 + (mean(z^4) - 3)^2 / 24), 2), c(sum((e - e[before])^2, na.rm = TRUE) / sum(e^2), NA),
+        c(length(e) * (1 - deviance(serial) / sum(e^2)), 1))
+}
 
 # Every kind of standard error, with and without weights and absorbed shops, on rows with blanks.
 for (weighted in c(FALSE, TRUE)) for (absorbed in c(FALSE, TRUE)) {
@@ -54,19 +65,19 @@ for (weighted in c(FALSE, TRUE)) for (absorbed in c(FALSE, TRUE)) {
     expect(paste("prediction:", options), "PREDICT", f, list("new rows", "prediction"), options, cbind(p, p - reach, p + reach), from = 1, digits = 7)
   }
   s <- summary(m); setting <- paste0(setting, "se=classical")
-  expect(paste("statistics:", setting), "STATS", f, list(), setting, c(rows, 3, rows - k, s$r.squared, s$adj.r.squared, s$sigma, s$fstatistic[1], NA, logLik(m), AIC(m), BIC(m)))
+  overall <- pf(s$fstatistic[1], s$fstatistic[2], s$fstatistic[3], lower.tail = FALSE)
+  within <- if (absorbed) 1 - deviance(m) / deviance(update(m, . ~ Shop, data = used(m)))
+  expect(paste("statistics:", setting), "STATS", f, list(), setting, c(rows, 3, rows - k, s$r.squared, s$adj.r.squared, s$sigma, s$fstatistic[1], overall, logLik(m), AIC(m), BIC(m), within), digits = 7)
   by_row <- matrix(NA, nrow(all), 4); by_row[as.integer(names(resid(m))), ] <- cbind(hatvalues(m), rstudent(m), cooks.distance(m), dffits(m))
   expect(paste("influence:", setting), "INFLUENCE", f, list(), setting, by_row, from = 1)
   order <- if (absorbed) Sales ~ Shop + Price + Promo + Format else formula(m)
-  expect(paste("sequential ANOVA:", setting), "ANOVA", f, list(), paste(setting, "; sequential=yes"), anova(update(m, order))[, 1:4])
+  sources <- as.matrix(anova(update(m, order))[, 1:4])
+  expect(paste("sequential ANOVA:", setting), "ANOVA", f, list(), paste(setting, "; sequential=yes"), rbind(sources, c(colSums(sources[, 1:2]), NA, NA)))
   inflation <- diag(solve(cov.wt(model.matrix(m)[, -1], if (weighted) weights(m) else rep(1, rows), cor = TRUE)$cor))
   expect(paste("VIF:", setting), "VIF", f, list(), setting, inflation[1:4])
   short <- update(m, . ~ . - Promo); rest <- setdiff(names(coef(m))[shown], "Promo")
-  expect(paste("omitted variable:", setting), "OMITTED", f, list("Promo"), setting, cbind(coef(m)[rest], coef(short)[rest], NA, coef(update(short, Promo ~ .))[rest]))
-  curved <- update(m, . ~ . + poly(guess, 3), data = transform(used(m), guess = fitted(m)))
-  squares <- weighted.residuals(m)^2; spread <- lm(squares ~ model.matrix(m))
-  expect(paste("Breusch-Pagan and RESET:", setting), "DIAGNOSE", f, list(), setting,
-         rbind(c(rows * summary(spread)$r.squared, k - 1), NA, c((deviance(m) - deviance(curved)) / 2 / sigma(curved)^2, 2)), digits = 7)
+  expect(paste("omitted variable:", setting), "OMITTED", f, list("Promo"), setting, cbind(coef(m)[rest], coef(short)[rest], coef(short)[rest] - coef(m)[rest], coef(update(short, Promo ~ .))[rest]))
+  expect(paste("residual tests:", setting), "DIAGNOSE", f, list(), setting, diagnosed(m, c(NA, seq_len(rows - 1))), digits = 7)
 }
 
 m <- lm(Sales ~ Price + Spend, all, weights = Size); f <- "Sales ~ Price + Spend"
@@ -83,11 +94,8 @@ causes <- function(m, pattern) joint(m, pattern, vcovHC(m, "HC1"))
 past <- ~ SalesBefore + Sales2Before + PriceBefore + Price2Before
 expect("Granger in a panel", "GRANGER", "Sales ~ Price", list(2), paste(series, "; se=HC1"),
        rbind(causes(lm(update(past, Sales ~ .), all), "Price"), causes(lm(update(past, Price ~ .), all), "Sales")))
-m <- lm(Sales ~ Price + Format, all); e <- setNames(resid(m), with(used(m), paste(Shop, Year))); before <- e[with(used(m), paste(Shop, Year - 1))]
-serial <- lm(e ~ model.matrix(m) + ifelse(is.na(before), 0, before)); X <- model.matrix(m)[, -1]
-white <- lm(e^2 ~ (X[, 1] + X[, 2] + X[, 3])^2 + I(X[, 1]^2)); z <- e / sqrt(mean(e^2))
-expect("White, Jarque-Bera and the serial tests in a panel", "DIAGNOSE", "Sales ~ Price + Format", list(), series,
-       rbind(NA, c(nobs(m) * summary(white)$r.squared, white$rank - 1), NA, c(nobs(m) * (mean(z^3)^2 / 6 + (mean(z^4) - 3)^2 / 24), 2), c(sum((e - before)^2, na.rm = TRUE) / sum(e^2), NA), c(nobs(m) * summary(serial)$r.squared, 1)))
+m <- lm(Sales ~ Price + Format, all)
+expect("residual tests in a panel", "DIAGNOSE", "Sales ~ Price + Format", list(), series, diagnosed(m, with(used(m), match(paste(Shop, Year - 1), paste(Shop, Year)))))
 
 m <- glm(Promo ~ Price, binomial, all, weights = Size, control = list(epsilon = 1e-14))
 expect("the effect in a logit averages with its weights", "EFFECTS", "Promo ~ Price", list(), "model=logit; weights=Size",
@@ -98,9 +106,9 @@ V <- vcovCL(m, ~Shop, type = "HC1"); d <- used(m)
 rows_at <- function(...) colMeans(model.matrix(delete.response(terms(m)), transform(d, ...), xlev = m$xlevels))
 G <- rbind(rows_at(Format = "Mall") - rows_at(Format = "Kiosk"), rows_at(Format = "Street") - rows_at(Format = "Kiosk"),
            rows_at(Price = d$Price + 0.5) - rows_at(Price = d$Price - 0.5), rows_at(Spend = d$Spend * exp(1)) - rows_at(Spend = d$Spend), rows_at(Promo = 1) - rows_at(Promo = 0))
-effect <- drop(G %*% coef(m))
+effect <- drop(G %*% coef(m)); error <- sqrt(diag(G %*% V %*% t(G)))
 expect("effects through squares, logs and interactions", "EFFECTS", f, list(), "cluster=Shop",
-       cbind(effect, sqrt(diag(G %*% V %*% t(G))), NA, NA, NA, NA, 100 * (c(exp(1), exp(1), exp(1), 1.01, exp(1))^effect - 1)))
+       cbind(effect, error, effect / error, 2 * pt(-abs(effect / error), 11), effect + outer(error, qt(c(0.025, 0.975), 11)), 100 * (c(exp(1), exp(1), exp(1), 1.01, exp(1))^effect - 1)), digits = 6)
 expect("tests by variable, clustered", "TERMTESTS", f, list(), "cluster=Shop; base=Format: Street",
        t(sapply(c("Format", "Price", "Spend", "Promo", ":Price", ":Promo"), function(pattern) joint(m, pattern, V, 11))))
 mix <- deltaMethod(setNames(coef(m), paste0("b", seq_along(coef(m)))), "b4 + b8 - 2*b7 + 1", V)
@@ -112,7 +120,7 @@ expect("a logged outcome in its own units", "PREDICT", f, list("new rows", "conf
 expect("a column set to one value", "PREDICT", f, list("new rows"), "set=Format: Mall, Promo: 1; scale=model", predict(m, transform(fresh, Format = "Mall", Promo = 1)), from = 1)
 
 m <- lm(Sales ~ Area + Shop + Price, all[!is.na(all$Price), ]); without <- function(drop) unlist(anova(update(m, drop), m)[2, c("F", "Df", "Res.Df")])
-expect("tests by variable for nested categories", "TERMTESTS", "Sales ~ Area + Shop + Price", list(), "", rbind(c(NA, 0, NA), without(. ~ . - Shop), without(. ~ . - Price)))
+expect("tests by variable for nested categories", "TERMTESTS", "Sales ~ Area + Shop + Price", list(), "", rbind(c(NA, 0, df.residual(m)), without(. ~ . - Shop), without(. ~ . - Price)))
 m <- lm(Sales ~ (Price + Promo) * Area, all, weights = Size)
 expect("Chow, weighted and robust", "CHOW", "Sales ~ Price + Promo", list("Area"), "weights=Size; se=HC3", t(joint(m, "Area", vcovHC(m))), from = 1)
 expect("Chow, slopes only", "CHOW", "Sales ~ Price + Promo", list("Area"), "weights=Size; slopes=yes", t(joint(m, ":")), from = 1)
@@ -144,10 +152,7 @@ ratios <- expand.grid(f = c(0.2, 1.01, 1.3, 12), df1 = c(2, 19, 900), df2 = c(5,
 squares <- expand.grid(x = c(0.1, 5, 210, 1200), df = c(1, 2, 3, 7, 200, 999)); squares$p <- pchisq(squares$x, squares$df, lower.tail = FALSE)
 points <- expand.grid(p = c(0.6, 0.975, 0.9995), df = c(1, 2, 7, 300, 1e6)); points$t <- qt(points$p, points$df)
 
-json <- function(x, ...) jsonlite::toJSON(x, auto_unbox = TRUE, digits = 13, na = "null", ...)
-table_of <- function(d) paste0("[", json(names(d)), ",", substring(json(d, dataframe = "values"), 2))
-writeLines(c(
-  paste0('{"shops":', table_of(shops), ","), paste0('"newRows":', table_of(fresh), ","),
-  paste0('"distributions":', json(list(t = tails, f = ratios, chiSquare = squares, tQuantile = points)), ","),
-  '"cases":[', paste(sapply(cases, json), collapse = ",\n"), "]}"
-), "linear.json")
+source("test/reference/write.R")
+as_grid <- function(d) c(list(names(d)), lapply(seq_len(nrow(d)), function(row) unname(as.list(d[row, ]))))
+distributions <- list(t = tails, f = ratios, chiSquare = squares, tQuantile = points)
+write_reference(list(shops = as_grid(shops), newRows = as_grid(fresh), distributions = distributions, cases = unname(cases)), "linear")

@@ -1,6 +1,6 @@
 # A made-up table, and R's fit of every model to it, with weights, clusters, blanks and a column that must be dropped.
 # Run from the project's root: Rscript test/reference/models.R
-suppressMessages({ library(sandwich); library(AER); library(quantreg); library(numDeriv); library(jsonlite) })
+suppressMessages({ library(sandwich); library(AER); library(quantreg); library(numDeriv) })
 set.seed(61803)
 
 n <- 180
@@ -149,4 +149,5 @@ for (model in c("cochrane", "prais")) {
   case("series", paste0(options, "; cluster=firm"), b, vcovCL(m, used$firm[kept], type = "HC1"))
 }
 
-write_json(list(data = as.list(d), cases = cases, influence = influence, instruments = instruments), "test/reference/models.json", auto_unbox = TRUE, digits = 12, na = "null", null = "null")
+source("test/reference/write.R")
+write_reference(list(data = as.list(d), cases = cases, influence = influence, instruments = instruments), "models", digits = 12)

@@ -1,5 +1,5 @@
 # A made-up pay table, and R's results before and after the edits that test/browser/formulas.test.ts makes.
-# Run from this folder: Rscript playground.R
+# Run from the project's root: Rscript test/reference/playground.R
 set.seed(20)
 n <- 40
 pay <- data.frame(Years = sample(1:30, n, TRUE), Hours = sample(20:45, n, TRUE), Team = sample(c("Ops", "Sales", "Tech"), n, TRUE))
@@ -14,7 +14,8 @@ emptied <- within(edited, Years[2] <- NA)
 zeroed <- within(edited, Years[2] <- 0)
 
 rows <- c(list(as.list(names(pay))), lapply(seq_len(n), function(row) unname(as.list(pay[row, ]))))
-jsonlite::write_json(
+source("test/reference/write.R")
+write_reference(
   list(rows = rows, first = results(pay), edited = results(edited), emptied = results(emptied), zeroed = results(zeroed)),
-  "playground.json", auto_unbox = TRUE, digits = NA
+  "playground", digits = NA
 )

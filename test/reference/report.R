@@ -1,5 +1,5 @@
 # Made-up data, and what R makes of it, for the figures that only a report shows.
-# Run from this folder: Rscript report.R
+# Run from the project's root: Rscript test/reference/report.R
 set.seed(11)
 n <- 120
 d <- data.frame(
@@ -42,4 +42,5 @@ result <- list(
   firstStage = unname(lmtest::coeftest(stage, sandwich::vcovHC(stage, "HC1"))["Offer", 1:2]),
   teamB = unname(coef(summary(lm(Pay ~ Years, d, subset = Team == "B")))["Years", 1:2])
 )
-writeLines(jsonlite::toJSON(result, auto_unbox = TRUE, digits = NA), "report.json")
+source("test/reference/write.R")
+write_reference(result, "report", digits = NA)

@@ -1,6 +1,6 @@
 # Made-up tables for the wizard's browser tests, and R's answers to the questions that the tests ask of them.
 # Run from the project's root: Rscript test/reference/wizard.R
-suppressMessages({ library(sandwich); library(lmtest); library(car); library(jsonlite) })
+suppressMessages({ library(sandwich); library(lmtest); library(car) })
 set.seed(20260105)
 
 serial <- function(date) as.numeric(date) + 25569
@@ -116,11 +116,12 @@ leaving <- list(
   scores = unname(predict(fit, prospects, type = "response"))
 )
 
-write_json(
+source("test/reference/write.R")
+write_reference(
   list(
     tables = list(stores = stores, pay = pay, costs = costs, products = products, churn = churn, prospects = prospects),
     plain = plain, elasticity = elasticity, review = review, toolPak = toolPak, pilot = pilot, slopes = slopes,
     specifications = specifications, leaving = leaving
   ),
-  "test/reference/wizard.json", dataframe = "columns", auto_unbox = TRUE, digits = NA, na = "null"
+  "wizard", digits = NA, dataframe = "columns"
 )

@@ -1,5 +1,5 @@
 # Writes workbook.xlsx, a made-up workbook with each kind of cell, for test/browser/files.test.ts.
-# Run from this folder: Rscript workbook.R
+# Run from the project's root: Rscript test/reference/workbook.R
 library(openxlsx)
 book <- createWorkbook(creator = "")
 addWorksheet(book, "Orders 2025")
@@ -15,4 +15,4 @@ addStyle(book, 1, createStyle(numFmt = "0.0%"), 4:6, 3)
 groupRows(book, 1, 5, hidden = TRUE)
 addWorksheet(book, "Notes")
 writeFormula(book, 2, "'Orders 2025'!C4*2", startCol = 2)
-saveWorkbook(book, "workbook.xlsx", overwrite = TRUE)
+saveWorkbook(book, "test/reference/workbook.xlsx", overwrite = TRUE)
