@@ -7,11 +7,14 @@ export type OwnTest =
   | { kind: "groups"; variable: string }
   | { kind: "evenlySpaced"; variable: string };
 
+/** The time before a change: one level of the period, or all that is below the edge where `bin()` splits it. */
+export type Before = { level: string } | { start: number };
+
 /** The question that the analyst started from, which decides what the report says first. */
 export type Goal =
   | { kind: "drivers" }
   | { kind: "gap"; group: string }
-  | { kind: "change"; group: string; period: string }
+  | { kind: "change"; group: string; control: string; period: string; before: Before }
   | { kind: "forecast" };
 
 /** A model, as plain data. */

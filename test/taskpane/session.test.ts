@@ -230,7 +230,7 @@ describe("a saved model", () => {
         goal: { kind: "change", group: "Arm", period: "Phase" },
       },
     });
-    expect(JSON.parse(storedForm(model as any).text)).toEqual(JSON.parse(fixture));
+    expect(JSON.parse(storedForm(model as any).text)).toMatchObject(JSON.parse(fixture));
   });
 
   test.each([

@@ -83,8 +83,14 @@ export function goalNeeds(draft: Draft, profile: TableProfile): string | undefin
   return baseOf(draft, period) === undefined ? "Say which value means before." : undefined;
 }
 
-export function goalOf({ goal: { kind, group, period } }: Draft): Goal {
+export function goalOf(draft: Draft, profile: TableProfile): Goal {
+  const { kind, group, period } = draft.goal;
+  const levelOf = (name: string) => baseOf(draft, findColumn(profile, name)!)!;
   if (kind === "gap" && group) return { kind, group };
-  if (kind === "change" && group && period) return { kind, group, period };
+  if (kind === "change" && group && period) {
+    const start = startOf(draft, period);
+    const before = start === undefined ? { level: levelOf(period) } : { start };
+    return { kind, group, control: levelOf(group), period, before };
+  }
   return { kind: kind === "forecast" ? kind : "drivers" };
 }

@@ -157,7 +157,7 @@ export function requestOf(draft: Draft, profile: TableProfile): ReportRequest | 
       event: findColumn(profile, outcomeName(draft))?.distinct === 2 ? eventOf(draft, profile) : draft.options.event,
       absorb,
     }),
-    goal: goalOf(draft),
+    goal: goalOf(draft, profile),
     tests: draft.tests,
     identifier: identifierOf(draft, profile),
     extras: draft.extras,

@@ -42,7 +42,13 @@ const source = v.object({
 const goal = v.variant("kind", [
   v.object({ kind: v.picklist(["drivers", "forecast"]) }),
   v.object({ kind: v.literal("gap"), group: name }),
-  v.object({ kind: v.literal("change"), group: name, period: name }),
+  v.object({
+    kind: v.literal("change"),
+    group: name,
+    control: v.optional(name, ""),
+    period: name,
+    before: v.optional(v.union([v.object({ level: name }), v.object({ start: v.number() })]), { level: "" }),
+  }),
 ]);
 
 const test = v.variant("kind", [
