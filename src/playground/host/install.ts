@@ -1,5 +1,14 @@
 import type { RequestBody } from "./batch";
-import type { Host } from "./host";
+import { FunctionCaller } from "./functions";
+import type { Switches } from "./switches";
+
+/** What the add-in's window needs of the simulated Excel. */
+export interface Bridge {
+  switches: Switches;
+  functions: Pick<FunctionCaller, "associate">;
+  showPane?(): void;
+  execute(body: RequestBody, flags: number): Promise<unknown>;
+}
 
 /** The globals of a window in which excel-web-16.00.js has run, with the private hooks that a host needs. */
 interface OfficeWindow {
@@ -23,7 +32,7 @@ function isAtLeast(version: string, wanted: string): boolean {
 }
 
 /** What the office.js loader would have set up after talking to Excel. */
-function officeNamespace(host: Host) {
+function officeNamespace(host: Bridge) {
   const identity = { host: "Excel", platform: "OfficeOnline" };
   const info = { ...identity, addin: { visibilityMode: host.switches.startsHidden ? "Hidden" : "Taskpane" } };
   const isSetSupported = (name: string, version: string | number = "1.1") =>
@@ -52,7 +61,7 @@ function officeNamespace(host: Host) {
 }
 
 /** Makes `host` the Excel behind Microsoft's library, whose proxies and checks are then the real ones. */
-export function install(host: Host, window: object): void {
+export function install(host: Bridge, window: object): void {
   const globals = window as OfficeWindow;
   const { SessionBase, CommonUtility } = globals.OfficeExtension;
   const executor = {
