@@ -13,11 +13,12 @@ const shown = (value: Value, asText = numberText): string => (exists(value) ? as
 
 function rounded(
   analysis: Analysis,
-  { term, estimate, standardError, lower, upper, p }: CoefficientRow,
+  { term, column, estimate, standardError, lower, upper, p }: CoefficientRow,
 ): PreviewCoefficient {
   const lacking = [estimate, standardError].find((value) => !exists(value));
   return {
     term,
+    variables: column?.term?.factors.flatMap(({ variables }) => variables) ?? [],
     estimate: shown(estimate),
     standardError: shown(standardError),
     interval: exists(lower) ? `${shown(lower)} to ${shown(upper)}` : shown(lower),
