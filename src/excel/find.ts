@@ -1,10 +1,11 @@
 import { refuse } from "../core/refusal";
 import type { Area } from "../plan/plan";
-import type { Source } from "../workbook/workbook";
+import type { Source, StoredModel } from "../workbook/workbook";
 import { parseAddresses, SHEET_COLUMNS, SHEET_ROWS } from "../plan/address";
 import { boundsOf, columnAfter, covers, intersection, rowAfter, withRows } from "./areas";
 import { askArea, exchange, exchangeWith, together } from "./exchange";
 import { type Extent, extentNear, extentOf } from "./extent";
+import { askModels } from "./saved-models";
 import { SheetMap } from "./sheet-map";
 import { askTable, newAnchor, rangeSource } from "./sources";
 import { mayBeSummary } from "./summary-rows";
@@ -67,7 +68,9 @@ const lookAround = () =>
     const regionRange = workbook.getActiveCell().untrack().getSurroundingRegion();
     const lastRow = regionRange.getLastRow().untrack().load("formulas");
     const [map, selection, region] = [SheetMap.ask(sheet), askSelection(workbook), askArea(regionRange)];
+    const models = askModels(workbook);
     return () => ({
+      models: models(),
       map: map(),
       selection: selection(),
       region: region(),
@@ -77,8 +80,14 @@ const lookAround = () =>
   });
 
 /** The table around the selection, or the cells selected if they are a table's worth. */
-export async function findSource(): Promise<Source | undefined> {
-  const { map, selection, region, lastRow, tableIds } = await lookAround();
+type Surroundings = Awaited<ReturnType<typeof lookAround>>;
+
+export async function survey(): Promise<{ source?: Source; models: StoredModel[] }> {
+  const around = await lookAround();
+  return { source: await sourceIn(around), models: around.models };
+}
+
+async function sourceIn({ map, selection, region, lastRow, tableIds }: Surroundings): Promise<Source | undefined> {
   const tables = await loadTables(tableIds);
   const tableAt = (area: Area) => tables.find(({ areas }) => intersection(withRowsUnder(areas[0], 1), area));
 

@@ -3,7 +3,7 @@ import type { Workbook } from "../workbook/workbook";
 import { oneCell } from "./areas";
 import { exchange, exchangeWith, rangeOf } from "./exchange";
 import { explained } from "./failures";
-import { findSource, listSources } from "./find";
+import { listSources, survey } from "./find";
 import { read } from "./read";
 import { relocate } from "./relocate";
 import { deleteModel, loadModels } from "./saved-models";
@@ -18,7 +18,8 @@ const select = (sheetId: string, { row, column }: Place): Promise<void> =>
 
 /** The workbook that the add-in is running in. */
 export const excelWorkbook = (): Workbook => ({
-  findSource: () => explained("look at the selection", findSource),
+  findSource: () => explained("look at the selection", async () => (await survey()).source),
+  survey: () => explained("look at the selection", survey),
   listSources: () => explained("list the tables", listSources),
   relocate: (source) => explained("find the data", () => relocate(source)),
   read: (source, onSlice, progress) => explained("read the data", () => read(source, onSlice, progress)),

@@ -62,6 +62,8 @@ export interface Delivery extends Progress {
 export interface Workbook {
   /** The table or region around the selection; undefined where there is no data. */
   findSource(): Promise<Source | undefined>;
+  /** That source and the saved models, in no more round trips than the source alone. */
+  survey(): Promise<{ source?: Source; models: StoredModel[] }>;
   /** Every Excel table, and the data on each sheet that has none. */
   listSources(): Promise<Source[]>;
   /** A saved source as it lies today, with rows and columns added since; undefined if it is gone. */
