@@ -14,3 +14,5 @@ export const rVector = (items: (string | number)[]): string =>
 /** Lines of a script, some of which may not apply. */
 export const lines = (...given: (string | false | undefined | string[])[]): string[] =>
   given.flat().filter((line): line is string => Boolean(line));
+
+export const rNumber = (value: number): string => String(value).replace("Infinity", "Inf");

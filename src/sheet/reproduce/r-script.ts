@@ -1,20 +1,19 @@
 // An R script that reads the same cells and gives the same table of coefficients.
-import { defaultLags } from "../../core/covariance/newey-west";
 import { findLevel } from "../../core/data/levels";
 import type { Table } from "../../core/data/table";
 import { instrumentTerms, spelling } from "../../core/design/formula-for";
 import { selectedRows } from "../../core/design/scope";
 import { columnsOf, looksBack } from "../../core/formula/expression";
 import type { Model } from "../../core/model/model";
-import { isNested } from "../../core/numeric/groups";
+import { errorsAllowFor } from "../../core/model/traits";
 import { refuse } from "../../core/refusal";
-import { languageOf } from "../../guides";
+import { guideOf } from "../../guides";
+import { R_ERRORS } from "../../guides/r-errors";
+import { lines, rName, rNumber, rText, rVector } from "../../guides/r-syntax";
 import { areaAddress } from "../../plan/address";
 import type { ReportContext } from "../context";
 import { checkRepeatable } from "./excel";
 import { RColumns } from "./r-columns";
-import { FITS } from "./r-fits";
-import { lines, rName, rText, rVector } from "../../guides/r-syntax";
 
 function reading(table: Table, { sheetName }: ReportContext, hasLags: boolean): string[] {
   const [first, last] = [0, table.names.length - 1].map((index) => table.place(0, index));
@@ -92,60 +91,27 @@ function formulaOf({ formula, options, table, equation }: Model, columns: RColum
   return `${model} | ${rightSide([...exogenous, ...instrumentTerms(table, options)])}`;
 }
 
-function clustered({ design, equation, fit, estimator, options }: Model): string {
-  const by = `d[${rVector(design.clusters.map(({ name }) => rText(name)))}]`;
-  const twoWay = options.cluster!.length > 1 ? ", multi0 = FALSE, fix = TRUE" : "";
-  const [{ absorbed }, { clusters }] = [equation, design];
-  const isWithin = absorbed && clusters.some((outer) => isNested(absorbed, outer));
-  const nested = isWithin
-    ? ` * ${fit.df} / ${fit.df + absorbed.count - 1}  # groups within clusters are not counted`
-    : "";
-  return `V <- sandwich::vcovCL(m, cluster = ${by}, type = "${estimator.clusterCorrection}"${twoWay})${nested}`;
-}
-
-function neweyWest({ options, fit, design }: Model): string[] {
-  const lags = options.lags ?? defaultLags(fit.n);
-  const periods = design.periods();
-  if (periods.every((period, at) => period === periods[0] + at)) {
-    return [`V <- sandwich::NeweyWest(m, lag = ${lags}, prewhite = FALSE, adjust = TRUE)`];
-  }
-  return [
-    "S <- sandwich::estfun(m); M <- crossprod(S)  # Newey-West, within each series and across its gaps",
-    `for (k in seq_len(${lags})) { P <- S[before(k), , drop = FALSE]; P[is.na(P)] <- 0; G <- crossprod(S, P); M <- M + (1 - k / ${lags + 1}) * (G + t(G)) }`,
-    "V <- sandwich::sandwich(m, meat. = M / (nrow(S) - ncol(S)))",
-  ];
-}
-
-function errors(model: Model): string[] {
+function coefficients(model: Model): string[] {
+  if (!model.fit.precision) return ["coef(m)"];
   const { kind, df } = model.covariance();
-  const covariance = {
-    classical: () => ["V <- vcov(m)"],
-    cluster: () => [clustered(model)],
-    HAC: () => neweyWest(model),
-    HC0: () => ["V <- sandwich::sandwich(m)"],
-    HC1: () => ["V <- sandwich::sandwich(m, adjust = TRUE)"],
-    HC2: () => ['V <- sandwich::vcovHC(m, type = "HC2")'],
-    HC3: () => ['V <- sandwich::vcovHC(m, type = "HC3")'],
-  }[kind]();
-  return [...covariance, `lmtest::coeftest(m, V, df = ${df === Infinity ? "Inf" : df})`];
+  return [...R_ERRORS[kind](model), `lmtest::coeftest(m, V, df = ${rNumber(df)})`];
 }
 
 export function rScript(model: Model, context: ReportContext): string[] {
-  const { table, options, formula, estimator, fit, scope } = model;
+  const { table, options, formula, estimator, scope } = model;
   checkRepeatable(table);
   const columns = new RColumns(model);
   const written = formulaOf(model, columns);
   const weights = options.weights && columns.option(options.weights);
-  const fitting = FITS[model.settings.model]({
+  const fitting = guideOf(model).r({
     model,
     formula: written,
-    weights,
+    weight: weights ? `d$${weights}` : "1",
     data: `${written}, data = d${weights ? `, weights = ${weights}` : ""}`,
   });
-  const inference = fit.precision ? errors(model) : estimator.errors ? ["coef(m)"] : [];
 
   const hasLags = [formula.outcome, ...formula.terms.flat(), ...instrumentTerms(table, options).flat()].some(looksBack);
-  const followsTime = options.se === "HAC" || languageOf(model).handles?.time !== undefined;
+  const followsTime = errorsAllowFor(model, "time") || estimator.allowsFor.includes("time");
   const ordering = hasLags || followsTime ? series(model, columns) : [];
   for (const name of lines(options.time, options.panel, options.cluster)) columns.option(name);
   // Lags reach into the rows that `where` leaves out, if those belong to the same series.
@@ -162,6 +128,6 @@ export function rScript(model: Model, context: ReportContext): string[] {
     followsTime && options.time === undefined && IN_ROW_ORDER,
     [...columns.categories],
     fitting,
-    inference,
+    coefficients(model),
   );
 }

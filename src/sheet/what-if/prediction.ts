@@ -1,16 +1,16 @@
 // OLS.PREDICT in built-in formulas, from the same working columns, parameters and covariance.
 import { type DesignColumn, type Factor, isIndicator } from "../../core/formula/coding";
 import { column, sourceOf } from "../../core/formula/expression";
-
 import { remembered } from "../../core/lazy";
 import { spelling } from "../../core/design/formula-for";
 import type { Model } from "../../core/model/model";
+import { guideOf } from "../../guides";
+import type { ResponseFormula } from "../../guides/guide";
 import { type PredictionRecipe, predictionRecipe } from "../../tables/predictions";
 import { fixedAddress, cellAddress } from "../../plan/address";
 import type { Workings } from "../layout/workings";
 import type { Area, PlanCell } from "../../plan/plan";
 import { constant, type Inputs, isWorkedOut } from "./inputs";
-import { type ResponseFormula, responseFormulas } from "./responses";
 
 /** The covariance of more parameters than this would make the sheet heavy, so no interval is given. */
 export const MOST_PARAMETERS = 150;
@@ -164,7 +164,8 @@ export class WhatIfCalculator {
         ? `${back.base === 10 ? `10^(${value})` : `EXP(${value})`}*${constant(isSmeared ? back.smearing : 1)}`
         : value;
 
-    return responseFormulas(this.model).map((respond, at) => {
+    const responses = guideOf(this.model).whatIf(this.model);
+    return responses.map((respond, at) => {
       const estimate = workings.formula(respond(indices));
       const gradient = rootArea && (isThroughIndex ? this.row : this.gradient(respond, indices));
       const own = gradient ? `SUMPRODUCT(MMULT(${fixedAddress(rootArea)},${fixedAddress(gradient)})^2)` : "0";

@@ -1,0 +1,11 @@
+import type { Guide } from "./guide";
+import { rGlm } from "./r-recipes";
+
+export const logitGuide: Guide = {
+  label: "A yes or no (logit)",
+  use: "The chance of an event, such as a customer leaving.",
+  title: () => "Yes/no model (logit)",
+  index: "the log of the odds",
+  whatIf: () => [([index]) => `1/(1+EXP(-MAX(${index},-700)))`],
+  r: (call) => [rGlm("binomial", call)],
+};
