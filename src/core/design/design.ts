@@ -1,6 +1,6 @@
 import type { Table } from "../data/table";
 import { evaluateDates } from "../formula/evaluate";
-import { type Expression, type Formula, isCall, partsOf, sourceOf } from "../formula/expression";
+import { type Expression, type Formula, functionOf, partsOf, sourceOf } from "../formula/expression";
 import type { Frame } from "../formula/source";
 import { lazy } from "../lazy";
 import { gather, range } from "../numeric/vectors";
@@ -49,7 +49,8 @@ export function sampleFor(table: Table, formula: Formula, options: Options, { gr
 
 /** A trend counts from the first date used, in predictions too. */
 function trendOrigins(variables: Expression[], frame: Frame): Map<string, number> {
-  const trends = variables.flatMap((variable) => partsOf(variable)).filter((part) => isCall(part, "trend"));
+  const calls = variables.flatMap((variable) => partsOf(variable)).filter((part) => part.kind === "call");
+  const trends = calls.filter((part) => functionOf(part).kind === "elapsed");
   return new Map(trends.map((trend) => [sourceOf(trend), range(evaluateDates(trend, frame)).min]));
 }
 

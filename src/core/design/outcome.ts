@@ -1,7 +1,8 @@
 import { findLevel, yesAmong } from "../data/levels";
 import { chooseBase } from "../formula/coding";
 import { evaluate } from "../formula/evaluate";
-import { columnsOf, type Expression, isCall, labelOf } from "../formula/expression";
+import { columnsOf, type Expression, labelOf, traitsOf } from "../formula/expression";
+import type { FunctionName } from "../formula/functions";
 import { evaluateLabels, isCategorical, occurring } from "../formula/labels";
 import { checkMagnitude, scaleOf } from "../formula/scale";
 import type { Frame } from "../formula/source";
@@ -24,7 +25,8 @@ export interface OutcomeNeeds {
 export interface Outcome {
   expression: Expression;
   label: string;
-  logged?: "ln" | "log10";
+  /** The logarithm that was taken of it. */
+  logged?: FunctionName;
   /** Every value is 0 or 1. */
   isBinary: boolean;
   /** What each code of y stands for, when the outcome was read as levels: the base or the non-event first. */
@@ -100,6 +102,6 @@ export function readOutcome(
   const { halfRange, size } = scaleOf(y);
   if (halfRange <= ROUNDING * size) refuseConstant(label, String(y[0]), y.length);
   checkMagnitude(label, size);
-  const logged = isCall(expression, "ln", "log10") ? expression.name : undefined;
+  const logged = expression.kind === "call" && traitsOf(expression).logBase ? expression.name : undefined;
   return { y, outcome: { expression, label, logged, isBinary: isZeroOrOne(y) } };
 }

@@ -10,6 +10,7 @@ import {
   labelOf,
   looksBack,
   partsOf,
+  traitsOf,
 } from "../formula/expression";
 import { evaluateLabels, isCategorical, UNDEFINED_CODE } from "../formula/labels";
 import { scaleOf } from "../formula/scale";
@@ -71,9 +72,7 @@ class Sampler {
   settleErrors(input: Input): void {
     const { source, mask } = this.scope;
     const { expression, as } = input;
-    const isDated =
-      as === "dates" ||
-      partsOf(expression).some((part) => isCall(part, "year", "quarter", "month", "weekday", "trend"));
+    const isDated = as === "dates" || partsOf(expression).some((part) => traitsOf(part).readsDates);
     for (const name of columnsOf(expression)) {
       const isLabel = as === "labels" || (isCall(expression, "cat") && expression.argument.kind === "column");
       const read = isLabel ? source.categories(name) : isDated ? source.dates(name) : source.column(name);
@@ -103,8 +102,7 @@ class Sampler {
     if (rows.length > 0 && this.options.invalid !== "drop") {
       const [name] = columnsOf(input.expression);
       const { row, place } = this.at(rows[0], name);
-      const isLog = isCall(input.expression, "ln", "log10");
-      const why = isLog ? " A logarithm needs a value above 0." : "";
+      const why = traitsOf(input.expression).logBase ? " A logarithm needs a value above 0." : "";
       const cause = `${label} cannot be worked out in ${counted(rows.length, "row")}, the first being ${row}.${why}`;
       refuse("undefined-value", cause, `Mend ${quote(name)}, use it as it is, ${OR_DROP}`, {
         place,

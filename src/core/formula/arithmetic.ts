@@ -1,7 +1,9 @@
 // The part of the formula language that computes one column: names, numbers, + - * / ^ and functions.
 import { refuse } from "../refusal";
 import { fold, quote, suggestion } from "../text";
-import { call, column, columnsOf, type Expression, type FunctionName, type Operator, sourceOf } from "./expression";
+import { call, column, columnsOf, type Expression, sourceOf } from "./expression";
+import { FORMULA_FUNCTIONS, type FunctionName } from "./functions";
+import type { Operator } from "./operators";
 import type { Tokens } from "./tokens";
 
 /** Gives a column's name as the sheet spells it, or refuses. */
@@ -10,42 +12,9 @@ export type Resolve = (name: string) => string;
 /** Bounds the depth of every later walk over an expression. */
 const LONGEST_CHAIN = 200;
 
-interface Signature {
-  example: string;
-  /** The constants with their defaults, or undefined if they will not do. */
-  complete(constants: number[]): number[] | undefined;
-}
+const FUNCTION_NAMES = Object.keys(FORMULA_FUNCTIONS) as FunctionName[];
 
-const plain = (example: string): Signature => ({ example, complete: (given) => (given.length ? undefined : given) });
-
-const periods = (example: string): Signature => ({
-  example,
-  complete: ([count = 1, ...extra]) =>
-    extra.length === 0 && Number.isInteger(count) && count >= 1 ? [count] : undefined,
-});
-
-const SIGNATURES: Record<FunctionName, Signature> = {
-  ln: plain("ln(Sales)"),
-  log10: plain("log10(Sales)"),
-  sqrt: plain("sqrt(Area)"),
-  exp: plain("exp(Rate)"),
-  abs: plain("abs(Gap)"),
-  cat: plain("cat(Store)"),
-  year: plain("year(Date)"),
-  quarter: plain("quarter(Date)"),
-  month: plain("month(Date)"),
-  weekday: plain("weekday(Date)"),
-  trend: plain("trend(Date)"),
-  lag: periods("lag(Price) or lag(Price, 2), with a whole number of periods from 1 up"),
-  diff: periods("diff(Sales) or diff(Sales, 12), with a whole number of periods from 1 up"),
-  bin: {
-    example: "bin(Age, 30, 50), with the edges in rising order",
-    complete: (edges) =>
-      edges.length > 0 && edges.every((edge, i) => i === 0 || edge > edges[i - 1]) ? edges : undefined,
-  },
-};
-
-const FUNCTION_NAMES = Object.keys(SIGNATURES) as FunctionName[];
+const noConstants = (given: number[]) => (given.length === 0 ? given : undefined);
 
 export class ArithmeticParser {
   constructor(
@@ -126,7 +95,7 @@ export class ArithmeticParser {
     }
     if (folded === "poly") this.tokens.reject("poly() gives several terms, so it cannot stand inside arithmetic.");
     const name =
-      (["c", "factor"].includes(folded) ? "cat" : FUNCTION_NAMES.find((known) => known === folded)) ??
+      FUNCTION_NAMES.find((known) => known === folded || FORMULA_FUNCTIONS[known].aliases?.includes(folded)) ??
       refuse(
         "unknown-function",
         `There is no function called ${quote(typed)} in a formula.`,
@@ -135,7 +104,7 @@ export class ArithmeticParser {
     const argument = this.variable();
     const given: number[] = [];
     while (this.tokens.accept(",")) given.push(this.signedNumber());
-    const { example, complete } = SIGNATURES[name];
+    const { example, complete = noConstants } = FORMULA_FUNCTIONS[name];
     const constants =
       complete(given) ?? refuse("syntax", `${name}() cannot take those arguments.`, `Write it as ${example}.`);
     return call(name, argument, ...constants);

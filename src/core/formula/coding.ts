@@ -18,6 +18,8 @@ export interface Factor {
   levels?: string[];
   counts?: number[];
   base?: number;
+  /** For levels that were worked out, the number that each stands for: 3 for March, 0 for the lowest bin. */
+  keys?: number[];
 }
 
 export interface Term {
@@ -93,12 +95,12 @@ export function chooseBase(
 function factorOf(expression: Expression, frame: Frame, bases: readonly Assignment[]): Factor {
   const factor = { expression, label: labelOf(expression), variables: columnsOf(expression) };
   if (!isCategorical(expression, frame.source)) return factor;
-  const { levels, counts } = occurring(evaluateLabels(expression, frame));
+  const { levels, counts, keys } = occurring(evaluateLabels(expression, frame));
   if (expression.kind === "column" && levels.length === frame.rows.length && levels.length > 2) {
     const cause = `${quote(factor.label)} is different in every row, so it is an identifier and can explain nothing.`;
     refuse("identifier", cause, "Leave it out of the predictors.", { columns: factor.variables });
   }
-  return { ...factor, levels, counts, base: chooseBase(factor, levels, bases) };
+  return { ...factor, levels, counts, keys, base: chooseBase(factor, levels, bases) };
 }
 
 /**

@@ -4,45 +4,9 @@ import type { NumberColumn } from "../data/table";
 import { filled, gather, range } from "../numeric/vectors";
 import { refuse } from "../refusal";
 import { quote } from "../text";
-import {
-  type Call,
-  columnsOf,
-  type Expression,
-  labelOf,
-  type Operator,
-  sourceOf,
-  type Transformation,
-} from "./expression";
+import { type Call, columnsOf, type Expression, functionOf, labelOf, sourceOf } from "./expression";
+import { OPERATORS, pairwise } from "./operators";
 import type { Frame } from "./source";
-
-const DAYS_PER_YEAR = 365.25;
-
-const TRANSFORMATIONS: Record<Transformation, (x: number) => number> = {
-  ln: Math.log,
-  log10: Math.log10,
-  sqrt: Math.sqrt,
-  exp: Math.exp,
-  abs: Math.abs,
-};
-
-const OPERATIONS: Record<Operator, (a: number, b: number) => number> = {
-  "+": (a, b) => a + b,
-  "-": (a, b) => a - b,
-  "*": (a, b) => a * b,
-  "/": (a, b) => a / b,
-  "^": (a, b) => a ** b,
-};
-
-function pairwise(left: Float64Array, right: Float64Array, operation: (a: number, b: number) => number): Float64Array {
-  const result = new Float64Array(left.length);
-  for (let i = 0; i < left.length; i++) {
-    const a = left[i];
-    const b = right[i];
-    const value = Number.isFinite(a) && Number.isFinite(b) ? operation(a, b) : Infinity;
-    result[i] = Number.isNaN(a) || Number.isNaN(b) ? NaN : Number.isNaN(value) ? Infinity : value;
-  }
-  return result;
-}
 
 const each = (values: Float64Array, operation: (x: number) => number) => pairwise(values, values, operation);
 
@@ -78,24 +42,20 @@ export function evaluateDates({ name, argument }: Call, frame: Frame): Float64Ar
 }
 
 function evaluateCall(expression: Call, frame: Frame): Float64Array {
-  const { name, argument, constants } = expression;
-  switch (name) {
-    case "lag":
-      return evaluate(argument, stepBack(frame, constants[0]));
-    case "diff":
-      return pairwise(evaluate(argument, frame), evaluate(argument, stepBack(frame, constants[0])), OPERATIONS["-"]);
-    case "trend": {
+  const { argument, constants } = expression;
+  const row = functionOf(expression);
+  switch (row.kind) {
+    case "transformation":
+      return each(evaluate(argument, frame), (x) => row.value(x, constants));
+    case "past":
+      return row.value((periods) => evaluate(argument, periods === 0 ? frame : stepBack(frame, periods)), constants);
+    case "elapsed": {
       const dates = evaluateDates(expression, frame);
       const origin = frame.origins?.get(sourceOf(expression)) ?? range(dates).min;
-      return each(dates, (date) => (date - origin) / DAYS_PER_YEAR);
+      return each(dates, (date) => row.value(date, origin));
     }
-    case "ln":
-    case "log10":
-    case "sqrt":
-    case "exp":
-    case "abs":
-      return each(evaluate(argument, frame), TRANSFORMATIONS[name]);
-    default:
+    case "grouping":
+    case "asLevels":
       return refuse(
         "not-a-number",
         `${quote(sourceOf(expression))} is a category, so no arithmetic can be done with it.`,
@@ -118,7 +78,7 @@ export function evaluate(expression: Expression, frame: Frame): Float64Array {
       return pairwise(
         evaluate(expression.left, frame),
         evaluate(expression.right, frame),
-        OPERATIONS[expression.operator],
+        OPERATORS[expression.operator].value,
       );
     case "call":
       return evaluateCall(expression, frame);

@@ -1,11 +1,9 @@
 import { quoteName } from "../options/quoting";
+import type { FormulaFunction, Traits } from "./function-kinds";
+import { FORMULA_FUNCTIONS, type FunctionName } from "./functions";
+import { NEGATION_BINDING, type Operator, OPERATORS } from "./operators";
 
 export { quoteName };
-
-export type Operator = "+" | "-" | "*" | "/" | "^";
-export type Transformation = "ln" | "log10" | "sqrt" | "exp" | "abs";
-export type DatePart = "year" | "quarter" | "month" | "weekday";
-export type FunctionName = Transformation | DatePart | "lag" | "diff" | "trend" | "cat" | "bin";
 
 export interface Call {
   kind: "call";
@@ -58,6 +56,15 @@ export const isCall = <Name extends FunctionName>(
   ...names: Name[]
 ): expression is Call & { name: Name } => expression.kind === "call" && names.includes(expression.name as Name);
 
+export const functionOf = ({ name }: Call): FormulaFunction => FORMULA_FUNCTIONS[name];
+
+/** Those of the outermost function. Anything but a call has none. */
+export const traitsOf = (expression: Expression): Traits => (expression.kind === "call" ? functionOf(expression) : {});
+
+/** What `cat()` is put around, or else the expression itself. */
+export const withoutCat = (expression: Expression): Expression =>
+  isCall(expression, "cat") ? expression.argument : expression;
+
 export function childrenOf(expression: Expression): Expression[] {
   if (expression.kind === "negate") return [expression.operand];
   if (expression.kind === "arithmetic") return [expression.left, expression.right];
@@ -65,7 +72,7 @@ export function childrenOf(expression: Expression): Expression[] {
 }
 
 /** The expression and all inside it, except what is inside a part where `stopAt` holds. */
-export function partsOf(expression: Expression, stopAt?: (part: Expression) => boolean): Expression[] {
+export function partsOf(expression: Expression, stopAt?: (part: Expression) => boolean | undefined): Expression[] {
   const inside = stopAt?.(expression) ? [] : childrenOf(expression).flatMap((child) => partsOf(child, stopAt));
   return [expression, ...inside];
 }
@@ -78,13 +85,10 @@ export const columnsOf = (expression: Expression): string[] => namesIn(partsOf(e
 
 /** The columns that are read in the row itself, and not only in earlier rows. */
 export const currentColumnsOf = (expression: Expression): string[] =>
-  namesIn(partsOf(expression, (part) => isCall(part, "lag")));
+  namesIn(partsOf(expression, (part) => traitsOf(part).isShift));
 
 export const looksBack = (expression: Expression): boolean =>
-  partsOf(expression).some((part) => isCall(part, "lag", "diff"));
-
-const BINDING: Record<Operator, number> = { "+": 1, "-": 1, "*": 2, "/": 2, "^": 4 };
-const NEGATION_BINDING = 3;
+  partsOf(expression).some((part) => traitsOf(part).looksBack);
 
 function print(expression: Expression, spell: (name: string) => string, context = 0): string {
   const enclosed = (text: string, binding: number) => (binding < context ? `(${text})` : text);
@@ -97,22 +101,21 @@ function print(expression: Expression, spell: (name: string) => string, context 
       return enclosed(`-${print(expression.operand, spell, NEGATION_BINDING)}`, NEGATION_BINDING);
     case "arithmetic": {
       const { operator, left, right } = expression;
-      const binding = BINDING[operator];
+      const { binding } = OPERATORS[operator];
       const sign = binding === 1 ? ` ${operator} ` : operator;
       const leftText = print(left, spell, operator === "^" ? binding + 1 : binding);
       return enclosed(leftText + sign + print(right, spell, binding + 1), binding);
     }
     case "call": {
       const { name, argument, constants } = expression;
-      const shown = name === "diff" && constants[0] === 1 ? [] : constants;
+      const shown = functionOf(expression).shown?.(constants) ?? constants;
       return `${name}(${[print(argument, spell), ...shown].join(", ")})`;
     }
   }
 }
 
 /** As term names show it. */
-export const labelOf = (expression: Expression): string =>
-  print(isCall(expression, "cat") ? expression.argument : expression, String);
+export const labelOf = (expression: Expression): string => print(withoutCat(expression), String);
 
 /** As arithmetic in a formula. Two expressions are the same when this is. */
 export const sourceOf = (expression: Expression): string => print(expression, quoteName);

@@ -2,7 +2,7 @@ import { remembered } from "../lazy";
 import { refuse } from "../refusal";
 import { quote } from "../text";
 import { evaluate } from "./evaluate";
-import { childrenOf, type Expression, isCall } from "./expression";
+import { childrenOf, type Expression, traitsOf } from "./expression";
 import type { Frame } from "./source";
 
 /** Beyond this, and below its inverse, sums of squares and their inverses leave the range of a double. */
@@ -44,12 +44,12 @@ export function checkMagnitude(label: string, size: number, columns = [label]): 
 /** How much longer the inputs of an expression are than its result: End − Start carries the rounding of both dates. */
 export function cancellationIn(expression: Expression, frame: Frame): number {
   const inner = childrenOf(expression).filter(({ kind }) => kind !== "constant");
-  if (inner.length === 0 || isCall(expression, "lag", "trend")) return 1;
+  const traits = traitsOf(expression);
+  const subtracts = expression.kind === "arithmetic" ? "+-".includes(expression.operator) : traits.subtracts;
+  if (inner.length === 0 || (traits.movesAlone && !subtracts)) return 1;
   const sizeOf = (part: Expression) => scaleOf(evaluate(part, frame)).size;
   const carried = inner.map((part) => cancellationIn(part, frame));
-  const subtracts =
-    isCall(expression, "diff") || (expression.kind === "arithmetic" && "+-".includes(expression.operator));
-  if (!subtracts && !isCall(expression, "ln", "log10")) return Math.max(...carried);
+  if (!subtracts && !traits.logBase) return Math.max(...carried);
   // A logarithm turns its argument's relative error into an absolute one.
   const error = inner.reduce((total, part, at) => total + carried[at] * (subtracts ? sizeOf(part) : 1), 0);
   return Math.max(1, error / (sizeOf(expression) || Infinity));

@@ -4,7 +4,7 @@ import { type DesignColumn, type Factor, involves, isIndicator, levelName } from
 import { isVariable } from "../formula/derivative";
 import { ColumnBuilder } from "../formula/design-matrix";
 import { evaluate } from "../formula/evaluate";
-import { call, columnsOf, type Expression, isCall, labelOf, partsOf, sourceOf } from "../formula/expression";
+import { call, columnsOf, type Expression, labelOf, partsOf, sourceOf, traitsOf } from "../formula/expression";
 import type { Frame } from "../formula/source";
 import type { Model } from "../model/model";
 import { frequenciesOf } from "../model/traits";
@@ -83,7 +83,8 @@ function* levelMoves(model: Model, builder: ColumnBuilder, factor: Factor, heigh
   }
 }
 
-const isLogOfVariable = (part: Expression): boolean => isCall(part, "ln", "log10") && isVariable(part.argument);
+const isLogOfVariable = (part: Expression): boolean =>
+  part.kind === "call" && traitsOf(part).logBase !== undefined && isVariable(part.argument);
 
 function numberMove(model: Model, builder: ColumnBuilder, frame: Frame, variable: Expression): [Move, Motion] {
   const label = labelOf(variable);

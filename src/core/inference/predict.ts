@@ -3,7 +3,7 @@ import type { Equation } from "../design/equation";
 import type { CodedRows, Fit, IndexValues, Response } from "../estimators/fit";
 import { ColumnBuilder, levelCodes, UNSEEN_CODE } from "../formula/design-matrix";
 import { evaluate } from "../formula/evaluate";
-import { column, labelOf, looksBack } from "../formula/expression";
+import { column, labelOf, looksBack, traitsOf } from "../formula/expression";
 import { evaluateLabels } from "../formula/labels";
 import type { Frame } from "../formula/source";
 import { remembered } from "../lazy";
@@ -174,8 +174,8 @@ function predictResponse(
 /** How a logged outcome gets back to its own units: by its base, and Duan's factor, the mean of base^residual. */
 export function retransformation(model: Model): { base: number; smearing: number } | undefined {
   const { outcome, fit, settings } = model;
-  if (!outcome.logged) return undefined;
-  const base = outcome.logged === "ln" ? Math.E : 10;
+  const base = outcome.logged && traitsOf(outcome.expression).logBase;
+  if (!base) return undefined;
   if (fit.quantile) return { base, smearing: 1 };
   if (!fit.residuals || !fit.responses[0].isLinear) {
     refuse(

@@ -2,20 +2,22 @@
 import { isoDate, SERIAL_OF_1970 } from "../../core/data/dates";
 import { naturalOrder } from "../../core/data/levels";
 import type { Factor } from "../../core/formula/coding";
-import { type Call, columnsOf, type Expression, isCall, partsOf, sourceOf } from "../../core/formula/expression";
+import {
+  type Call,
+  columnsOf,
+  type Expression,
+  functionOf,
+  isCall,
+  partsOf,
+  sourceOf,
+  withoutCat,
+} from "../../core/formula/expression";
 import { isCategorical } from "../../core/formula/labels";
 import { spelling } from "../../core/design/formula-for";
 import type { Model } from "../../core/model/model";
 import { attempt } from "../../core/refusal";
 import { DATE_UNITS, dateOffset, unitsOf } from "../../words/units";
 import { rName, rText } from "../../guides/r-syntax";
-
-const DATE_PARTS: Partial<Record<Call["name"], (date: string) => string>> = {
-  year: (date) => `format(${date}, "%Y")`,
-  quarter: (date) => `quarters(${date})`,
-  month: (date) => `month.abb[as.POSIXlt(${date})$mon + 1]`,
-  weekday: (date) => `c("Sun", "Mon", "Tue", "Wed", "Thu", "Fri", "Sat")[as.POSIXlt(${date})$wday + 1]`,
-};
 
 export class RColumns {
   /** Assignments for what a formula cannot work out by itself, made before any row is left out. */
@@ -66,17 +68,20 @@ export class RColumns {
   }
 
   private callCode(expression: Call, prefix: string): string {
-    const { name, argument, constants } = expression;
-    if (DATE_PARTS[name]) return DATE_PARTS[name](this.date(argument));
-    if (name === "trend") {
-      const first = isoDate(this.model.frame.origins!.get(sourceOf(expression))!);
-      return `(as.numeric(${this.date(argument)} - as.Date("${first}")) / 365.25)`;
+    const { argument, constants } = expression;
+    const row = functionOf(expression);
+    const inner = row.readsDates ? this.date(argument) : this.code(argument, prefix);
+    switch (row.kind) {
+      case "transformation":
+      case "grouping":
+        return row.r(inner, constants);
+      case "past":
+        return row.r((periods) => (periods === 0 ? inner : `${inner}[before(${periods})]`), constants);
+      case "elapsed":
+        return row.r(inner, `as.Date("${isoDate(this.model.frame.origins!.get(sourceOf(expression))!)}")`);
+      case "asLevels":
+        return inner;
     }
-    const inner = this.code(argument, prefix);
-    if (name === "lag") return `${inner}[before(${constants[0]})]`;
-    if (name === "diff") return `(${inner} - ${inner}[before(${constants[0]})])`;
-    if (name === "bin") return `cut(${inner}, c(-Inf, ${constants.join(", ")}, Inf), right = FALSE, dig.lab = 15)`;
-    return name === "cat" ? inner : `${name === "ln" ? "log" : name}(${inner})`;
   }
 
   private code(expression: Expression, prefix: string): string {
@@ -97,7 +102,7 @@ export class RColumns {
   /** The expression as a part of an R formula. */
   term(expression: Expression): string {
     const isInline = (part: Expression): boolean =>
-      !this.isDate(part) && (part.kind !== "call" || isCall(part, "ln", "log10", "sqrt", "exp", "abs"));
+      !this.isDate(part) && (part.kind !== "call" || functionOf(part).kind === "transformation");
     const isPlain = expression.kind === "column";
     if (partsOf(expression).every(isInline) && (isPlain || this.model.options.invalid !== "drop")) {
       for (const name of columnsOf(expression)) this.needed.add(name);
@@ -117,7 +122,7 @@ export class RColumns {
   /** A category, with its base first. Numbers and bins are found by their place, since R spells them its own way. */
   category({ expression, levels = [], base = 0 }: Pick<Factor, "expression" | "levels" | "base">): string {
     const name = this.term(expression);
-    const inner = isCall(expression, "cat") ? expression.argument : expression;
+    const inner = withoutCat(expression);
     const isByPlace =
       isCall(inner, "bin") || this.isDate(inner) || levels.every((level) => String(Number(level)) === level);
     this.categories.add(`d$${name} <- relevel(factor(d$${name}), ref = ${isByPlace ? base + 1 : rText(levels[base])})`);

@@ -1,17 +1,15 @@
 // The cells that a reader types in, and the formulas that turn them into the model's factors.
-import { MONTHS, WEEKDAYS } from "../../core/data/dates";
-import { asShown } from "../../core/data/reading";
 import type { Factor } from "../../core/formula/coding";
 import { levelCodes } from "../../core/formula/design-matrix";
-import { evaluate, valuesIn } from "../../core/formula/evaluate";
+import { valuesIn } from "../../core/formula/evaluate";
 import {
   type Call,
   call,
   column,
-  type DatePart,
   type Expression,
-  isCall,
+  functionOf,
   sourceOf,
+  withoutCat,
 } from "../../core/formula/expression";
 import { remembered } from "../../core/lazy";
 import type { Model } from "../../core/model/model";
@@ -23,24 +21,14 @@ import { decimalsFor, FORMATS } from "../layout/number-formats";
 import type { Page } from "../layout/page";
 import { COLORS, STYLES } from "../layout/theme";
 import { quantilesOf } from "../../core/numeric/summaries";
-import { capitalised, named } from "../../words/figures";
-import { nameOf, unitsOfExpression } from "../../words/names";
+import { named } from "../../words/figures";
+import { headingOf, unitsOfExpression } from "../../words/names";
 import { DATE_UNITS, dateOffset } from "../../words/units";
 
 /** The page's columns that the input cell and the data's range take. */
 export const INPUT_SPAN = 2;
 const RANGE_SPAN = 3;
 const OUTSIDE = "▲ Outside the data's range";
-
-const FUNCTIONS = { ln: "LN", log10: "LOG10", sqrt: "SQRT", exp: "EXP", abs: "ABS" };
-
-/** The formula for a part of a date, and the value that it has for a level. */
-const DATE_PARTS: Record<DatePart, [formula: (date: string) => string, keyOf: (level: string) => number]> = {
-  year: [(date) => `YEAR(${date})`, Number],
-  quarter: [(date) => `INT((MONTH(${date})+2)/3)`, (level) => Number(level.slice(1))],
-  month: [(date) => `MONTH(${date})`, (level) => MONTHS.indexOf(level) + 1],
-  weekday: [(date) => `WEEKDAY(${date},2)`, (level) => WEEKDAYS.indexOf(level) + 1],
-};
 
 /** Excel reads a choice from a list as if it were typed, so `001`, `=x` or `Mar 25` would not stay what it is. */
 const survivesTyping = (level: string): boolean =>
@@ -53,8 +41,8 @@ const earlier = (expression: Expression, periods: number): Expression =>
   periods === 0 ? expression : call("lag", expression, periods);
 
 /** A category that follows from a number or a date. Any other is picked from a list. */
-export const isWorkedOut = (expression: Expression): expression is Call =>
-  isCall(expression, "bin", "year", "quarter", "month", "weekday");
+export const isWorkedOut = (expression: Expression): boolean =>
+  expression.kind === "call" && functionOf(expression).kind === "grouping";
 
 interface Choice {
   /** The cell that holds the chosen level's position, from 1. */
@@ -81,9 +69,8 @@ export class Inputs {
   }
 
   private addRow(expression: Expression, input: Cell, seen: string, flag: string): void {
-    const name = nameOf(expression);
     this.rows.push([
-      text(name.startsWith("the ") ? capitalised(name) : name),
+      text(headingOf(expression)),
       { ...input, span: INPUT_SPAN, style: { ...STYLES.input, ...input.style } },
       { ...remark(seen, STYLES.muted), span: RANGE_SPAN },
       { value: { formula: `=${flag}` }, span: Infinity, shows: OUTSIDE, style: { color: COLORS.look } },
@@ -101,7 +88,7 @@ export class Inputs {
 
   /** A drop-down. Gives the cell that holds the position of its level, which is an error for any other text. */
   choice(expression: Expression, levels: string[]): string {
-    const subject = isCall(expression, "cat") ? expression.argument : expression;
+    const subject = withoutCat(expression);
     return remembered(this.choices, sourceOf(subject), () => {
       const { workings } = this.page;
       const codes = levelCodes(expression, levels, this.model.frame);
@@ -181,32 +168,38 @@ export class Inputs {
         return `(-${this.number(expression.operand, back)})`;
       case "arithmetic":
         return `(${this.number(expression.left, back)}${expression.operator}${this.number(expression.right, back)})`;
+      case "call":
+        return this.called(expression, back);
     }
-    const { name, argument, constants } = expression;
-    if (name === "lag") return this.number(argument, back + constants[0]);
-    if (name === "diff") return `(${this.number(argument, back)}-${this.number(argument, back + constants[0])})`;
-    if (name !== "trend") return `${FUNCTIONS[name as keyof typeof FUNCTIONS]}(${this.number(argument, back)})`;
-    const origin = this.model.frame.origins!.get(sourceOf(expression))! - dateOffset(this.model.options);
-    return `((${this.date(argument, back)}-${constant(origin)})/365.25)`;
+  }
+
+  /** For a category that is worked out, the formula gives the key of its level. */
+  private called(expression: Call, back: number): string {
+    const { argument, constants } = expression;
+    const { workings } = this.page;
+    const row = functionOf(expression);
+    switch (row.kind) {
+      case "transformation":
+        return row.excel(this.number(argument, back), constants);
+      case "past":
+        return row.excel((periods) => this.number(argument, back + periods), constants);
+      case "elapsed": {
+        const origin = this.model.frame.origins!.get(sourceOf(expression))! - dateOffset(this.model.options);
+        return row.excel(this.date(argument, back), constant(origin));
+      }
+      case "grouping": {
+        const value = row.readsDates ? this.date(argument, back) : workings.formula(this.number(argument, back));
+        return row.excel(value, constants.length > 0 ? fixedAddress(workings.column(constants)) : "");
+      }
+      case "asLevels":
+        return this.number(argument, back);
+    }
   }
 
   /** The cell that holds the position of the factor's level, from 1; an error where the data never had that level. */
-  level({ expression, levels = [] }: Factor): string {
+  level({ expression, levels = [], keys = [] }: Factor): string {
     if (!isWorkedOut(expression)) return this.choice(expression, levels);
-    const { name, argument, constants: edges } = expression;
     const { workings } = this.page;
-    const lookUp = (key: string, keys: number[]): string =>
-      workings.formula(`MATCH(${key},${fixedAddress(workings.column(keys))},0)`);
-    if (name === "bin") {
-      const { frame } = this.model;
-      const [codes, values] = [levelCodes(expression, levels, frame), evaluate(argument, frame)];
-      const edgesReached = (level: number): number =>
-        edges.filter((edge) => edge <= asShown(values[codes.indexOf(level)])).length;
-      const value = workings.formula(this.number(argument));
-      const reached = `SUMPRODUCT(1*(${fixedAddress(workings.column(edges))}<=${value}))`;
-      return lookUp(reached, [...levels.keys()].map(edgesReached));
-    }
-    const [formula, keyOf] = DATE_PARTS[name as DatePart];
-    return lookUp(formula(this.date(argument, 0)), levels.map(keyOf));
+    return workings.formula(`MATCH(${this.number(expression)},${fixedAddress(workings.column(keys))},0)`);
   }
 }
