@@ -1,23 +1,26 @@
-import type { Remedy } from "../../advice/request";
+import type { ModelChange } from "../../advice/remedies";
 import type { DiagnosticName } from "../../core/estimators/diagnostic";
 import type { Model } from "../../core/model/model";
 import { attempt } from "../../core/refusal";
 import { exists } from "../../core/value";
 import { diagnosticTable } from "../../tables/diagnostics";
-import type { TrustLine } from "../../words/checks/trust-line";
 import type { Analysis } from "../analysis";
 
-export type Finding = Pick<TrustLine, "verdict" | "why" | "advice"> & { remedies?: (Remedy | false | undefined)[] };
+export type CheckVerdict = "fine" | "look" | "problem";
 
-/** One line of "Can I trust it?". */
-export interface Check {
+/** Plain data: a tag for what was `found`, with its figures, and then one verdict and the remedies. */
+export type CheckFinding<Found> = Found & { verdict: CheckVerdict; remedies?: ModelChange[] };
+
+/** One line of "Can I trust it?", before it has words. */
+export interface Check<Found extends { found: string }> {
   id: string;
-  title: string;
   /** Nothing where the check does not apply. If it refuses, the line says why it could not be made. */
-  run(analysis: Analysis): Finding | undefined;
+  run(analysis: Analysis): CheckFinding<Found> | undefined;
 }
 
-export const fine = (why: string): Finding => ({ verdict: "fine", why });
+/** Those of the remedies that can be made. */
+export const possible = (...remedies: (ModelChange | false | undefined)[]): ModelChange[] =>
+  remedies.filter((remedy) => !!remedy);
 
 /** A report makes several checks, so each takes stronger evidence than usual to raise a flag. */
 export const CHECK_LEVEL = 0.01;

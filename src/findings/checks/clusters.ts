@@ -1,0 +1,53 @@
+import { type ModelChange, modelChange, withoutColumn } from "../../advice/remedies";
+import type { Model } from "../../core/model/model";
+import { errorsAllowFor, isPlainLeastSquares } from "../../core/model/traits";
+import { accepts } from "../../core/settings/resolve";
+import { fold } from "../../core/text";
+import { type ThinComparison, thinComparison } from "../../tables/thin-comparison";
+import { type Check, type CheckFinding, possible } from "./check";
+
+export const CLUSTERS_NEEDED = { enough: 30, tooFew: 10, onOneSide: 6 };
+
+type Found =
+  | { found: "unclustered"; column: string }
+  | { found: "enough" | "few"; column: string; count: number }
+  | { found: "thin"; column: string; count: number; thin: ThinComparison };
+
+/** With a few long series, each can have its own level, and errors that follow time within it. */
+function withinEach(model: Model, column: string): ModelChange | undefined {
+  const { options, formula } = model;
+  if (!isPlainLeastSquares(model) || fold(options.absorb ?? column) !== fold(column)) return undefined;
+  const isPanel = options.time !== undefined && fold(options.panel ?? "") === fold(column);
+  return modelChange({ kind: "withinGroups", column, isPanel }, withoutColumn(formula, column), {
+    ...options,
+    absorb: column,
+    cluster: undefined,
+    se: isPanel ? "HAC" : "robust",
+  });
+}
+
+function unclustered(model: Model): CheckFinding<Found> | undefined {
+  const { options, formula, estimator, settings } = model;
+  const column = options.panel;
+  if (column === undefined || errorsAllowFor(model, "time") || estimator.allowsFor.includes("time")) return undefined;
+  const clustered =
+    accepts(settings.model, "cluster") &&
+    modelChange({ kind: "cluster", column }, formula, { ...options, se: undefined, cluster: [column] });
+  return { found: "unclustered", column, verdict: "look", remedies: possible(clustered) };
+}
+
+export const enoughClusters: Check<Found> = {
+  id: "clusters",
+  run({ model }) {
+    if (!model.fit.precision) return undefined;
+    const [fewest] = model.design.clusters.toSorted((a, b) => a.count - b.count);
+    if (!fewest) return unclustered(model);
+    const { name: column, count } = fewest;
+    const { enough, tooFew, onOneSide } = CLUSTERS_NEEDED;
+    const thin = count >= onOneSide && thinComparison(model, fewest, onOneSide);
+    if (thin) return { found: "thin", column, count, thin, verdict: thin.count < onOneSide / 2 ? "problem" : "look" };
+    if (count >= enough) return { found: "enough", column, count, verdict: "fine" };
+    const remedies = possible(withinEach(model, column));
+    return { found: "few", column, count, verdict: count < tooFew ? "problem" : "look", remedies };
+  },
+};

@@ -1,0 +1,25 @@
+import { leaveOut } from "../../advice/remedies";
+import type { LeftOut } from "../../core/design/row-mask";
+import { sum } from "../../core/numeric/vectors";
+import { type Check, possible } from "./check";
+
+const MANY_LEFT_OUT = 0.2;
+const GAPS: LeftOut["kind"][] = ["missing", "undefined", "error"];
+
+/** `driver` is the one that the commonest gap is in. */
+export const rowsWithGaps: Check<{ found: "gaps"; share: number; commonest: LeftOut; driver?: string }> = {
+  id: "missing",
+  run({ model, blankRows, wantsForecast }) {
+    const toForecast = wantsForecast() ? blankRows().length : 0;
+    const gaps = model.sample.leftOut.filter(({ kind }) => GAPS.includes(kind));
+    const count = sum(gaps.map(({ rows }) => rows.length)) - toForecast;
+    const share = count / (count + model.fit.n);
+    if (share < MANY_LEFT_OUT) return undefined;
+    const [commonest] = gaps.toSorted((a, b) => b.rows.length - a.rows.length);
+    const { kind, columns } = commonest;
+    const drivers = model.coding.factors.flatMap(({ variables }) => variables);
+    const driver = kind === "missing" && columns.length === 1 ? drivers.find((name) => name === columns[0]) : undefined;
+    const remedies = possible(driver !== undefined && leaveOut(model, driver));
+    return { found: "gaps", share, commonest, driver, verdict: "look", remedies };
+  },
+};

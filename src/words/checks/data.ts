@@ -1,0 +1,87 @@
+// Whether the data can carry the model.
+import { counted, listed, wholeNumber } from "../../core/text";
+import { rowsWithGaps } from "../../findings/checks/gaps";
+import { overlap } from "../../findings/checks/overlap";
+import { rareLevels } from "../../findings/checks/rare-levels";
+import { enoughRows, ROWS_PER_COEFFICIENT, type RowSupply } from "../../findings/checks/rows";
+import { standIns } from "../../findings/checks/stand-ins";
+import { named, numberText, shareText } from "../figures";
+import { worded } from "./worded";
+
+function supplyText({ rows, rarest, slopes, hasIntercept, isPerClass, groups }: RowSupply): string {
+  const among = rarest ? `, of which ${wholeNumber(rarest.count)} are ${named(rarest.level)},` : "";
+  const besides = hasIntercept ? " besides the intercept" : "";
+  const perClass = isPerClass ? " in each comparison" : "";
+  const within = groups ? ` within ${counted(groups, "group")}` : "";
+  return `${counted(rows, "row")}${among} for ${counted(slopes, "coefficient")}${besides}${perClass}${within}.`;
+}
+
+export const rowsLine = worded(enoughRows, "Enough rows", {
+  enough: (supply) => ({ why: supplyText(supply) }),
+  few: (supply) => ({
+    why: `${supplyText(supply)} With fewer than ${ROWS_PER_COEFFICIENT.enough} for each, the model may be fitting noise.`,
+    advice: "Add rows, or keep only the drivers that you have most reason to expect.",
+  }),
+});
+
+export const gapsLine = worded(rowsWithGaps, "Rows with gaps", {
+  gaps: ({ share, commonest, driver }) => ({
+    why: `${shareText(share)} of the rows are left out, most often because ${commonest.reason}. The rest may not be like them.`,
+    advice:
+      driver === undefined
+        ? "Fill the gaps, or take the results to hold only for rows like those used."
+        : `Fill the gaps, or see whether the answer holds without ${driver}.`,
+  }),
+});
+
+export const standInsLine = worded(standIns, "Codes for “not known”", {
+  codes({ codes }) {
+    const each = codes.map(
+      ({ column, code, rows }) => `${column} is ${numberText(code, 0)} in ${counted(rows, "row")}`,
+    );
+    return {
+      why: `${listed(each, "and", 3)}, far from all the other values. That looks like a code for “not known”, but the model has taken it as an amount.`,
+      advice: "If it is a code, empty those cells and run the model again.",
+    };
+  },
+});
+
+export const overlapLine = worded(overlap, "Overlap among drivers", {
+  modelAllows: () => ({
+    why: "Ridge regression steadies overlapping drivers, by pulling their coefficients towards 0.",
+  }),
+  distinct: ({ vif }) => ({
+    why:
+      vif === undefined
+        ? "Each driver has enough variation of its own."
+        : `Each driver has enough variation of its own (highest VIF ${numberText(vif, 1)}).`,
+  }),
+  redundant({ columns, absorbed }) {
+    const others = absorbed === undefined ? "the other drivers" : `${absorbed} and the other drivers`;
+    return {
+      why:
+        columns.length > 1
+          ? `${listed(columns)} add nothing to ${others}, which may be standing in for them.`
+          : `${columns[0]} adds nothing to ${others}, which may be standing in for it.`,
+      advice: "Of columns that say the same thing, keep the one that you care about.",
+    };
+  },
+  overlapping({ terms: [one, other], vif, affected }) {
+    const more = affected > 2 ? ` In all, ${counted(affected, "term")} overlap heavily.` : "";
+    return {
+      why: `${one} moves closely with ${other} (VIF ${numberText(vif, 0)}), which makes its interval ${numberText(Math.sqrt(vif), 1)} times as wide. Predictions are not harmed.${more}`,
+      advice: "Leave one of them out, or steady the estimates with ridge regression.",
+    };
+  },
+});
+
+export const rareLevelsLine = worded(rareLevels, "Rare categories", {
+  noneRare: ({ fewest }) => ({ why: `Every category has at least ${counted(fewest, "row")}.` }),
+  rare: ({ levels, most }) => ({
+    why:
+      levels.length > 1
+        ? `${listed(levels.map(named), "and", 3)} have at most ${counted(most, "row")} each, too few to measure well.`
+        : `${named(levels[0])} has only ${counted(most, "row")}, too few to measure well.`,
+    advice: "Merge rare categories with similar ones in the data, or take their coefficients as rough.",
+  }),
+});
