@@ -5,7 +5,6 @@ export const cochraneGuide: Guide = {
   label: "Carry-over in time (Cochrane-Orcutt)",
   use: "As Prais-Winsten, but without the first period.",
   title: () => "Errors that carry over (Cochrane-Orcutt)",
-  handles: { time: "The model allows for errors that carry over from one period to the next." },
   whatIf: indexItself,
   r: (call) => [...rAutocorrelated(call, "G[!first, , drop = FALSE]"), "d <- d[!first, ]"],
 };

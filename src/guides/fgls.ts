@@ -4,7 +4,6 @@ export const fglsGuide: Guide = {
   label: "Uneven spread (feasible GLS)",
   use: "Gives less weight to the rows that are harder to predict.",
   title: () => "Weighted for uneven spread (feasible GLS)",
-  handles: { spread: "Rows are weighted by the spread of their errors." },
   whatIf: indexItself,
   r: ({ formula, data, weight }) => [
     `start <- lm(${data}); squares <- ${weight} * resid(start)^2`,

@@ -25,8 +25,6 @@ export interface Guide {
   index?: string;
   /** What its default standard errors are, if not the classical ones of least squares or of a likelihood. */
   errors?: string;
-  /** Faults that the method itself deals with, by the check that would find them. */
-  handles?: Partial<Record<"overlap" | "spread" | "time" | "influence", string>>;
   /** The expected outcome as a spreadsheet formula, one for each of the fit's responses. */
   whatIf(model: Model): ResponseFormula[];
   /** R code that leaves the fit in `m`, for `coef` and, if it has standard errors, for `vcov` and sandwich. */

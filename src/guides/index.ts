@@ -39,8 +39,8 @@ const RATIOS: Partial<Record<Estimator["link"], string>> = { logit: "Odds ratio"
 
 /** How a report speaks of a fitted model. */
 export function languageOf(model: Model) {
-  const { title, index, handles } = guideOf(model);
-  return { title: title(model), index, ratio: RATIOS[model.estimator.link], handles };
+  const { title, index } = guideOf(model);
+  return { title: title(model), index, ratio: RATIOS[model.estimator.link] };
 }
 
 /** `Robust (HC3)` */

@@ -5,7 +5,6 @@ export const praisGuide: Guide = {
   label: "Carry-over in time (Prais-Winsten)",
   use: "For a series in which one period's surprise lingers into the next.",
   title: () => "Errors that carry over (Prais-Winsten)",
-  handles: { time: "The model allows for errors that carry over from one period to the next." },
   whatIf: indexItself,
   r: (call) => rAutocorrelated(call, "G[first, ] <- sqrt(1 - rho^2) * Z[first, ]; G"),
 };

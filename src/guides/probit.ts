@@ -12,6 +12,7 @@ export const probitGuide: Guide = {
     "# Standard errors from the observed information, where glm's own use the expected.",
     "b <- coef(m); X <- model.matrix(m); q <- 2 * m$y - 1; z <- q * m$linear.predictors; r <- dnorm(z) / pnorm(z)",
     `S <- X * q * r * ${call.weight}; B <- solve(crossprod(X, X * r * (r + z) * ${call.weight}))`,
+    "h <- hatvalues(m); hatvalues.own <- function(model, ...) h; model.matrix.own <- function(object, ...) X",
     ...rOwnModel(),
   ],
 };

@@ -6,7 +6,6 @@ export const quantileGuide: Guide = {
   use: "The middle of the outcome, or another percentile. Outliers hardly sway it.",
   title: ({ fit }) => (fit.quantile === 0.5 ? "Median regression (least absolute deviations)" : "Quantile regression"),
   errors: "Hendricks-Koenker, which allow for an uneven spread",
-  handles: { influence: "This method gives an extreme outcome no more weight than an ordinary one." },
   whatIf: indexItself,
   r: ({ model, data, weight }) => [
     `fit <- quantreg::rq(${data}, tau = ${model.fit.quantile}); nid <- summary(fit, se = "nid", covariance = TRUE)`,

@@ -6,7 +6,6 @@ export const ridgeGuide: Guide = {
   label: "Overlapping drivers (ridge)",
   use: "Steadier predictions when drivers move together. It gives no margins of error.",
   title: () => "Steadied for overlap (ridge regression)",
-  handles: { overlap: "Ridge regression steadies overlapping drivers, by pulling their coefficients towards 0." },
   whatIf: indexItself,
   r: (call) => [
     rDesign(call),

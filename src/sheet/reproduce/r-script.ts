@@ -3,7 +3,7 @@ import { findLevel } from "../../core/data/levels";
 import type { Table } from "../../core/data/table";
 import { instrumentTerms, spelling } from "../../core/design/formula-for";
 import { selectedRows } from "../../core/design/scope";
-import { columnsOf, looksBack } from "../../core/formula/expression";
+import { looksBack } from "../../core/formula/expression";
 import type { Model } from "../../core/model/model";
 import { errorsAllowFor } from "../../core/model/traits";
 import { refuse } from "../../core/refusal";
@@ -14,6 +14,7 @@ import { areaAddress } from "../../plan/address";
 import type { ReportContext } from "../context";
 import { checkRepeatable } from "./excel";
 import { RColumns } from "./r-columns";
+import { rFormula } from "./r-formula";
 
 function reading(table: Table, { sheetName }: ReportContext, hasLags: boolean): string[] {
   const [first, last] = [0, table.names.length - 1].map((index) => table.place(0, index));
@@ -76,21 +77,6 @@ function series(model: Model, columns: RColumns): string[] {
   );
 }
 
-function formulaOf({ formula, options, table, equation }: Model, columns: RColumns): string {
-  const rightSide = (terms: typeof formula.terms): string =>
-    lines(
-      equation.absorbed && `factor(${columns.option(equation.absorbed.name)})`,
-      columns.sum(terms),
-      options.exposure && `offset(log(${columns.option(options.exposure)}))`,
-      !formula.intercept && "0",
-    ).join(" + ") || "1";
-  const model = `${columns.outcome()} ~ ${rightSide(formula.terms)}`;
-  if (equation.instruments.length === 0) return model;
-  const endogenous = (options.endogenous ?? []).map((name) => spelling(table, name));
-  const exogenous = formula.terms.filter((term) => !term.flatMap(columnsOf).some((name) => endogenous.includes(name)));
-  return `${model} | ${rightSide([...exogenous, ...instrumentTerms(table, options)])}`;
-}
-
 function coefficients(model: Model): string[] {
   if (!model.fit.precision) return ["coef(m)"];
   const { kind, df } = model.covariance();
@@ -101,7 +87,7 @@ export function rScript(model: Model, context: ReportContext): string[] {
   const { table, options, formula, estimator, scope } = model;
   checkRepeatable(table);
   const columns = new RColumns(model);
-  const written = formulaOf(model, columns);
+  const { formula: written, preparation } = rFormula(model, columns);
   const weights = options.weights && columns.option(options.weights);
   const fitting = guideOf(model).r({
     model,
@@ -127,6 +113,7 @@ export function rScript(model: Model, context: ReportContext): string[] {
     `d <- d[complete.cases(d[${rVector([...columns.needed].map(rText))}])${positive.join("")}, , drop = FALSE]`,
     followsTime && options.time === undefined && IN_ROW_ORDER,
     [...columns.categories],
+    preparation,
     fitting,
     coefficients(model),
   );

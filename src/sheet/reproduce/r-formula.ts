@@ -1,0 +1,47 @@
+// The model as an R formula whose columns are of full rank.
+import { instrumentTerms, spelling } from "../../core/design/formula-for";
+import { columnsOf, type Expression } from "../../core/formula/expression";
+import type { Model } from "../../core/model/model";
+import { lines } from "../../guides/r-syntax";
+import type { RColumns } from "./r-columns";
+
+function instrumentSide({ formula, options, table }: Model): Expression[][] {
+  const endogenous = (options.endogenous ?? []).map((name) => spelling(table, name));
+  const exogenous = formula.terms.filter((term) => !term.flatMap(columnsOf).some((name) => endogenous.includes(name)));
+  return [...exogenous, ...instrumentTerms(table, options)];
+}
+
+/** Of R's fitting functions only lm can be trusted to drop a column, so the script does that before any of them. */
+const keepingColumns = (predictors: string, instruments?: string): string[] =>
+  lines(
+    "# Leave out each column that can be worked out from those before it.",
+    `X <- model.matrix(~ ${predictors}, d); dropped <- is.na(lm.fit(X, numeric(nrow(X)))$coefficients)`,
+    "d$.kept. <- X[, !dropped, drop = FALSE]",
+    instruments &&
+      `Z <- model.matrix(~ ${instruments}, d); d$.instruments <- Z[, !colnames(Z) %in% names(which(dropped)), drop = FALSE]`,
+  );
+
+/** `preparation` runs last before the fit, when `d` holds only the rows used. */
+export function rFormula(model: Model, columns: RColumns): { formula: string; preparation: string[] } {
+  const { formula, options, equation, coding } = model;
+  const sum = (terms: Expression[][]): string =>
+    lines(
+      equation.absorbed && `factor(${columns.option(equation.absorbed.name)})`,
+      columns.sum(terms),
+      !formula.intercept && "0",
+    ).join(" + ") || "1";
+  const outcome = columns.outcome();
+  const predictors = sum(formula.terms);
+  const instruments = equation.instruments.length > 0 ? sum(instrumentSide(model)) : undefined;
+  const offset = options.exposure ? ` + offset(log(${columns.option(options.exposure)}))` : "";
+  const written = (...sides: (string | undefined)[]): string => `${outcome} ~ ${lines(...sides).join(" | ")}${offset}`;
+  const loneLevels = coding.factors
+    .filter(({ levels }) => levels?.length === 1)
+    .map(({ expression }) => `attr(d$${columns.term(expression)}, "contrasts") <- matrix(1)  # it has only one level`);
+  if (equation.span.dependencies.length === 0)
+    return { formula: written(predictors, instruments), preparation: loneLevels };
+  return {
+    formula: written("0 + .kept.", instruments && "0 + .instruments"),
+    preparation: [...loneLevels, ...keepingColumns(predictors, instruments)],
+  };
+}

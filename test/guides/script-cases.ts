@@ -1,0 +1,107 @@
+// The models whose R scripts test/reference/scripts.R runs, and the made-up sheet that they read.
+import { fitModel } from "../../src/core/model/model";
+import { MODEL_NAMES } from "../../src/core/options/names";
+import { parseOptions } from "../../src/core/settings/parse";
+import { accepts, errorKindsOf, resolve } from "../../src/core/settings/resolve";
+import { rScript } from "../../src/sheet/reproduce/r-script";
+import { CONTEXT, madeUp, paneTable } from "../report/support";
+
+const rounded = (value) => Number(value.toFixed(4));
+
+export const SHEET = madeUp(360, (random, at) => {
+  const [a, b, z, shock] = [5 + 2 * random.normal(), 10 * random.uniform(), random.normal(), random.normal()].map(
+    rounded,
+  );
+  const pickOf = (...levels) => levels[Math.floor(levels.length * random.uniform())];
+  const g = pickOf("p", "q", "r");
+  const index = 0.3 * (a - 5) - 0.15 * (b - 5) + (g === "q" ? 0.5 : 0);
+  const y = rounded(10 + index + shock * (0.7 + b / 15));
+  const price = rounded(z + 0.3 * a + 0.8 * shock + random.normal());
+  const appeal = [0, index, -index / 2].map((value) => value + 1.3 * random.normal());
+  const size = pickOf(1, 2, 3, 4, 5);
+  return {
+    firm: `F${10 + Math.floor(at / 24)}`,
+    year: 2001 + (at % 24),
+    a: at % 100 === 7 ? null : a,
+    b,
+    twice: rounded(2 * a - b),
+    g,
+    // No row is both q and v.
+    h: g === "q" ? "u" : pickOf("u", "v"),
+    z,
+    triple: rounded(3 * z),
+    price,
+    "price in cents": rounded(100 * price),
+    w: rounded(0.5 + 2 * random.uniform()),
+    size,
+    y,
+    capped: Math.min(Math.max(y, 9), 12),
+    seen: y > 8 ? y : null,
+    yes: index + 1.5 * random.normal() > 0 ? "Yes" : "No",
+    pick: ["bus", "car", "walk"][appeal.indexOf(Math.max(...appeal))],
+    count: Math.floor(size * Math.exp(index / 2) * 2 * random.uniform()),
+    demand: rounded(y - 0.6 * price),
+  };
+});
+
+/** For each model: how its formula begins, and the options that it needs. */
+const MODELS = {
+  ols: ["y ~"],
+  logit: ["yes ~"],
+  probit: ["yes ~"],
+  multinomial: ["pick ~"],
+  poisson: ["count ~", "exposure=size"],
+  tobit: ["capped ~", "lower=9; upper=12"],
+  truncated: ["seen ~", "lower=8"],
+  iv: ["demand ~ price +", "endogenous=price; instruments=z"],
+  // Where a quantile divides a category exactly, several fits tie and R may pick another.
+  quantile: ["y ~", "quantile=0.37"],
+  ridge: ["y ~", "lambda=5"],
+  fgls: ["y ~"],
+  prais: ["y ~", "time=year; panel=firm"],
+  cochrane: ["y ~", "time=year; panel=firm"],
+};
+
+const [PLAIN, DROPPED] = ["a + b + g", "a + b + twice + g"];
+
+function casesOf(model) {
+  if (!MODELS[model]) throw new Error(`Add model=${model} to MODELS in test/guides/script-cases.ts.`);
+  const [start, own] = MODELS[model];
+  const { estimator, errors } = resolve({ model });
+  const weights = accepts(model, "weights") && "weights=w";
+  const otherErrors = [
+    ...errorKindsOf(estimator).flatMap((kind) => (kind === errors.kind ? [] : `se=${kind}`)),
+    ...(accepts(model, "cluster") ? ["cluster=firm"] : []),
+  ];
+  return [
+    [PLAIN],
+    [DROPPED],
+    ["a + g * h + b"],
+    ...(weights ? [[PLAIN, weights]] : []),
+    ...otherErrors.map((option) => [DROPPED, weights, option]),
+  ].map(([terms, ...options]) => [`${start} ${terms}`, [`model=${model}`, own, ...options].filter(Boolean).join("; ")]);
+}
+
+/** Each is a formula and its options. */
+export const CASES = [
+  ...MODEL_NAMES.flatMap(casesOf),
+  ["y ~ a + b + twice", "cluster=firm, year"],
+  ["y ~ a + b + twice + g", "absorb=firm; cluster=firm"],
+  ["y ~ lag(a) + b + g", "se=HAC; lags=2; time=year; panel=firm; base=g: r"],
+  ["y ~ a + g + b", "where=g: p"],
+  ["y ~ a + b + twice + twice:g", "se=HC1"],
+  ["y ~ a + b + twice - 1", "model=ridge"],
+  ["yes ~ a + b + twice", "model=multinomial; se=HC0"],
+  ["pick ~ a + g + b", "model=multinomial; where=g: p; base=pick: car"],
+  ["capped ~ a + b + twice", "model=tobit; lower=9; upper=12; cluster=firm, year"],
+  ["demand ~ price + a + [price in cents]", "endogenous=price; instruments=z"],
+  ["demand ~ price + a", "endogenous=price; instruments=z, triple, g; se=HC3"],
+  ["demand ~ price + a + b + twice", "endogenous=price; instruments=z, g; absorb=firm; cluster=firm"],
+];
+
+const TABLE = paneTable(SHEET);
+
+export function runCase(formula, options) {
+  const model = fitModel(TABLE, formula, parseOptions(options));
+  return { name: `${formula} | ${options}`, model, script: rScript(model, CONTEXT) };
+}
