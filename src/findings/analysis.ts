@@ -2,33 +2,29 @@ import type { ReportRequest } from "../advice/request";
 import type { Table } from "../core/data/table";
 import { evaluate } from "../core/formula/evaluate";
 import type { Formula } from "../core/formula/expression";
-import { retransformation } from "../core/inference/predict";
+import { type Predictions, retransformation } from "../core/inference/predict";
 import { lazy } from "../core/lazy";
 import { fitModel, type Model } from "../core/model/model";
 import { quantilesOf } from "../core/numeric/summaries";
-import type { Assignment } from "../core/options/syntax";
 import { attempt } from "../core/refusal";
 import { exists, type Value } from "../core/value";
-import { languageOf } from "../guides";
 import { fittedValues, influenceTable } from "../tables/by-row";
+import { cautiousP } from "../tables/cautious";
 import { coefficientTable } from "../tables/coefficients";
-import { type EffectRow, effectTable } from "../tables/effects";
 import { firstStageTable } from "../tables/first-stage";
-import { indexEffectTable } from "../tables/index-effects";
 import { fitStatistics } from "../tables/statistics";
-import { levelText } from "../words/figures";
-import { OutcomeWords } from "../words/outcome";
-import { PLAIN_UNITS } from "../words/units";
 import { blankRowsOf, liesAhead } from "./blank-rows";
 import { driversOf } from "./drivers";
-import { cautiousP } from "../tables/cautious";
-import { forecastOf } from "./forecast";
+import { judgedEffects } from "./effects";
+import { evidenceOf, judged, significanceOf } from "./evidence";
+import { forecastOf, predictionsFor } from "./forecast";
 import { interactionsOf } from "./interactions";
+import { type OutcomeFacts, outcomeFacts } from "./outcome";
 
-/** A fitted model, and the tables that several parts of a report share, each computed when first needed. */
+/** A fitted model, and the findings that several parts of a report share, each computed when first needed. */
 export class Analysis {
   readonly model: Model;
-  readonly outcome: OutcomeWords;
+  readonly outcome: OutcomeFacts;
 
   constructor(
     table: Table,
@@ -37,21 +33,23 @@ export class Analysis {
     variant?: { formula: Formula; allowed: Int32Array },
   ) {
     this.model = fitModel(table, variant?.formula ?? request.formula, request.options, variant);
-    this.outcome = new OutcomeWords(this.model);
+    this.outcome = outcomeFacts(this.model);
   }
 
-  readonly coefficients = lazy(() => coefficientTable(this.model));
+  readonly coefficients = lazy(() => coefficientTable(this.model).map((row) => judged(this.model, row)));
   readonly statistics = lazy(() => fitStatistics(this.model));
-  readonly allEffects = lazy(() => this.effects());
-  readonly drivers = lazy(() => driversOf(this));
+  readonly allEffects = lazy(() => judgedEffects(this.model));
+  readonly drivers = lazy(() => driversOf(this.model, this.allEffects(), this.overall));
   /** That none of the listed terms matters. */
-  readonly overallP = lazy(() => cautiousP(this.model, this.model.coding.terms));
-  readonly interactions = lazy(() => interactionsOf(this));
+  readonly overall = lazy(() => significanceOf(this.model, cautiousP(this.model, this.model.coding.terms)));
+  readonly interactions = lazy(() => interactionsOf(this.model, this.drivers()));
   readonly influence = lazy(() => attempt(() => influenceTable(this.model)).value);
-  readonly firstStages = lazy(() => firstStageTable(this.model));
+  readonly firstStages = lazy(() =>
+    firstStageTable(this.model).map((stage) => ({ ...stage, rows: stage.rows.map((row) => judged(this.model, row)) })),
+  );
   readonly blankRows = lazy(() => blankRowsOf(this.model));
   readonly wantsForecast = lazy(() => this.request.goal.kind === "forecast" || liesAhead(this.model, this.blankRows()));
-  readonly forecast = lazy(() => forecastOf(this));
+  readonly forecast = lazy(() => forecastOf(this.predictions(this.model.table), this.blankRows()));
   /** On the scale of the outcome as it is written, along the sample's rows. */
   readonly fitted = lazy(() => fittedValues(this.model));
   private readonly back = lazy(() => attempt(() => retransformation(this.model)).value);
@@ -80,16 +78,8 @@ export class Analysis {
     return this.outcome.isChance ? 1 : median || most / 10;
   });
 
-  /** The number format for the outcome and its predictions. */
-  formatOfOutcome(): string {
-    return (this.hasOwnUnits ? this.outcome.units : PLAIN_UNITS).format(this.typicalSize());
-  }
-
-  /** Average effects, on the scale that `outcome.change` takes. */
-  effects(held: Assignment[] = []): EffectRow[] {
-    // Numbers that are held are written here, with a point whatever the sheet's own mark.
-    const model: Model = { ...this.model, options: { ...this.model.options, decimal: "point" } };
-    return (languageOf(model).ratio === "Rate ratio" ? indexEffectTable : effectTable)(model, held);
+  predictions(rows: Table): Predictions {
+    return predictionsFor(this.model, rows, this.hasOwnUnits);
   }
 
   statistic(name: string): number | undefined {
@@ -97,18 +87,8 @@ export class Analysis {
     return exists(value) ? value : undefined;
   }
 
-  /** The chance of a false alarm that goes with the intervals: 0.05 for 95%. */
-  get alpha(): number {
-    return 1 - this.model.settings.level;
-  }
-
-  /** `95%` */
-  get level(): string {
-    return levelText(this.model.settings.level);
-  }
-
   isClear(p: Value | undefined): boolean {
-    return exists(p) && p < this.alpha;
+    return evidenceOf(this.model, p) === "clear";
   }
 
   get notes(): string[] {

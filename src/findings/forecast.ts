@@ -1,40 +1,30 @@
 import type { Table } from "../core/data/table";
-import { sum } from "../core/numeric/vectors";
+import type { Model } from "../core/model/model";
+import { gather, sum } from "../core/numeric/vectors";
 import { type Predictions, predictionTable } from "../tables/predictions";
-import type { Analysis } from "./analysis";
+import { outcomeFacts } from "./outcome";
 
 /** For a single new outcome where the model can say, else for the expected one; none without standard errors. */
-export function intervalKind({ model: { fit }, outcome }: Analysis): "prediction" | "confidence" | undefined {
+export function intervalKind(model: Model): "prediction" | "confidence" | undefined {
+  const { fit } = model;
   if (!fit.precision || fit.df <= 0) return undefined;
-  return fit.outcomeVariance === undefined || outcome.isChance ? "confidence" : "prediction";
+  return fit.outcomeVariance === undefined || outcomeFacts(model).isChance ? "confidence" : "prediction";
 }
 
-/** What a reader should know of those intervals. */
-export function intervalNote(analysis: Analysis): string {
-  const kind = intervalKind(analysis);
-  if (!kind) return "This model gives no intervals.";
-  return kind === "prediction"
-    ? `A single outcome should fall between Lower and Upper ${analysis.level} of the time.`
-    : `Lower and Upper are the ${analysis.level} interval of the expected value, not of a single outcome.`;
-}
-
-export const predictionsFor = (analysis: Analysis, rows: Table): Predictions =>
-  predictionTable(analysis.model, rows, {
-    interval: intervalKind(analysis),
-    scale: analysis.hasOwnUnits ? "outcome" : "model",
-  });
+/** In the outcome's own units where the model can give those, else as logarithms. */
+export const predictionsFor = (model: Model, rows: Table, hasOwnUnits: boolean): Predictions =>
+  predictionTable(model, rows, { interval: intervalKind(model), scale: hasOwnUnits ? "outcome" : "model" });
 
 interface Forecast {
   /** For every row of the table. */
   prediction: Predictions;
-  /** The rows with a blank outcome that have a forecast, and the sum of those forecasts. */
+  /** The rows with a blank outcome that have a forecast, and the mean of those forecasts. */
   rows: Int32Array;
-  total: number;
+  average: number;
 }
 
-export function forecastOf(analysis: Analysis): Forecast {
-  const prediction = predictionsFor(analysis, analysis.model.table);
+export function forecastOf(prediction: Predictions, blank: Int32Array): Forecast {
   const [{ estimate }] = prediction.outcomes;
-  const rows = analysis.blankRows().filter((row) => !Number.isNaN(estimate[row]));
-  return { prediction, rows, total: sum(Float64Array.from(rows, (row) => estimate[row])) };
+  const rows = blank.filter((row) => !Number.isNaN(estimate[row]));
+  return { prediction, rows, average: sum(gather(estimate, rows)) / rows.length };
 }

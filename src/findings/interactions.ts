@@ -5,32 +5,30 @@ import { lazy } from "../core/lazy";
 import type { Model } from "../core/model/model";
 import { quantilesOf } from "../core/numeric/summaries";
 import type { Assignment } from "../core/options/syntax";
-import { exists } from "../core/value";
-import type { EffectRow } from "../tables/effects";
 import { jointTest } from "../tables/joint-test";
-import { named } from "../words/figures";
-import { levelWords, unitsOfExpression } from "../words/names";
-import type { Analysis } from "./analysis";
-import { type Driver, effectsOf } from "./drivers";
+import { effectsOf } from "../tables/movers";
+import type { Driver } from "./drivers";
+import { judgedEffects, type Effect } from "./effects";
+import { type Significance, significanceOf } from "./evidence";
 
 /** A driver's effects with another, or itself, held at one value. */
 export interface HeldEffects {
-  /** `“West”`, `12.5` */
-  value: string;
-  effects: EffectRow[];
+  /** A number, or the position of a level. */
+  value: number;
+  effects: Effect[];
 }
 
 /** Whether the link between `focus` and the outcome depends on `other`. */
 export interface Interaction {
   focus: Driver;
   other: Driver;
-  p?: number;
+  test: Significance;
   /** Empty if `other` has too many levels, or cannot be held. */
   byGroup(): HeldEffects[];
 }
 
 interface Setting {
-  value: string;
+  value: number;
   held: Assignment;
 }
 
@@ -46,7 +44,7 @@ function levelSettings(model: Model, { factor }: Driver, column: string): Settin
   return levels.map((level, code) => {
     // A bin or a month is held by the value of one of its rows.
     const value = isColumn ? level : String(read(column).values[model.sample.rows[codes.indexOf(code)]]);
-    return { value: named(levelWords(model, factor!, code)), held: { column, value } };
+    return { value: code, held: { column, value } };
   });
 }
 
@@ -60,15 +58,15 @@ function settingsOf(model: Model, driver: Driver): Setting[] {
   const values = evaluate(expression, model.frame);
   const [lowest, low, high, highest] = quantilesOf(values.length, (at) => values[at], [0, 0.1, 0.9, 1]);
   return (low < high ? [low, high] : [lowest, highest]).map((value) => ({
-    value: unitsOfExpression(model, expression).value(value),
+    value,
     held: { column, value: String(value) },
   }));
 }
 
-export function effectsBy(analysis: Analysis, focus: Driver, other: Driver): HeldEffects[] {
-  return settingsOf(analysis.model, other).map(({ value, held }) => ({
+export function effectsBy(model: Model, focus: Driver, other: Driver): HeldEffects[] {
+  return settingsOf(model, other).map(({ value, held }) => ({
     value,
-    effects: effectsOf(focus, analysis.effects([held])).filter(
+    effects: effectsOf(focus, judgedEffects(model, [held])).filter(
       ({ response }) => response === focus.effects[0].response,
     ),
   }));
@@ -81,10 +79,9 @@ function asFocus({ factor, effects }: Driver): number {
 }
 
 /** Each pair of drivers that meet in an interaction, tested over all the terms that they share. */
-export function interactionsOf(analysis: Analysis): Interaction[] {
-  const { model } = analysis;
+export function interactionsOf(model: Model, all: Driver[]): Interaction[] {
   const isCrossed = ({ factors }: Driver["terms"][number]): boolean => factors.length > 1;
-  const drivers = analysis.drivers().filter(({ terms }) => terms.some(isCrossed));
+  const drivers = all.filter(({ terms }) => terms.some(isCrossed));
   const pairs = drivers.flatMap((first, at) =>
     drivers.slice(at + 1).flatMap((second) => {
       const terms = first.terms.filter((term) => isCrossed(term) && second.terms.includes(term));
@@ -93,6 +90,6 @@ export function interactionsOf(analysis: Analysis): Interaction[] {
   );
   return pairs.slice(0, MOST_INTERACTIONS).map(({ terms, pair: [focus, other] }) => {
     const p = model.fit.precision && jointTest(model, terms).p;
-    return { focus, other, p: exists(p) ? p : undefined, byGroup: lazy(() => effectsBy(analysis, focus, other)) };
+    return { focus, other, test: significanceOf(model, p), byGroup: lazy(() => effectsBy(model, focus, other)) };
   });
 }

@@ -16,7 +16,6 @@ import { coefficients } from "../sheet/parts/coefficients";
 import { effects, needsEffects } from "../sheet/parts/effects";
 import { findings, trustTable } from "../sheet/parts/findings";
 import { firstStage } from "../sheet/parts/first-stage";
-import { beforeAndAfter, forecasts, MOST_FORECASTS } from "../sheet/parts/goals";
 import { heading } from "../sheet/parts/heading";
 import { reproduce } from "../sheet/parts/reproduce";
 import { tests } from "../sheet/parts/tests";
@@ -24,7 +23,10 @@ import { toolPak } from "../sheet/parts/toolpak";
 import { unusualRows } from "../sheet/parts/unusual";
 import { whatIf } from "../sheet/parts/what-if";
 import { trustLines } from "../words/checks";
-import { sentencesOf } from "../words/sentences";
+import { OutcomeWords } from "../words/outcome";
+import { answerOf, whatThisSays } from "./answers";
+import type { GoalAnswer, ReportSection } from "./answers/answer";
+import { FORECAST_SECTION } from "./answers/forecast";
 import type { Report } from "./results";
 
 /** A label and the ToolPak's eight columns of figures. */
@@ -33,43 +35,40 @@ const WIDTHS = [150, ...Array<number>(8).fill(64)];
 /** How far the work has come after the fit, the sentences and the checks. */
 const PROGRESS = { fit: 0.3, sentences: 0.4, trust: 0.6 };
 
-type Part = [title: string, write: () => void];
-
-function partsOf(
-  page: Page,
+function sectionsOf(
   analysis: Analysis,
-  context: ReportContext,
+  answer: GoalAnswer,
   { sentences, trust }: Omit<Report, "sheets">,
-): Part[] {
-  const { model, outcome, request } = analysis;
-  const { goal } = request;
-  const forecast: Part = ["Forecast", () => forecasts(page, analysis, context)];
-  const parts: (Part | false)[] = [
-    ["What this says", () => findings(page, analysis, sentences, trust)],
-    goal.kind === "change" && ["Before and after", () => beforeAndAfter(page, analysis, goal)],
-    goal.kind === "forecast" && forecast,
-    ["Can I trust it?", () => trustTable(page, trust)],
-    needsEffects(analysis) && ["Effects", () => effects(page, analysis)],
-    ["Coefficients", () => coefficients(page, analysis)],
-    outcome.isChance && ["How often it is right", () => classification(page, analysis)],
-    model.equation.instruments.length > 0 && ["First stage", () => firstStage(page, analysis)],
-    [model.estimator.tests === "z" ? "Tests" : "F-tests", () => tests(page, analysis)],
-    ["Charts", () => charts(page, analysis)],
-    goal.kind !== "forecast" && analysis.wantsForecast() && forecast,
-    ["What if", () => whatIf(page, analysis)],
-    ["Unusual rows", () => unusualRows(page, analysis, context)],
-    isPlainLeastSquares(model) && !model.equation.weights && ["As the ToolPak shows it", () => toolPak(page, analysis)],
-    ["Reproduce", () => reproduce(page, analysis, context)],
+): ReportSection[] {
+  const { model, outcome } = analysis;
+  const sections: (ReportSection | false | undefined)[] = [
+    ["What this says", (page) => findings(page, analysis, sentences, trust)],
+    answer.section,
+    ["Can I trust it?", (page) => trustTable(page, trust)],
+    needsEffects(analysis) && ["Effects", effects],
+    ["Coefficients", coefficients],
+    outcome.isChance && ["How often it is right", classification],
+    model.equation.instruments.length > 0 && ["First stage", firstStage],
+    [model.estimator.tests === "z" ? "Tests" : "F-tests", tests],
+    ["Charts", charts],
+    answer.section !== FORECAST_SECTION && analysis.wantsForecast() && FORECAST_SECTION,
+    ["What if", whatIf],
+    ["Unusual rows", (page, _, context) => unusualRows(page, analysis, context, answer.gapBy)],
+    isPlainLeastSquares(model) && !model.equation.weights && ["As the ToolPak shows it", toolPak],
+    ["Reproduce", reproduce],
   ];
-  return parts.filter((part) => part !== false);
+  return sections.filter((section) => section !== false && section !== undefined);
 }
 
-function extraSheets(analysis: Analysis, context: ReportContext): [what: string, make: () => SheetPlan][] {
-  const { goal, extras } = analysis.request;
+function extraSheets(
+  analysis: Analysis,
+  answer: GoalAnswer,
+  context: ReportContext,
+): [what: string, make: () => SheetPlan][] {
+  const { extras } = analysis.request;
   const { byGroup } = extras;
-  const hasMoreForecasts = goal.kind === "forecast" && analysis.blankRows().length > MOST_FORECASTS;
   const sheets: ([string, () => SheetPlan] | false | undefined)[] = [
-    (extras.byRow || hasMoreForecasts) && ["Sheet by row", () => byRowSheet(analysis)],
+    (extras.byRow || answer.needsSheetByRow) && ["Sheet by row", () => byRowSheet(analysis)],
     byGroup !== undefined && [`Models by ${byGroup}`, () => byGroupSheet(analysis, byGroup)],
     extras.live && ["Live tables", () => liveSheet(analysis, context)],
   ];
@@ -85,22 +84,23 @@ export function buildReport(
 ): Report {
   const analysis = new Analysis(table, request);
   onProgress?.(PROGRESS.fit);
-  const sentences = sentencesOf(analysis);
+  const answer = answerOf(analysis);
+  const sentences = whatThisSays(analysis, answer);
   onProgress?.(PROGRESS.sentences);
   const trust = trustLines(analysis);
   onProgress?.(PROGRESS.trust);
 
-  const page = new Page(sheetName(analysis.outcome.label, "report"), WIDTHS);
-  heading(page, analysis, context);
-  const extras = extraSheets(analysis, context).flatMap(([what, make]) => {
+  const page = new Page(sheetName(new OutcomeWords(analysis.model).label, "report"), WIDTHS);
+  heading(page, analysis, answer.title, context);
+  const extras = extraSheets(analysis, answer, context).flatMap(([what, make]) => {
     const { value, problem } = attempt(make);
     if (problem) page.fact(what, `Not made. ${problem.cause} ${problem.cure}`);
     return value ?? [];
   });
-  partsOf(page, analysis, context, { sentences, trust }).forEach(([title, write], at, all) => {
+  sectionsOf(analysis, answer, { sentences, trust }).forEach(([title, write], at, all) => {
     page.section(title);
     const start = page.nextRow;
-    const { problem } = attempt(write);
+    const { problem } = attempt(() => write(page, analysis, context));
     if (problem) {
       page.cutAt(start);
       page.note(`This part could not be made. ${problem.cause} ${problem.cure}`);

@@ -4,17 +4,24 @@ import { exists, type Value } from "../core/value";
 import { Analysis } from "../findings/analysis";
 import { errorsLabel, languageOf } from "../guides";
 import type { CoefficientRow } from "../tables/coefficients";
+import type { Judged } from "../findings/evidence";
 import { trustLines } from "../words/checks";
 import { numberText, pText, shareText } from "../words/figures";
-import { sentencesOf } from "../words/sentences";
+import { answerOf, whatThisSays } from "./answers";
 import type { Preview, PreviewCoefficient } from "./results";
 
 const shown = (value: Value, asText = numberText): string => (exists(value) ? asText(value) : "–");
 
-function rounded(
-  analysis: Analysis,
-  { term, column, estimate, standardError, lower, upper, p }: CoefficientRow,
-): PreviewCoefficient {
+function rounded({
+  term,
+  column,
+  estimate,
+  standardError,
+  lower,
+  upper,
+  p,
+  evidence,
+}: Judged<CoefficientRow>): PreviewCoefficient {
   const lacking = [estimate, standardError].find((value) => !exists(value));
   return {
     term,
@@ -23,7 +30,7 @@ function rounded(
     standardError: shown(standardError),
     interval: exists(lower) ? `${shown(lower)} to ${shown(upper)}` : shown(lower),
     p: shown(p, pText),
-    isClear: analysis.isClear(p),
+    isClear: evidence === "clear",
     reason: typeof lacking === "object" ? lacking.reason : undefined,
   };
 }
@@ -42,7 +49,7 @@ export function previewModel(table: Table, request: ReportRequest): Preview {
   const { model } = analysis;
   return {
     model: languageOf(model).title,
-    coefficients: analysis.coefficients().map((row) => rounded(analysis, row)),
+    coefficients: analysis.coefficients().map(rounded),
     fit: HEADLINE_FIGURES.flatMap(([name, label, asText]) => {
       const value = analysis.statistic(name);
       return value === undefined ? [] : { label, text: asText(value) };
@@ -51,7 +58,7 @@ export function previewModel(table: Table, request: ReportRequest): Preview {
     leftOut: model.sample.leftOut.map(({ reason, rows }) => ({ reason, count: rows.length })),
     standardErrors: errorsLabel(model),
     notes: analysis.notes,
-    sentences: sentencesOf(analysis),
+    sentences: whatThisSays(analysis, answerOf(analysis)),
     trust: trustLines(analysis),
   };
 }

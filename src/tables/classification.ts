@@ -1,5 +1,6 @@
 import type { Model } from "../core/model/model";
 import { frequenciesOf } from "../core/model/traits";
+import { sum } from "../core/numeric/vectors";
 import { fittedColumns } from "./by-row";
 
 /** Rows by their actual class and then by their likeliest one. For a yes/no outcome the cut is at one half. */
@@ -15,4 +16,19 @@ export function classificationTable(model: Model): number[][] {
     counts[y[i]][guess] += frequencies?.[i] ?? 1;
   }
   return counts;
+}
+
+export interface HitRates {
+  /** The share of rows whose likeliest class is their actual one. */
+  right: number;
+  /** What always guessing the commonest class would get. */
+  guessing: number;
+  commonest: number;
+}
+
+export function hitRates(counts: number[][]): HitRates {
+  const totals = counts.map(sum);
+  const commonest = totals.indexOf(Math.max(...totals));
+  const rows = sum(totals);
+  return { right: sum(counts.map((row, at) => row[at])) / rows, guessing: totals[commonest] / rows, commonest };
 }

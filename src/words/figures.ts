@@ -1,4 +1,5 @@
-import { decimalsFor, MOST_DECIMALS } from "../sheet/layout/number-formats";
+import type { Model } from "../core/model/model";
+import { decimalsFor, MOST_DECIMALS } from "./precision";
 
 const LARGEST_IN_FULL = 1e15;
 
@@ -30,6 +31,8 @@ export const pClause = (p: number): string => (p < 0.001 ? "p < 0.001" : `p = ${
 
 /** A confidence level: `95%`, `97.5%`. */
 export const levelText = (level: number): string => `${Number((100 * level).toFixed(6))}%`;
+
+export const confidenceText = ({ settings }: Model): string => levelText(settings.level);
 
 /** A level of a category, set off so that one such as `No` or `5` is not read as part of the sentence. */
 export const named = (level: string): string => `“${level}”`;

@@ -1,12 +1,12 @@
-import { type Expression, labelOf } from "../core/formula/expression";
+import { labelOf } from "../core/formula/expression";
 import type { Estimate } from "../core/inference/estimates";
 import type { Model } from "../core/model/model";
-import { hasClasses, ignoresLimits } from "../core/model/traits";
+import { ignoresLimits } from "../core/model/traits";
 import { exists } from "../core/value";
-import { languageOf } from "../guides";
-import { decimalsFor, telling } from "../sheet/layout/number-formats";
-import { levelText, named, numberText } from "./figures";
+import { type OutcomeFacts, outcomeFacts } from "../findings/outcome";
+import { confidenceText, levelText, named, numberText } from "./figures";
 import { nameOf, unitsOfExpression } from "./names";
+import { decimalsFor, telling } from "./precision";
 import { SHARE_UNITS, type Units } from "./units";
 
 /** A change in the outcome as it is spoken of: in its units, or as a share of it. */
@@ -24,52 +24,37 @@ function percent(share: number, like: number): string {
 
 /** Puts the outcome, and changes in it, into words. */
 export class OutcomeWords {
-  /** The outcome without its logarithm. */
-  readonly expression: Expression;
   readonly name: string;
   readonly units: Units;
-  readonly isChance: boolean;
-  /** The value that counts as 1, and the other. */
-  readonly classes: string[];
-  /** What turns a change in the index into one in the outcome's natural log. Absent unless changes are percentages. */
-  readonly toLog?: number;
+  private readonly facts: OutcomeFacts;
 
   constructor(private readonly model: Model) {
-    const { expression, logged, isBinary, levels } = model.outcome;
-    const isRate = languageOf(model).ratio === "Rate ratio";
-    this.expression = logged && expression.kind === "call" ? expression.argument : expression;
-    this.name = nameOf(this.expression);
-    this.isChance = (isBinary && !logged && !isRate) || hasClasses(model);
-    this.units = this.isChance ? SHARE_UNITS : unitsOfExpression(model, this.expression);
-    this.classes = levels ?? (this.holdsBooleans() ? ["FALSE", "TRUE"] : ["0", "1"]);
-    this.toLog = logged === "log10" ? Math.LN10 : logged || isRate ? 1 : undefined;
-  }
-
-  private holdsBooleans(): boolean {
-    const column = this.expression.kind === "column" && this.model.scope.source.column(this.expression.name);
-    return column && column.kind === "number" && column.holds === "booleans";
+    this.facts = outcomeFacts(model);
+    this.name = nameOf(this.facts.expression);
+    this.units = this.facts.isChance ? SHARE_UNITS : unitsOfExpression(model, this.facts.expression);
   }
 
   /** What the effects are on: `Sales`, `median Sales`, `the chance that Churned is “Yes”`. */
-  subject(equation = this.classes[1]): string {
-    const { options, fit } = this.model;
-    const { quantile = 0.5, exposure, effect } = options;
-    if (this.isChance) return `the chance that ${this.name} is ${named(equation)}`;
-    if (fit.quantile)
+  subject(equation = this.facts.classes[1]): string {
+    const { quantile, limits } = this.model.fit;
+    const { exposure } = this.model.settings;
+    if (this.facts.isChance) return `the chance that ${this.name} is ${named(equation)}`;
+    if (quantile)
       return quantile === 0.5 ? `median ${this.name}` : `the ${levelText(quantile)} quantile of ${this.name}`;
     if (ignoresLimits(this.model)) return `${this.name} without its limit`;
-    if (effect === "conditional") return `${this.name} among rows that are not at the limit`;
+    if (limits?.effect === "conditional") return `${this.name} among rows that are not at the limit`;
     return exposure === undefined ? this.name : `${this.name} per unit of ${exposure}`;
   }
 
   /** For a title or a sheet's name. */
   get label(): string {
-    return labelOf(this.expression);
+    return labelOf(this.facts.expression);
   }
 
   /** What an effect comes to over `step` units of its variable. A percentage is exact: e^effect − 1. */
   change({ estimate, lower, upper }: Estimate, step = 1): Change | undefined {
-    const scaled = (effect: number): number => (this.toLog ? Math.expm1(effect * step * this.toLog) : effect * step);
+    const { toLog } = this.facts;
+    const scaled = (effect: number): number => (toLog ? Math.expm1(effect * step * toLog) : effect * step);
     if (!exists(estimate) || !Number.isFinite(scaled(estimate))) return undefined;
     const hasInterval = exists(lower) && exists(upper) && lower < upper && Number.isFinite(scaled(upper));
     if (!hasInterval) return { estimate: scaled(estimate), like: scaled(estimate) };
@@ -78,8 +63,8 @@ export class OutcomeWords {
   }
 
   /** The size of a change, without its sign. */
-  amount(size: number, like = size): string {
-    return this.toLog ? percent(Math.abs(size), like) : this.units.difference(Math.abs(size), like);
+  amount(size: number, like = size, inUnits: Units["end"] = this.units.difference): string {
+    return this.facts.toLog ? percent(Math.abs(size), like) : inUnits(Math.abs(size), like);
   }
 
   /** `a fall of 1.8%` */
@@ -88,8 +73,8 @@ export class OutcomeWords {
   }
 
   /** `1.8% lower` */
-  higherOrLower({ estimate, like }: Change): string {
-    return `${this.amount(estimate, like)} ${estimate < 0 ? "lower" : "higher"}`;
+  higherOrLower({ estimate, like }: Change, inUnits?: Units["end"]): string {
+    return `${this.amount(estimate, like, inUnits)} ${estimate < 0 ? "lower" : "higher"}`;
   }
 
   /** ` (95% interval 1.5% to 2.1%)`. An interval that holds zero says which way each end goes. */
@@ -98,9 +83,8 @@ export class OutcomeWords {
     const [lower, upper] = interval;
     const ends =
       lower < 0 && upper > 0
-        ? interval.map((end) => this.higherOrLower({ estimate: end, like }))
-        : (estimate < 0 ? [upper, lower] : interval).map((end) => this.amount(end, like));
-    const words = ends.join(" to ").replaceAll(/ percentage points?/g, "");
-    return ` (${isNamed ? `${levelText(this.model.settings.level)} interval ` : ""}${words})`;
+        ? interval.map((end) => this.higherOrLower({ estimate: end, like }, this.units.end))
+        : (estimate < 0 ? [upper, lower] : interval).map((end) => this.amount(end, like, this.units.end));
+    return ` (${isNamed ? `${confidenceText(this.model)} interval ` : ""}${ends.join(" to ")})`;
   }
 }

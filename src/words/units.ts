@@ -1,8 +1,8 @@
 import { DAYS_FROM_1900_TO_1904, isoDate } from "../core/data/dates";
 import type { Table } from "../core/data/table";
 import type { Options } from "../core/options/options";
-import { decimalsFor, FORMATS, formatFor } from "../sheet/layout/number-formats";
 import { numberText, shortNumber } from "./figures";
+import { decimalsFor, formatFor, FORMATS } from "./precision";
 
 /** How a column's numbers are spoken of and shown. */
 export interface Units {
@@ -10,6 +10,8 @@ export interface Units {
   value(value: number): string;
   /** A difference, with the decimals that suit `like`: `$12.30`, `2.5 percentage points`. */
   difference(value: number, like?: number): string;
+  /** The same at the end of an interval, if there it goes without its unit. */
+  end?(value: number, like: number): string;
   /** A round difference: `$100`, `1 percentage point`, `30 days`. */
   step(value: number): string;
   /** The number format for values of about this size. */
@@ -38,10 +40,13 @@ export const PLAIN_UNITS = currency("", "");
 
 const withNoun = (text: string, noun: string): string => `${text} ${noun}${text === "1" ? "" : "s"}`;
 
+const points = (value: number, like: number): string =>
+  numberText(100 * value, Math.max(1, decimalsFor(100 * like, 2)));
+
 export const SHARE_UNITS: Units = {
   value: (value) => `${shortNumber(100 * value)}%`,
-  difference: (value, like = value) =>
-    withNoun(numberText(100 * value, Math.max(1, decimalsFor(100 * like, 2))), "percentage point"),
+  difference: (value, like = value) => withNoun(points(value, like), "percentage point"),
+  end: points,
   step: (value) => withNoun(shortNumber(100 * value), "percentage point"),
   format: (size) => (Math.abs(size) < 0.01 ? "0.000%" : FORMATS.share),
 };

@@ -4,7 +4,7 @@ import { buildComparison } from "../../src/report/comparison";
 import { rankingOf } from "../../src/tables/ranking";
 import { overlapTable } from "../../src/tables/overlap";
 import R from "../reference/report.json";
-import { CONTEXT, listOf, paneTable, report, requestOf, rowAfter, sectionOf } from "./support";
+import { CONTEXT, listOf, madeUp, paneTable, preview, report, requestOf, rowAfter, sectionOf } from "./support";
 
 const table = paneTable(R.data);
 const sectionIn = (title, ...request) => sectionOf(report(table, ...request).sheets[0], title);
@@ -132,6 +132,25 @@ describe("a comparison", () => {
       rowAfter(sectionOf(plan, "Does the larger model do better?"), "Model 2 against Model 1").slice(0, 2),
     ).toEqual(near([R.joint, 3]));
     expect(sectionOf(plan, "What this says")[0][0]).toMatch(/^“Model 2” strikes the best balance/);
+  });
+
+  test.each([
+    [0.95, "There is clear evidence", "0.05", true],
+    [0.99, "There is no clear evidence", "0.01", false],
+  ])("judges at the models' level of %d, as their own report does", (level, verdict, bar, isClear) => {
+    // The noise is ±1 and at right angles to x, so t = 0.35 √38 and p = 0.037.
+    const data = paneTable(
+      madeUp(40, (_, at) => ({ x: at & 1 ? 1 : -1, y: (at & 1 ? 0.35 : -0.35) + (at & 2 ? 1 : -1) })),
+    );
+    const requests = ["y ~ 1", "y ~ x"].map((formula) => ({ name: formula, request: requestOf(formula, { level }) }));
+    const plan = buildComparison(data, requests, CONTEXT);
+    expect(sectionOf(plan, "What this says")[1][0]).toContain(`${verdict} that it does better (p = 0.037).`);
+    expect(sectionOf(plan, "Coefficients").at(-1)[0]).toContain(`in bold has p below ${bar}.`);
+    const row = plan.blocks[0].cells.findIndex(([label]) => label === "x");
+    expect(plan.styles.some(({ area, style }) => style.bold && area.row <= row && row < area.row + area.rows)).toBe(
+      isClear,
+    );
+    expect(preview(data, "y ~ x", { level }).coefficients[1].isClear).toBe(isClear);
   });
 
   test("uses the rows that all can use, and gives no AIC across different outcomes", () => {

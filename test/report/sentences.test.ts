@@ -157,7 +157,7 @@ describe("the goals", () => {
     "the lift is the right way round under %s, though sales fell",
     (options) => {
       const text = said(pilot, "Sales ~ Group*Period", options, {
-        goal: { kind: "change", group: "Group", period: "Period" },
+        goal: { kind: "change", group: "Group", control: "Control", period: "Period", before: { level: "Before" } },
       });
       expect(text).toMatch(
         /^Where Group is “Pilot” there is a lift of 5\.0+ in Sales .* from Period “Before” to “After”, over and above the change for “Control”/,
@@ -168,7 +168,7 @@ describe("the goals", () => {
   test("the lift does not depend on how the interaction is coded, nor on what absorbs its parts", () => {
     const withStores = (random, at) => ({ ...pilot(random, at), Store: at % 10 });
     const text = said(withStores, "Sales ~ Period + Group:Period", "absorb=Store", {
-      goal: { kind: "change", group: "Group", period: "Period" },
+      goal: { kind: "change", group: "Group", control: "Control", period: "Period", before: { level: "Before" } },
     });
     expect(text).toMatch(/^Where Group is “Pilot” there is a lift of 5\.0+ in Sales/);
   });

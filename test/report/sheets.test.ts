@@ -182,7 +182,7 @@ test("with filtered rows there is no formula to repeat the model, and no live sh
 
 test("a part that cannot be made says why, and the rest stand", () => {
   const [plan] = report(stores, "Sales ~ Price", "", {
-    goal: { kind: "change", group: "Group", period: "Period" },
+    goal: { kind: "change", group: "Group", control: "Control", period: "Period", before: { level: "Before" } },
   }).sheets;
   expect(sectionOf(plan, "Before and after")).toEqual([
     [expect.stringContaining("could not be made. The lift cannot be measured")],
@@ -237,7 +237,7 @@ test("any small, degenerate table ends in a refusal or a sound report", () => {
     { kind: "drivers" },
     { kind: "forecast" },
     { kind: "gap", group: "g" },
-    { kind: "change", group: "g", period: "z" },
+    { kind: "change", group: "g", control: "b", period: "z", before: { level: "1" } },
   );
   let made = 0;
   fc.assert(

@@ -1,17 +1,19 @@
-import { rankingOf } from "../../tables/ranking";
 import type { Analysis } from "../../findings/analysis";
+import { rankingOf } from "../../tables/ranking";
+import { named, numberText } from "../../words/figures";
+import { OutcomeWords } from "../../words/outcome";
 import type { Figure } from "../layout/page";
 import { COLORS } from "../layout/theme";
 import type { Workings } from "../layout/workings";
-import { named, numberText } from "../../words/figures";
 import { axisFor, shortened } from "./scale";
 import { LOOKS, series } from "./series";
 
 /** The ROC curve and the calibration plot of a yes/no model. */
 export function chanceCharts(workings: Workings, { model, outcome }: Analysis): Figure[] {
+  const words = new OutcomeWords(model);
   const { falseAlarms, hits, area, calibration } = rankingOf(model);
   const [other, event] = outcome.classes.map((level) => named(shortened(level, 14)));
-  const name = shortened(outcome.name, 18);
+  const name = shortened(words.name, 18);
   const diagonal = (label: string, from: number, to: number) =>
     series(workings, label, { x: [from, to], y: [from, to] }, LOOKS.guide);
   const groups = { x: calibration.map(({ predicted }) => predicted), y: calibration.map(({ observed }) => observed) };

@@ -4,10 +4,10 @@ import type { Analysis } from "../../findings/analysis";
 import type { Driver } from "../../findings/drivers";
 import type { ChartSeries } from "../../plan/plan";
 import type { EffectRow } from "../../tables/effects";
-import { sidesOf } from "../../words/driver";
-import { shareText } from "../../words/figures";
+import { confidenceText, shareText } from "../../words/figures";
+import { driverName, sidesOf } from "../../words/moves";
 import { unitsOfExpression } from "../../words/names";
-import type { Change } from "../../words/outcome";
+import { type Change, OutcomeWords } from "../../words/outcome";
 import { roundStep, SHARE_UNITS } from "../../words/units";
 import { cellWidth } from "../layout/measure";
 import type { Figure } from "../layout/page";
@@ -34,9 +34,9 @@ const roughly = (value: number): number => Number(value.toPrecision(1));
 /** A number moves by about one standard deviation, so that effects in different units can stand side by side. */
 function typicalMove(analysis: Analysis, driver: Driver, effect: EffectRow): { step: number; label: string } {
   const { kind, spread } = effect;
-  const name = shortened(driver.name, 22);
+  const name = shortened(driverName(driver), 22);
   if (kind === "level" || kind === "binary") {
-    const sides = sidesOf(analysis, driver, effect).map((side) => shortened(side, 17));
+    const sides = sidesOf(analysis.model, driver, effect).map((side) => shortened(side, 17));
     return { step: 1, label: `${name}: ${sides.join(" vs ")}` };
   }
   if (kind === "log") {
@@ -49,11 +49,12 @@ function typicalMove(analysis: Analysis, driver: Driver, effect: EffectRow): { s
 }
 
 function barsOf(analysis: Analysis, driver: Driver): Bar[] {
+  const outcome = new OutcomeWords(analysis.model);
   const bars = driver.effects.flatMap((effect) => {
     const { step, label } = typicalMove(analysis, driver, effect);
-    const change = analysis.outcome.change(effect, step);
+    const change = outcome.change(effect, step);
     const of = effect.response === undefined ? "" : ` (${shortened(effect.response, 14)})`;
-    return change ? [{ ...change, label: label + of, isClear: !change.interval || analysis.isClear(effect.p) }] : [];
+    return change ? [{ ...change, label: label + of, isClear: !change.interval || effect.evidence === "clear" }] : [];
   });
   return bars.sort((a, b) => Math.abs(b.estimate) - Math.abs(a.estimate));
 }
@@ -121,16 +122,17 @@ function seriesOf(workings: Workings, bars: Bar[]): ChartSeries[] {
 
 export function effectsChart(workings: Workings, analysis: Analysis): Figure[] {
   const { outcome, model } = analysis;
+  const words = new OutcomeWords(model);
   const all = analysis.drivers().map((driver) => barsOf(analysis, driver));
   const count = all.flat().length;
   const bars = all.flatMap((own) => (count > MOST_EFFECTS ? own.slice(0, MOST_LEVELS) : own)).slice(0, MOST_EFFECTS);
   if (bars.length < 2) return [];
-  const isPoints = outcome.units === SHARE_UNITS && !outcome.toLog;
-  const subject = hasClasses(model) ? "the chance of the category in brackets" : outcome.subject();
+  const isPoints = words.units === SHARE_UNITS && !outcome.toLog;
+  const subject = hasClasses(model) ? "the chance of the category in brackets" : words.subject();
   const xAxis = axisFor("", [reachOf(bars)], isPoints || outcome.toLog ? "share" : undefined, TICKS);
   const caption = [
     model.fit.precision &&
-      `Each bar is a ${analysis.level} interval, and a clear link has a bar that stays off the dashed line.`,
+      `Each bar is a ${confidenceText(model)} interval, and a clear link has a bar that stays off the dashed line.`,
     analysis.drivers().some(({ effects }) => ["slope", "log"].includes(effects[0].kind)) &&
       "Numbers are moved by a typical amount, about one standard deviation.",
     count > bars.length && `Shows the strongest ${bars.length} of ${count}.`,
@@ -140,7 +142,7 @@ export function effectsChart(workings: Workings, analysis: Analysis): Figure[] {
       isWide: true,
       height: SIZE.frame + SIZE.row * (bars.length + 1),
       chart: {
-        title: shortened(`How ${outcome.name} differs with each driver`, 80),
+        title: shortened(`How ${words.name} differs with each driver`, 80),
         xAxis: { ...xAxis, title: shortened(`Change in ${subject}${isPoints ? ", in percentage points" : ""}`, 100) },
         yAxis: { hidden: true, min: 0, max: bars.length + 1 },
         series: seriesOf(workings, bars),

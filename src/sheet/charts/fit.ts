@@ -4,20 +4,22 @@ import { ignoresLimits } from "../../core/model/traits";
 import { normalQuantile } from "../../core/numeric/distributions";
 import { mean, range, standardDeviation } from "../../core/numeric/vectors";
 import type { Analysis } from "../../findings/analysis";
+import { OutcomeWords } from "../../words/outcome";
 import { SHARE_UNITS } from "../../words/units";
 import type { Figure } from "../layout/page";
 import type { Workings } from "../layout/workings";
 import { axisFor, shortened } from "./scale";
-import { rowDots, LOOKS, series, thinned } from "./series";
+import { LOOKS, rowDots, series, thinned } from "./series";
 
 const OFF_NEAR_LIMIT =
   "If all is well, points scatter evenly about the line far from the limit. Near it they lie to one side, since the predictions ignore the limit.";
 
 export function actualAgainstPredicted(workings: Workings, analysis: Analysis): Figure {
-  const { model, outcome } = analysis;
+  const { model } = analysis;
+  const words = new OutcomeWords(model);
   const points = thinned(model.equation.y.length, analysis.expectedAt, analysis.actualAt);
-  const name = analysis.hasOwnUnits ? outcome.label : model.outcome.label;
-  const kind = outcome.units === SHARE_UNITS ? "share" : undefined;
+  const name = analysis.hasOwnUnits ? words.label : model.outcome.label;
+  const kind = words.units === SHARE_UNITS ? "share" : undefined;
   const { min, max } = range(points.x);
   const line = { x: [min, max], y: [min, max] };
   return {

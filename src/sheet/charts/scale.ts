@@ -1,6 +1,6 @@
 import { range } from "../../core/numeric/vectors";
-import { decimalsFor, FORMATS, fixedFormat } from "../layout/number-formats";
 import type { Axis } from "../../plan/plan";
+import { decimalsFor, fixedFormat, FORMATS } from "../../words/precision";
 
 export type FixedAxis = Axis & { min: number; max: number };
 

@@ -1,10 +1,13 @@
 import { gather, range } from "../../core/numeric/vectors";
 import type { Analysis } from "../../findings/analysis";
+import type { Lift } from "../../tables/lift";
+import { sideNames } from "../../words/change";
+import { confidenceText } from "../../words/figures";
+import { OutcomeWords } from "../../words/outcome";
+import { dateOffset, SHARE_UNITS } from "../../words/units";
 import type { Figure } from "../layout/page";
 import { COLORS } from "../layout/theme";
 import type { Workings } from "../layout/workings";
-import type { Lift } from "../../findings/lift";
-import { dateOffset, SHARE_UNITS } from "../../words/units";
 import { axisFor, shortened } from "./scale";
 import { type Look, LOOKS, parted, series, thinned } from "./series";
 
@@ -79,7 +82,8 @@ class Timeline {
   }
 
   figure(workings: Workings, title: string, caption: string): Figure {
-    const { model, outcome } = this.analysis;
+    const { model } = this.analysis;
+    const words = new OutcomeWords(model);
     const { time = "", panel } = model.options;
     const xAxis = axisFor(
       time,
@@ -94,9 +98,9 @@ class Timeline {
         legend: true,
         xAxis: this.isDates ? xAxis : { ...xAxis, numberFormat: "General" },
         yAxis: axisFor(
-          outcome.label,
+          words.label,
           this.lines.map(({ line }) => line.y),
-          outcome.units === SHARE_UNITS ? "share" : undefined,
+          words.units === SHARE_UNITS ? "share" : undefined,
         ),
         series: this.lines.map(({ name, line, look }) => series(workings, shortened(name), line, look)),
       },
@@ -111,7 +115,8 @@ class Timeline {
 const GREY = { color: COLORS.faint, line: { weight: 1.5 } };
 
 export function overTime(workings: Workings, analysis: Analysis): Figure {
-  const { model, outcome } = analysis;
+  const { model } = analysis;
+  const words = new OutcomeWords(model);
   const timeline = new Timeline(analysis);
   timeline.add("Actual", timeline.through(model.sample.rows, analysis.actualAt), GREY);
   timeline.add("Predicted", timeline.through(model.sample.rows, analysis.expectedAt), LOOKS.curve);
@@ -122,16 +127,16 @@ export function overTime(workings: Workings, analysis: Analysis): Figure {
     timeline.add("Forecast", lineOf(estimate), { color: COLORS.ink, marker: { size: 5 } });
     // The mean of several intervals is not the interval of their mean.
     if (lower && upper && model.options.panel === undefined && rows.length > 1) {
-      timeline.add(`${analysis.level} interval`, parted([lower, upper].map(lineOf)), LOOKS.guide);
+      timeline.add(`${confidenceText(model)} interval`, parted([lower, upper].map(lineOf)), LOOKS.guide);
     }
   }
   const caption = "If all is well, the predictions follow the actual values, without long runs above or below them.";
-  return timeline.figure(workings, `${outcome.label} over time, actual and predicted`, caption);
+  return timeline.figure(workings, `${words.label} over time, actual and predicted`, caption);
 }
 
 export function groupsOverTime(workings: Workings, analysis: Analysis, { group, period }: Lift): Figure {
   const timeline = new Timeline(analysis);
-  group.labels.forEach((label, side) => {
+  sideNames(analysis.model, group).forEach((label, side) => {
     const line = timeline.through(analysis.model.sample.rows, (at) =>
       group.sideAt(at) === side ? analysis.actualAt(at) : NaN,
     );
@@ -143,5 +148,5 @@ export function groupsOverTime(workings: Workings, analysis: Analysis, { group, 
   );
   const caption =
     "If all is well, the two lines move in step before the change. If they were already parting, the lift is in doubt.";
-  return timeline.figure(workings, `${analysis.outcome.label} over time, by ${group.name}`, caption);
+  return timeline.figure(workings, `${new OutcomeWords(analysis.model).label} over time, by ${group.name}`, caption);
 }

@@ -1,6 +1,7 @@
 import { exists, type Value } from "../../core/value";
 import type { Area, Link, PlanCell, Style } from "../../plan/plan";
-import { FORMATS, formatFor, sharedFormat, unlessZero } from "./number-formats";
+import { formatFor, FORMATS } from "../../words/precision";
+import { sharedFormat, unlessZero } from "./number-formats";
 import { STYLES } from "./theme";
 
 /** A cell of a page, before it has a place. */

@@ -1,41 +1,22 @@
-import { offers } from "../../core/covariance/kinds";
-import type { Model } from "../../core/model/model";
 import { quantilesOf } from "../../core/numeric/summaries";
 import { tabulate } from "../../core/numeric/vectors";
-import type { Options } from "../../core/options/options";
-import { counted, fold, wholeNumber } from "../../core/text";
+import { counted, wholeNumber } from "../../core/text";
 import { exists, type Value } from "../../core/value";
 import type { Analysis } from "../../findings/analysis";
+import { groupModelsOf } from "../../findings/by-group";
 import type { SheetPlan } from "../../plan/plan";
-import { type GroupRow, groupTable } from "../../tables/by-group";
+import type { GroupRow } from "../../tables/by-group";
 import type { CoefficientRow } from "../../tables/coefficients";
 import { numberText } from "../../words/figures";
+import { errorWords, modelWords } from "../../words/model";
+import { OutcomeWords } from "../../words/outcome";
+import { decimalsFor, FORMATS, MOST_DECIMALS } from "../../words/precision";
 import { type DataColumn, dataSheet } from "../layout/data-sheet";
-import { anySize, decimalsFor, FORMATS, MOST_DECIMALS } from "../layout/number-formats";
+import { anySize } from "../layout/number-formats";
 import { sheetName } from "../layout/sheet-name";
-import { modelWords } from "../parts/heading";
 import { notesColumn } from "./columns";
 
 const MOST_TERMS_SUMMED_UP = 3;
-
-/** Within one group its column is constant, so it can be no cluster, series or absorbed category there. */
-function optionsWithin({ options, estimator }: Model, group: string): Options {
-  const unlessGroup = (name?: string): string | undefined =>
-    name !== undefined && fold(name) === fold(group) ? undefined : name;
-  const cluster = options.cluster?.filter(unlessGroup) ?? [];
-  const within = {
-    ...options,
-    cluster: cluster.length > 0 ? cluster : undefined,
-    panel: unlessGroup(options.panel),
-    absorb: unlessGroup(options.absorb),
-  };
-  if (cluster.length > 0 || !options.cluster?.length) return within;
-  return { ...within, se: options.time !== undefined && offers(estimator, "HAC") ? "HAC" : "robust" };
-}
-
-function errorWords({ cluster, se = "classical" }: Options): string {
-  return cluster ? `clustered by ${cluster.join(" and ")}` : se === "HAC" ? "Newey-West (HAC)" : se;
-}
 
 const numbersOf = (groups: GroupRow[], valueOf: (group: GroupRow) => Value | undefined): Float64Array =>
   tabulate(groups.length, (at) => {
@@ -65,9 +46,10 @@ function summary({ heading, values }: DataColumn): string[] {
   ];
 }
 
-export function byGroupSheet({ model, outcome, request }: Analysis, group: string): SheetPlan {
-  const options = optionsWithin(model, group);
-  const { terms, groups } = groupTable(model.table, request.formula, options, group);
+export function byGroupSheet(analysis: Analysis, group: string): SheetPlan {
+  const { model } = analysis;
+  const words = new OutcomeWords(model);
+  const { options, terms, groups, isIntercept } = groupModelsOf(analysis, group);
   const byTerm = terms.map((term, at) => termColumns(groups, term, at));
   const failed = groups.filter(({ problem }) => problem).length;
   const reasonOf = ({ problem, coefficients }: GroupRow): string | undefined =>
@@ -79,14 +61,14 @@ export function byGroupSheet({ model, outcome, request }: Analysis, group: strin
     `${modelWords(model)}, fitted anew for each of ${counted(groups.length, "group")}${failed > 0 ? `; ${wholeNumber(failed)} could not be fitted` : ""}.`,
     model.fit.precision ? `Standard errors within each group are ${errorWords(options)}.` : [],
     byTerm
-      .filter(([{ heading }]) => heading !== "Intercept")
+      .filter((_, at) => !isIntercept(at))
       .slice(0, MOST_TERMS_SUMMED_UP)
       .flatMap(([estimates]) => summary(estimates)),
     "Among many groups the highest and lowest coefficients are partly luck, so weigh each by its standard error.",
   ];
   return dataSheet(
-    sheetName(outcome.label, `by ${group}`),
-    `${outcome.label}: one model for each ${group}`,
+    sheetName(words.label, `by ${group}`),
+    `${words.label}: one model for each ${group}`,
     note.flat().join(" "),
     [
       { heading: group, values: tabulate(groups.length, (at) => at), labels: groups.map(({ level }) => level) },

@@ -1,14 +1,16 @@
+import { selectedRows } from "../../core/design/scope";
 import { isIndicator } from "../../core/formula/coding";
 import { ColumnBuilder } from "../../core/formula/design-matrix";
-import { selectedRows } from "../../core/design/scope";
 import { gather, gatherCodes, tabulate } from "../../core/numeric/vectors";
 import type { Analysis } from "../../findings/analysis";
-import { intervalNote } from "../../findings/forecast";
-import { type DataColumn, dataSheet } from "../layout/data-sheet";
-import { FORMATS } from "../layout/number-formats";
-import { sheetName } from "../layout/sheet-name";
 import type { SheetPlan } from "../../plan/plan";
+import { intervalNote } from "../../words/forecast";
+import { OutcomeWords } from "../../words/outcome";
+import { FORMATS } from "../../words/precision";
 import { namingColumns } from "../../words/row-names";
+import { type DataColumn, dataSheet } from "../layout/data-sheet";
+import { outcomeFormat } from "../layout/number-formats";
+import { sheetName } from "../layout/sheet-name";
 import { copyOf, likeliestClass, notesColumn, predictionColumns, rowNumbers } from "./columns";
 
 /** Indicator columns are listed only as far as they fit in this many cells. */
@@ -22,9 +24,10 @@ interface Listed {
 
 function outcomeColumns(analysis: Analysis, { rows, positions }: Listed): DataColumn[] {
   const { model, outcome } = analysis;
+  const words = new OutcomeWords(model);
   const { prediction } = analysis.forecast();
   const predicted = predictionColumns(analysis, prediction, rows, "Expected");
-  const heading = `Actual ${prediction.outcomes.length > 1 || outcome.isChance ? outcome.label : prediction.outcomes[0].label}`;
+  const heading = `Actual ${prediction.outcomes.length > 1 || outcome.isChance ? words.label : prediction.outcomes[0].label}`;
   if (outcome.isChance) {
     return [
       { heading, values: gather(model.equation.y, positions), labels: outcome.classes },
@@ -32,7 +35,7 @@ function outcomeColumns(analysis: Analysis, { rows, positions }: Listed): DataCo
       likeliestClass(analysis, prediction, rows),
     ];
   }
-  const format = analysis.formatOfOutcome();
+  const format = outcomeFormat(analysis);
   const actual = gather(analysis.actual(), positions);
   const [expected, ...interval] = predicted;
   const gaps = tabulate(rows.length, (at) => actual[at] - expected.values[at]);
@@ -78,6 +81,7 @@ function statusColumn(analysis: Analysis, { rows, positions }: Listed): DataColu
 
 export function byRowSheet(analysis: Analysis): SheetPlan {
   const { model, outcome, request } = analysis;
+  const words = new OutcomeWords(model);
   const { table, options, sample, coding } = model;
   const { rows } = selectedRows(table, options);
   const positionOf = new Int32Array(table.rowCount).fill(-1);
@@ -96,12 +100,12 @@ export function byRowSheet(analysis: Analysis): SheetPlan {
     outcome.isChance
       ? "Each row's chance by the model."
       : "Gap is actual less expected. A row whose outcome is blank gets a forecast.",
-    intervalNote(analysis),
+    intervalNote(model),
     shown.length > 0 && "The last columns are the categories as the model uses them (indicators).",
     shown.length < expanded.length &&
       `Only ${shown.length} of ${expanded.length} indicator columns are listed, to keep the sheet usable.`,
   ];
-  return dataSheet(sheetName(outcome.label, "by row"), `${outcome.label}, row by row`, note.filter(Boolean).join(" "), [
+  return dataSheet(sheetName(words.label, "by row"), `${words.label}, row by row`, note.filter(Boolean).join(" "), [
     rowNumbers(table, rows),
     ...namingColumns(table, options, request.identifier).map((name) => copyOf(table, name, rows, options)),
     statusColumn(analysis, listed),

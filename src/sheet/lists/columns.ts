@@ -6,10 +6,12 @@ import { gather, tabulate } from "../../core/numeric/vectors";
 import type { Options } from "../../core/options/options";
 import type { Analysis } from "../../findings/analysis";
 import type { Predictions } from "../../tables/predictions";
-import { named } from "../../words/figures";
+import { confidenceText, named } from "../../words/figures";
+import { OutcomeWords } from "../../words/outcome";
+import { FORMATS } from "../../words/precision";
 import { DATE_UNITS, dateOffset, unitsOf } from "../../words/units";
 import type { DataColumn } from "../layout/data-sheet";
-import { FORMATS } from "../layout/number-formats";
+import { outcomeFormat } from "../layout/number-formats";
 
 export const rowNumbers = (table: Table, rows: Int32Array): DataColumn => ({
   heading: "Sheet row",
@@ -53,14 +55,16 @@ export function predictionColumns(
   rows: Int32Array,
   word: string,
 ): DataColumn[] {
-  const { model, outcome, level } = analysis;
-  const format = analysis.formatOfOutcome();
+  const { model, outcome } = analysis;
+  const words = new OutcomeWords(model);
+  const level = confidenceText(model);
+  const format = outcomeFormat(analysis);
   const columnOf = (heading: string, values?: Float64Array): DataColumn[] =>
     values ? [{ heading, values: gather(values, rows), format }] : [];
   if (hasClasses(model))
     return outcomes.flatMap(({ label, estimate }) => columnOf(`Chance of ${named(label)}`, estimate));
   const [{ label, estimate, lower, upper }] = outcomes;
-  const heading = outcome.isChance ? `Chance of ${outcome.name} ${named(outcome.classes[1])}` : `${word} ${label}`;
+  const heading = outcome.isChance ? `Chance of ${words.name} ${named(outcome.classes[1])}` : `${word} ${label}`;
   return [...columnOf(heading, estimate), ...columnOf(`Lower ${level}`, lower), ...columnOf(`Upper ${level}`, upper)];
 }
 

@@ -2,9 +2,11 @@ import type { Analysis } from "../../findings/analysis";
 import { emptyPlan } from "../../plan/empty-plan";
 import type { SheetPlan } from "../../plan/plan";
 import { termTests } from "../../tables/tests";
+import { OutcomeWords } from "../../words/outcome";
+import { FORMATS } from "../../words/precision";
 import type { ReportContext } from "../context";
 import { cellWidth } from "../layout/measure";
-import { anySize, FORMATS } from "../layout/number-formats";
+import { anySize } from "../layout/number-formats";
 import { sheetName } from "../layout/sheet-name";
 import { BODY, STYLES } from "../layout/theme";
 import { functionCall, referenceOf } from "../reproduce/excel";
@@ -65,14 +67,15 @@ function spillsOf(analysis: Analysis): Spill[] {
 
 /** The report's tables as `=OLS.` formulas, side by side so that each can grow. */
 export function liveSheet(analysis: Analysis, context: ReportContext): SheetPlan {
-  const { model, request, outcome } = analysis;
+  const { model, request } = analysis;
+  const words = new OutcomeWords(model);
   const reference = referenceOf(model.table, context);
-  const plan = emptyPlan(sheetName(outcome.label, "live"));
+  const plan = emptyPlan(sheetName(words.label, "live"));
   const put = (row: number, column: number, cell: string | { formula: string }, style = {}): void => {
     plan.blocks.push({ row, column, cells: [[cell]] });
     plan.styles.push({ area: { row, column, rows: 1, columns: 1 }, style });
   };
-  put(0, 0, `Live tables for ${outcome.label}`, STYLES.title);
+  put(0, 0, `Live tables for ${words.label}`, STYLES.title);
   put(
     1,
     0,

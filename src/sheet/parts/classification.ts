@@ -1,23 +1,24 @@
 import { sum } from "../../core/numeric/vectors";
-import { classificationTable } from "../../tables/classification";
 import type { Analysis } from "../../findings/analysis";
+import { classificationTable, hitRates } from "../../tables/classification";
+import { named } from "../../words/figures";
+import { OutcomeWords } from "../../words/outcome";
+import { FORMATS } from "../../words/precision";
 import { figure, headings, styled, text, whole } from "../layout/cells";
-import { FORMATS } from "../layout/number-formats";
 import type { Page } from "../layout/page";
 import { STYLES } from "../layout/theme";
-import { named } from "../../words/figures";
-import { hitRates } from "../../words/sentences";
 
 /** More classes than this do not fit across the page, and only their totals are shown. */
 const MOST_COLUMNS = 6;
 
 export function classification(page: Page, analysis: Analysis): void {
   const { model, outcome } = analysis;
+  const words = new OutcomeWords(model);
   const counts = classificationTable(model);
   const guesses = counts.length > MOST_COLUMNS ? [] : outcome.classes;
   const share = (value: number) => figure(value, FORMATS.share);
   page.table(
-    headings(`Actual ${outcome.name}`, ...guesses.map((level) => `Predicted ${named(level)}`), "Rows", "Right"),
+    headings(`Actual ${words.name}`, ...guesses.map((level) => `Predicted ${named(level)}`), "Rows", "Right"),
     counts.map((row, at) => [
       text(outcome.classes[at]),
       ...guesses.map((_, guess) => (guess === at ? styled(whole(row[guess]), STYLES.subheading) : whole(row[guess]))),
@@ -25,9 +26,9 @@ export function classification(page: Page, analysis: Analysis): void {
       share(row[at] / sum(row)),
     ]),
   );
-  const rates = hitRates(analysis, counts);
-  page.add([text("Right with the model", STYLES.subheading), styled(share(rates.model), STYLES.subheading)]);
-  page.add([text(`Right by always guessing ${rates.guess}`), share(rates.guessing)]);
+  const rates = hitRates(counts);
+  page.add([text("Right with the model", STYLES.subheading), styled(share(rates.right), STYLES.subheading)]);
+  page.add([text(`Right by always guessing ${named(outcome.classes[rates.commonest])}`), share(rates.guessing)]);
   page.note(
     counts.length > 2
       ? "Each row is given its likeliest category."

@@ -4,9 +4,11 @@ import type { Model } from "../../core/model/model";
 import { hasBase, isPlainLeastSquares } from "../../core/model/traits";
 import { exists, type Value } from "../../core/value";
 import type { Analysis } from "../../findings/analysis";
+import type { Evidence, Judged } from "../../findings/evidence";
 import { languageOf } from "../../guides";
 import type { CoefficientRow } from "../../tables/coefficients";
-import { named } from "../../words/figures";
+import { confidenceText, named } from "../../words/figures";
+import { formatFor, FORMATS, telling } from "../../words/precision";
 import {
   type Cell,
   figure,
@@ -19,7 +21,6 @@ import {
   whole,
   wide,
 } from "../layout/cells";
-import { formatFor, FORMATS, telling } from "../layout/number-formats";
 import type { Page } from "../layout/page";
 import { STYLES } from "../layout/theme";
 
@@ -33,20 +34,20 @@ export function reasonsOf(values: (Value | undefined)[]): string[] {
   return reasons.slice(0, MOST_REASONS).map((reason, at) => (at === 0 ? `n/a: ${reason}` : reason));
 }
 
-export function evidenceCell(analysis: Analysis, p: Value | undefined): Cell {
-  if (!exists(p)) return remark("");
-  return analysis.isClear(p) ? remark("Clear", STYLES.subheading) : remark("Not clear", STYLES.muted);
+export function evidenceCell(evidence: Evidence): Cell {
+  if (evidence === "untested") return remark("");
+  return evidence === "clear" ? remark("Clear", STYLES.subheading) : remark("Not clear", STYLES.muted);
 }
 
-export const estimateHeadings = ({ model, level }: Analysis, first: string): Cell[] =>
+export const estimateHeadings = ({ model }: Analysis, first: string): Cell[] =>
   headings(
     first,
     "Coefficient",
     "Std. error",
     model.estimator.tests,
     "p",
-    `Lower ${level}`,
-    `Upper ${level}`,
+    `Lower ${confidenceText(model)}`,
+    `Upper ${confidenceText(model)}`,
     remark("Evidence"),
   );
 
@@ -69,7 +70,7 @@ export function estimateCells(rows: Estimate[]): (row: Estimate) => Cell[] {
 }
 
 /** Powers and logs of one variable stand together. */
-function byVariable(rows: CoefficientRow[], { coding }: Model): CoefficientRow[] {
+function byVariable(rows: Judged<CoefficientRow>[], { coding }: Model): Judged<CoefficientRow>[] {
   const keyOf = ({ factors }: Term): string => JSON.stringify(factors.map(({ variables }) => variables));
   const keys = coding.terms.map(keyOf);
   const rank = ({ column }: CoefficientRow): number =>
@@ -81,7 +82,7 @@ function byVariable(rows: CoefficientRow[], { coding }: Model): CoefficientRow[]
 }
 
 /** The levels of a category form a group, led by its base; so does each run of other terms. */
-function groupsOf(analysis: Analysis, rows: CoefficientRow[], cellsOf: (row: Estimate) => Cell[]): Cell[][][] {
+function groupsOf(analysis: Analysis, rows: Judged<CoefficientRow>[], cellsOf: (row: Estimate) => Cell[]): Cell[][][] {
   const { model } = analysis;
   const groups: Cell[][][] = [];
   let last: Term | undefined;
@@ -98,7 +99,7 @@ function groupsOf(analysis: Analysis, rows: CoefficientRow[], cellsOf: (row: Est
     groups[groups.length - 1].push([
       text(row.column?.name ?? row.term),
       ...cellsOf(row),
-      evidenceCell(analysis, term && row.p),
+      evidenceCell(term ? row.evidence : "untested"),
     ]);
     last = category;
   }

@@ -2,14 +2,18 @@
 import { hasClasses } from "../../core/model/traits";
 import { exists } from "../../core/value";
 import type { Analysis } from "../../findings/analysis";
-import { type Driver, effectsOf, moveOf } from "../../findings/drivers";
+import type { Driver } from "../../findings/drivers";
+import type { Effect } from "../../findings/effects";
 import { languageOf } from "../../guides";
-import type { EffectRow } from "../../tables/effects";
 import { indexEffectTable } from "../../tables/index-effects";
-import { sidesOf } from "../../words/driver";
-import { capitalised } from "../../words/figures";
+import { effectsOf } from "../../tables/movers";
+import { capitalised, confidenceText } from "../../words/figures";
+import { driverName, heldValue, moveOf, sidesOf } from "../../words/moves";
+import { headingOf } from "../../words/names";
+import { OutcomeWords } from "../../words/outcome";
+import { formatFor, FORMATS } from "../../words/precision";
 import { type Cell, figure, headings, pValue, remark, rowsLike, text } from "../layout/cells";
-import { formatFor, FORMATS, percentFormat } from "../layout/number-formats";
+import { percentFormat } from "../layout/number-formats";
 import type { Page } from "../layout/page";
 import { evidenceCell, reasonsOf } from "./coefficients";
 
@@ -18,7 +22,7 @@ const MOST_ROWS = 60;
 interface Line {
   label: string;
   driver: Driver;
-  effect: EffectRow;
+  effect: Effect;
 }
 
 export const needsEffects = ({ model, outcome, drivers }: Analysis): boolean =>
@@ -27,20 +31,21 @@ export const needsEffects = ({ model, outcome, drivers }: Analysis): boolean =>
     outcome.toLog !== undefined ||
     drivers().some(({ terms, effects }) => terms.length > 1 || effects[0].kind === "log"));
 
-function lineOf(analysis: Analysis, driver: Driver, effect: EffectRow): Line {
-  const { size } = moveOf(analysis, driver, effect);
-  const name = driver.name.startsWith("the ") ? capitalised(driver.name) : driver.name;
+function lineOf(analysis: Analysis, driver: Driver, effect: Effect): Line {
+  const { size } = moveOf(analysis.model, driver, effect);
+  const name = headingOf(driver.expression);
   return {
     driver,
     effect,
-    label: size ? `${name}, up ${size}` : `${name}: ${sidesOf(analysis, driver, effect).join(" vs ")}`,
+    label: size ? `${name}, up ${size}` : `${name}: ${sidesOf(analysis.model, driver, effect).join(" vs ")}`,
   };
 }
 
 /** The change, its interval and its p-value. */
 function changeCells(analysis: Analysis, lines: Line[]): Cell[][] {
-  const { outcome } = analysis;
-  const changes = lines.map(({ driver, effect }) => outcome.change(effect, moveOf(analysis, driver, effect).step));
+  const { model, outcome } = analysis;
+  const words = new OutcomeWords(model);
+  const changes = lines.map(({ driver, effect }) => words.change(effect, moveOf(model, driver, effect).step));
   const points = outcome.isChance ? 100 : 1;
   const sizes = changes.map((change) => change && change.like * points);
   const cellsLike = rowsLike(sizes);
@@ -59,7 +64,7 @@ function ratioCells(analysis: Analysis, lines: Line[]): Cell[][] {
   const onIndex = indexEffectTable(analysis.model);
   return lines.map(({ driver, effect }) => {
     const { estimate, lower, upper } = effectsOf(driver, onIndex).find(({ term }) => term === effect.term)!;
-    const { step } = moveOf(analysis, driver, effect);
+    const { step } = moveOf(analysis.model, driver, effect);
     return [estimate, lower, upper].map((value) =>
       figure(exists(value) ? Math.exp(value * step) : value, (ratio) =>
         ratio > 0.01 && ratio < 100 ? FORMATS.ratio : formatFor(ratio),
@@ -69,7 +74,8 @@ function ratioCells(analysis: Analysis, lines: Line[]): Cell[][] {
 }
 
 function effectsTable(page: Page, analysis: Analysis, first: string, all: Line[], ratio?: string): void {
-  const { outcome, level } = analysis;
+  const { model, outcome } = analysis;
+  const level = confidenceText(model);
   const lines = all.slice(0, MOST_ROWS);
   const ends = [`Lower ${level}`, `Upper ${level}`];
   const ratios = ratio && ratioCells(analysis, lines);
@@ -77,7 +83,7 @@ function effectsTable(page: Page, analysis: Analysis, first: string, all: Line[]
     text(lines[at].label),
     ...cells,
     ...(ratios ? ratios[at] : []),
-    evidenceCell(analysis, lines[at].effect.p),
+    evidenceCell(lines[at].effect.evidence),
   ]);
   const change = outcome.isChance ? "Percentage points" : "Change";
   page.table(headings(first, change, ...ends, "p", ...(ratio ? [ratio, ...ends] : []), remark("Evidence")), body);
@@ -88,12 +94,13 @@ function effectsTable(page: Page, analysis: Analysis, first: string, all: Line[]
 }
 
 export function effects(page: Page, analysis: Analysis): void {
-  const { model, outcome } = analysis;
+  const { model } = analysis;
+  const words = new OutcomeWords(model);
   const { ratio } = languageOf(model);
   page.note(
-    `How ${hasClasses(model) ? "each chance" : outcome.subject()} differs with each driver, averaged over the rows used (average marginal effects), strongest first.`,
-    ratio === "Odds ratio" && "An odds ratio multiplies the odds, not the chance: 1 is no change.",
-    ratio === "Rate ratio" && "A rate ratio multiplies the expected count: 1 is no change.",
+    `How ${hasClasses(model) ? "each chance" : words.subject()} differs with each driver, averaged over the rows used (average marginal effects), strongest first.`,
+    model.estimator.link === "logit" && "An odds ratio multiplies the odds, not the chance: 1 is no change.",
+    model.estimator.link === "log" && "A rate ratio multiplies the expected count: 1 is no change.",
   );
   for (const { label } of model.fit.responses) {
     const lines = analysis.drivers().flatMap((driver) =>
@@ -101,21 +108,21 @@ export function effects(page: Page, analysis: Analysis): void {
         .filter(({ response }) => response === label)
         .map((effect) => lineOf(analysis, driver, effect)),
     );
-    if (label !== undefined) page.subheading(capitalised(outcome.subject(label)));
+    if (label !== undefined) page.subheading(capitalised(words.subject(label)));
     effectsTable(page, analysis, "Driver", lines, ratio);
   }
   for (const { focus, other, byGroup } of analysis.interactions()) {
     const lines = byGroup().flatMap(({ value, effects: held }) =>
       held
         .map((effect) => lineOf(analysis, focus, effect))
-        .map((line) => ({ ...line, label: `${value}: ${line.label}` })),
+        .map((line) => ({ ...line, label: `${heldValue(model, other, value)}: ${line.label}` })),
     );
     if (lines.length === 0) continue;
     page.gap();
     effectsTable(
       page,
       analysis,
-      `By ${other.name}${hasClasses(model) ? `, for ${outcome.subject(focus.effects[0].response)}` : ""}`,
+      `By ${driverName(other)}${hasClasses(model) ? `, for ${words.subject(focus.effects[0].response)}` : ""}`,
       lines,
     );
   }

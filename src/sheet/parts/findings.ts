@@ -1,7 +1,7 @@
 import { listed } from "../../core/text";
 import type { Analysis } from "../../findings/analysis";
 import type { TrustLine } from "../../words/checks/trust-line";
-import { named } from "../../words/figures";
+import { confidenceText, named } from "../../words/figures";
 import { text, wide } from "../layout/cells";
 import type { Page } from "../layout/page";
 import { COLORS, STYLES } from "../layout/theme";
@@ -23,7 +23,7 @@ export function findings(page: Page, analysis: Analysis, [first, ...rest]: strin
       "Each figure holds the model's other variables equal.",
     "These are associations: something that is not in the model may lie behind them.",
     model.fit.precision
-      ? `A ${analysis.level} interval is the range of values that the data leave plausible.`
+      ? `A ${confidenceText(model)} interval is the range of values that the data leave plausible.`
       : "This method gives no intervals, so it cannot say which links are clear.",
   );
 }

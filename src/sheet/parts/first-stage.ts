@@ -14,7 +14,7 @@ export function firstStage(page: Page, analysis: Analysis): void {
     const cellsOf = estimateCells(rows);
     page.table(
       estimateHeadings(analysis, `What moves ${term}`),
-      rows.map((row) => [text(row.term), ...cellsOf(row), evidenceCell(analysis, row.p)]),
+      rows.map((row) => [text(row.term), ...cellsOf(row), evidenceCell(row.evidence)]),
     );
     page.note(
       exists(test.statistic) &&

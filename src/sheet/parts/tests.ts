@@ -1,28 +1,38 @@
-import { attempt } from "../../core/refusal";
-import { exists } from "../../core/value";
-import { anovaTable } from "../../tables/anova";
-import { overallTest, termTests, type Test } from "../../tables/tests";
 import type { Analysis } from "../../findings/analysis";
+import type { Judged } from "../../findings/evidence";
+import { testsOf } from "../../findings/tests";
+import { anovaTable } from "../../tables/anova";
+import type { Test } from "../../tables/tests";
+import { pClause } from "../../words/figures";
+import { addsAnything, ownTestWords, type TestWords } from "../../words/tests";
 import { type Cell, figuresLike, headings, pValue, remark, testStatistic, text, whole } from "../layout/cells";
 import type { Page } from "../layout/page";
 import { STYLES } from "../layout/theme";
-import { ownTest, type Question } from "../../findings/own-tests";
-import { pClause } from "../../words/figures";
 import { reasonsOf } from "./coefficients";
 
-function testTable(page: Page, analysis: Analysis, first: string, questions: Question[]): void {
+type Line = [TestWords, Judged<Test>];
+
+function testTable(page: Page, analysis: Analysis, first: string, lines: Line[]): void {
   const isChiSquare = analysis.model.estimator.tests === "z";
-  const body = questions.map(({ label, test: { statistic, df1, df2, p }, answers }): Cell[] => {
-    const answer = analysis.isClear(p)
-      ? remark(answers[0], STYLES.subheading)
-      : remark(exists(p) ? answers[1] : "", STYLES.muted);
-    return [text(label), testStatistic(statistic), whole(df1), ...(isChiSquare ? [] : [whole(df2)]), pValue(p), answer];
+  const body = lines.map(([words, { statistic, df1, df2, p, evidence }]): Cell[] => {
+    const answer =
+      evidence === "clear"
+        ? remark(words.clear, STYLES.subheading)
+        : remark(evidence === "none" ? words.none : "", STYLES.muted);
+    return [
+      text(words.question),
+      testStatistic(statistic),
+      whole(df1),
+      ...(isChiSquare ? [] : [whole(df2)]),
+      pValue(p),
+      answer,
+    ];
   });
   page.table(
     headings(first, ...(isChiSquare ? ["Chi-square", "df"] : ["F", "df1", "df2"]), "p", remark("Answer")),
     body,
   );
-  page.note(...reasonsOf(questions.map(({ test }) => test.p)));
+  page.note(...reasonsOf(lines.map(([, test]) => test.p)));
 }
 
 function anova(page: Page, { model }: Analysis): void {
@@ -50,41 +60,25 @@ function anova(page: Page, { model }: Analysis): void {
   );
 }
 
-function ownTests(page: Page, analysis: Analysis): void {
-  const results = analysis.request.tests.map((test) => attempt(() => ownTest(analysis.model, test)));
-  const questions = results.flatMap(({ value }) => value ?? []);
-  if (questions.length > 0) {
-    page.gap();
-    testTable(page, analysis, "Your own tests", questions);
-  }
-  for (const { problem } of results) page.note(problem && `One of your tests could not be made. ${problem.cause}`);
-}
-
 export function tests(page: Page, analysis: Analysis): void {
-  const { model } = analysis;
-  if (!model.fit.precision) return page.note("This method has no standard errors, so it has no tests.");
-  const matters = (label: string, test: Test): Question => ({
-    label,
-    test,
-    answers: ["Yes, clearly", "No clear evidence"],
-  });
-  const each = termTests(model).map((test) => matters(test.variable, test));
+  if (!analysis.model.fit.precision) return page.note("This method has no standard errors, so it has no tests.");
+  const { overall, overturnedBy, byVariable, own } = testsOf(analysis);
   page.note(
     "Each variable is tested whole, with all its levels, curves and interactions. A small p is evidence that it adds something.",
   );
-  const overall = overallTest(model);
-  testTable(page, analysis, "Does it add anything?", [matters("The model as a whole", overall), ...each]);
-  const cautious = analysis.overallP();
-  if (
-    analysis.isClear(overall.p) &&
-    cautious !== undefined &&
-    !analysis.isClear(cautious) &&
-    !model.equation.absorbed
-  ) {
-    page.note(
-      `Robust tests of many terms at once are too quick to find something. With classical errors the model as a whole has ${pClause(cautious)}, so "What this says" does not count it as clear.`,
-    );
+  testTable(page, analysis, "Does it add anything?", [
+    [addsAnything("The model as a whole"), overall],
+    ...byVariable.map((test): Line => [addsAnything(test.variable), test]),
+  ]);
+  page.note(
+    overturnedBy !== undefined &&
+      `Robust tests of many terms at once are too quick to find something. With classical errors the model as a whole has ${pClause(overturnedBy)}, so "What this says" does not count it as clear.`,
+  );
+  const made = own.flatMap(({ value }): Line[] => (value ? [[ownTestWords(value.asked), value.test]] : []));
+  if (made.length > 0) {
+    page.gap();
+    testTable(page, analysis, "Your own tests", made);
   }
-  ownTests(page, analysis);
+  for (const { problem } of own) page.note(problem && `One of your tests could not be made. ${problem.cause}`);
   anova(page, analysis);
 }

@@ -1,11 +1,11 @@
 import { withInference } from "../../core/model/model";
 import type { Value } from "../../core/value";
 import type { Analysis } from "../../findings/analysis";
-import { withClassicalErrors } from "../../tables/cautious";
 import { anovaTable } from "../../tables/anova";
+import { withClassicalErrors } from "../../tables/cautious";
 import { coefficientTable } from "../../tables/coefficients";
+import { decimalsFor, fixedFormat } from "../../words/precision";
 import { type Cell, figure, headings, text, whole } from "../layout/cells";
-import { decimalsFor, fixedFormat } from "../layout/number-formats";
 import type { Page } from "../layout/page";
 
 const DIGITS = 7;
@@ -20,7 +20,7 @@ const precise = (value: Value | undefined): Cell =>
 /** The Analysis ToolPak's labels and order, so that the two can be laid side by side. */
 function summaryOutput(page: Page, analysis: Analysis): void {
   const { model } = analysis;
-  const level = 1 - analysis.alpha;
+  const { level } = model.settings;
   const classical = withClassicalErrors(model);
   const [usual, chosen] = [0.95, level].map((at) =>
     coefficientTable(withInference(classical, { ...classical.options, level: at })),

@@ -5,10 +5,12 @@ import { highest } from "../../core/numeric/summaries";
 import type { Analysis } from "../../findings/analysis";
 import { fittedColumns } from "../../tables/by-row";
 import { named } from "../../words/figures";
+import { OutcomeWords } from "../../words/outcome";
+import { FORMATS } from "../../words/precision";
 import { RowNames } from "../../words/row-names";
 import type { ReportContext } from "../context";
 import { type Cell, figure, headings, remark, styled, text } from "../layout/cells";
-import { FORMATS, percentFormat } from "../layout/number-formats";
+import { outcomeFormat, percentFormat } from "../layout/number-formats";
 import type { Page } from "../layout/page";
 import { STYLES } from "../layout/theme";
 
@@ -33,17 +35,17 @@ interface Layout {
   note: string;
 }
 
-function ofQuantities(analysis: Analysis, most: number): Layout {
-  const { model, request, actualAt, expectedAt, outcome } = analysis;
+function ofQuantities(analysis: Analysis, most: number, group?: string): Layout {
+  const { model, actualAt, expectedAt } = analysis;
+  const words = new OutcomeWords(model);
   const [{ y }, fitted] = [model.equation, analysis.fitted()];
-  const format = analysis.formatOfOutcome();
+  const format = outcomeFormat(analysis);
   const furthest = (sign: number, count: number): number[] =>
     highest(y.length, count, (at) => sign * (y[at] - fitted[at])).filter((at) => sign * (y[at] - fitted[at]) > 0);
-  const isGap = request.goal.kind === "gap";
   return {
     headers: ["Actual", "Expected", "Gap", "Gap %"],
     listings: [
-      ["Furthest below expectation", furthest(-1, isGap ? ROWS.belowInAGap : most)],
+      ["Furthest below expectation", furthest(-1, group === undefined ? most : ROWS.belowInAGap)],
       ["Furthest above expectation", furthest(1, most)],
     ],
     cellsAt(at) {
@@ -55,10 +57,8 @@ function ofQuantities(analysis: Analysis, most: number): Layout {
       ];
     },
     note:
-      `Expected is the ${outcome.subject()} that the model gives a row with the same drivers.` +
-      (request.goal.kind === "gap"
-        ? ` That includes its ${request.goal.group}, so a row's gap is on top of its group's.`
-        : ""),
+      `Expected is the ${words.subject()} that the model gives a row with the same drivers.` +
+      (group === undefined ? "" : ` That includes its ${group}, so a row's gap is on top of its group's.`),
   };
 }
 
@@ -79,12 +79,15 @@ function ofChances({ model, outcome }: Analysis, most: number): Layout {
   };
 }
 
-export function unusualRows(page: Page, analysis: Analysis, context: ReportContext): void {
+/** `group` is the column whose gap the report is about. */
+export function unusualRows(page: Page, analysis: Analysis, context: ReportContext, group?: string): void {
   const { model, request, outcome } = analysis;
   if (model.fit.isExact) return page.note("The model fits every row exactly, so none is unusual.");
   const { rows } = model.sample;
   const most = Math.min(ROWS.usual, Math.ceil(rows.length / 6));
-  const { headers, listings, cellsAt, note } = (outcome.isChance ? ofChances : ofQuantities)(analysis, most);
+  const { headers, listings, cellsAt, note } = outcome.isChance
+    ? ofChances(analysis, most)
+    : ofQuantities(analysis, most, group);
   const influence = analysis.influence();
   const swaying: Listing[] = influence
     ? [["Most influential", highest(rows.length, most, (at) => influence.cooksDistance[at])]]

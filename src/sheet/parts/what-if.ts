@@ -3,12 +3,14 @@ import { refuse } from "../../core/refusal";
 import { wholeNumber } from "../../core/text";
 import type { Analysis } from "../../findings/analysis";
 import { intervalKind } from "../../findings/forecast";
-import { capitalised } from "../../words/figures";
+import { capitalised, confidenceText } from "../../words/figures";
+import { OutcomeWords } from "../../words/outcome";
 import { type Cell, EMPTY, remark, styled, text } from "../layout/cells";
+import { outcomeFormat } from "../layout/number-formats";
 import type { Page } from "../layout/page";
 import { COLORS, STYLES } from "../layout/theme";
 import { INPUT_SPAN, Inputs } from "../what-if/inputs";
-import { WhatIfCalculator, type IntervalKind, MOST_PARAMETERS } from "../what-if/prediction";
+import { type IntervalKind, MOST_PARAMETERS, WhatIfCalculator } from "../what-if/prediction";
 
 /** Each dropped column and each row of leverage 1 takes a column of workings. */
 const MOST_CHECKS = 40_000;
@@ -20,6 +22,7 @@ const INTERVAL_NAMES: Record<IntervalKind, string> = {
 
 export function whatIf(page: Page, analysis: Analysis): void {
   const { model, outcome } = analysis;
+  const words = new OutcomeWords(model);
   const { dependencies } = model.equation.span;
   const checks =
     dependencies.length + (model.fit.precision ? model.covariance().isolated.filter(({ pull }) => pull).length : 0);
@@ -39,16 +42,16 @@ export function whatIf(page: Page, analysis: Analysis): void {
   page.gap();
 
   const size = analysis.typicalSize();
-  const numberFormat = analysis.formatOfOutcome();
+  const numberFormat = outcomeFormat(analysis);
   const result = (formula: string): Cell => ({
     value: { formula: `=IFERROR(${formula},"n/a")` },
     shows: -10 * size,
     style: { numberFormat, ...STYLES.right },
   });
-  const kinds: IntervalKind[] = intervalKind(analysis) === "prediction" ? ["prediction", "confidence"] : ["confidence"];
+  const kinds: IntervalKind[] = intervalKind(model) === "prediction" ? ["prediction", "confidence"] : ["confidence"];
   const rows = outcomes.flatMap(({ estimate, interval }, at) => {
     const label = analysis.hasOwnUnits
-      ? outcome.subject(hasClasses(model) ? outcome.classes[at] : undefined)
+      ? words.subject(hasClasses(model) ? outcome.classes[at] : undefined)
       : model.outcome.label;
     const first = [
       text(outcome.isChance ? capitalised(label) : `Predicted ${label}`, STYLES.subheading),
@@ -64,7 +67,7 @@ export function whatIf(page: Page, analysis: Analysis): void {
     ];
   });
   const ends =
-    rows[0].length > 2 ? ["Lower", "Upper"].map((end) => text(`${end} ${analysis.level}`, STYLES.right)) : [];
+    rows[0].length > 2 ? ["Lower", "Upper"].map((end) => text(`${end} ${confidenceText(model)}`, STYLES.right)) : [];
   page.table([text("Result"), text("Prediction", STYLES.right, INPUT_SPAN), ...ends, remark("")], rows);
 
   const { absorbed } = model.equation;

@@ -1,0 +1,80 @@
+import type { Factor, Term } from "../core/formula/coding";
+import { isVariable } from "../core/formula/derivative";
+import { evaluate } from "../core/formula/evaluate";
+import { type Expression, labelOf, partsOf, sourceOf } from "../core/formula/expression";
+import { remembered } from "../core/lazy";
+import type { Model } from "../core/model/model";
+import { meanOf } from "../core/numeric/summaries";
+import { standardDeviation, sum } from "../core/numeric/vectors";
+import { exists } from "../core/value";
+import { cautiousP } from "./cautious";
+import type { EffectRow } from "./effects";
+import { jointTest } from "./joint-test";
+
+/** Something that can move by itself in a model: a column, a lag, a trend or a category. */
+export interface Mover {
+  expression: Expression;
+  /** For a category. */
+  factor?: Factor;
+  /** Every term that involves it. */
+  terms: Term[];
+}
+
+export function moversOf({ coding }: Model): Mover[] {
+  const found = new Map<string, Mover>();
+  for (const factor of coding.factors) {
+    const terms = coding.terms.filter(({ factors }) => factors.includes(factor));
+    for (const expression of factor.levels
+      ? [factor.expression]
+      : partsOf(factor.expression, isVariable).filter(isVariable)) {
+      const mover = remembered(found, sourceOf(expression), () => ({
+        expression,
+        factor: factor.levels && factor,
+        terms: [],
+      }));
+      mover.terms = [...new Set([...mover.terms, ...terms])];
+    }
+  }
+  return [...found.values()];
+}
+
+export const effectsOf = <Row extends EffectRow>({ expression, factor }: Mover, effects: Row[]): Row[] =>
+  effects.filter(
+    ({ variable, kind }) => variable === labelOf(expression) && (kind === "level") === (factor !== undefined),
+  );
+
+/** A U shape has no average slope, so a curve is measured by its terms themselves. */
+function curveStrength({ equation, fit }: Model, { terms }: Mover): number {
+  const own = equation.described.flatMap(({ term }, j) =>
+    term?.factors.length === 1 && terms.includes(term) ? [j] : [],
+  );
+  if (own.length < 2 || !fit.responses[0].isLinear) return 0;
+  const shareAt = (i: number): number =>
+    own.reduce((total, j) => total + fit.parameters[j] * equation.columns[j][i], 0);
+  const centre = meanOf(equation.y.length, shareAt);
+  return Math.sqrt(meanOf(equation.y.length, (i) => (shareAt(i) - centre) ** 2));
+}
+
+/** How far it moves the outcome across the rows: the standard deviation of its share in the prediction. */
+export function strengthOf(model: Model, mover: Mover, effects: EffectRow[]): number {
+  const sizes = effects.map(({ estimate }) => (exists(estimate) ? estimate : 0));
+  if (!mover.factor) {
+    const [{ kind, spread }] = effects;
+    const deviation = kind === "binary" ? standardDeviation(evaluate(mover.expression, model.frame)) : spread;
+    return Math.max(Math.abs(sizes[0]) * deviation, curveStrength(model, mover));
+  }
+  const { counts = [], base = 0 } = mover.factor;
+  const shares = counts.filter((_, level) => level !== base).map((count) => count / sum(counts));
+  const centre = sum(sizes.map((size, at) => size * shares[at]));
+  return Math.sqrt(Math.max(0, sum(sizes.map((size, at) => size * size * shares[at])) - centre ** 2));
+}
+
+/** Where too few clusters allow no joint test, the best of the driver's effects stands in, by Bonferroni's rule. */
+export function moverP(model: Model, { terms }: Mover, effects: EffectRow[]): number | undefined {
+  if (!model.fit.precision) return undefined;
+  const { p, df1 } = jointTest(model, terms);
+  if (df1 > 1 && exists(p)) return cautiousP(model, terms);
+  if (exists(p)) return p;
+  const singles = effects.map((effect) => effect.p).filter(exists);
+  return singles.length > 0 ? Math.min(1, Math.min(...singles) * singles.length) : undefined;
+}

@@ -1,0 +1,72 @@
+// What was fitted, and to which rows.
+import { describeLeftOut } from "../core/design/sample";
+import type { Limits } from "../core/estimators/fit";
+import type { Factor } from "../core/formula/coding";
+import { asPower, labelOf } from "../core/formula/expression";
+import type { Model } from "../core/model/model";
+import { hasBase } from "../core/model/traits";
+import type { Options } from "../core/options/options";
+import { resolve } from "../core/settings/resolve";
+import { counted, listed, wholeNumber } from "../core/text";
+import { named } from "./figures";
+import { levelWords } from "./names";
+
+const LONGEST_FORMULA = 400;
+
+function limitWords({ lower, upper }: Limits): string {
+  return listed(
+    Object.entries({ lower, upper }).flatMap(([side, limit]) => (Number.isFinite(limit) ? `${limit} (${side})` : [])),
+  );
+}
+
+/** The choices that shape a model and that its formula does not show. */
+export function choicesOf(model: Model): [label: string, words: string][] {
+  const { options, equation, coding } = model;
+  const { weights, exposure, time, panel, endogenous = [], instruments = [] } = options;
+  const bases = coding.factors
+    .filter((factor) => hasBase(model, factor))
+    .map((factor) => `${named(levelWords(model, factor, factor.base!))} for ${factor.label}`);
+  const choices: [string, string | false | undefined][] = [
+    ["Compared with", bases.length > 0 && listed(bases)],
+    [
+      "Also held equal",
+      equation.absorbed && `${equation.absorbed.name} (${wholeNumber(equation.absorbed.count)} groups, not listed)`,
+    ],
+    ["Instruments", instruments.length > 0 && `${listed(instruments)}, for ${listed(endogenous)}`],
+    ["Limits", model.fit.limits && limitWords(model.fit.limits)],
+    ["Weights", weights],
+    ["Counts are per", exposure],
+    ["Time order", time && `By ${time}${panel === undefined ? "" : `, within each ${panel}`}`],
+  ];
+  return choices.filter((choice): choice is [string, string] => Boolean(choice[1]));
+}
+
+export function rowsUsed({ fit, sample }: Model): string {
+  const firstPeriods = sample.rows.length - fit.n;
+  const reasons = [
+    ...(sample.leftOut.length > 0 ? [describeLeftOut(sample.leftOut)] : []),
+    ...(firstPeriods > 0 ? [`${counted(firstPeriods, "row")} (no period before to compare with)`] : []),
+  ];
+  return `${wholeNumber(fit.n)} used. ${reasons.length > 0 ? `Left out: ${reasons.join("; ")}.` : "None left out."}`;
+}
+
+function withRaisedPower({ expression, label }: Factor): string {
+  const { base, power } = asPower(expression);
+  const raised = { 2: "²", 3: "³" }[power];
+  return raised && base.kind !== "arithmetic" ? labelOf(base) + raised : label;
+}
+
+/** Each term as a reader would name it. */
+export function modelWords({ outcome, coding, formula }: Model): string {
+  const terms = coding.terms.map(({ factors }) => factors.map(withRaisedPower).join(" × "));
+  const words = `${outcome.label} on ${listed(terms, "and", 20) || "a constant alone"}${formula.intercept ? "" : ", with no intercept"}`;
+  return words.length > LONGEST_FORMULA ? `${words.slice(0, LONGEST_FORMULA)}…` : words;
+}
+
+const ERROR_NAMES: Partial<Record<string, string>> = { HAC: "Newey-West (HAC)" };
+
+/** The standard errors that these options ask for, without a fit to describe them. */
+export function errorWords(options: Options): string {
+  const { cluster, se = resolve(options).errors.kind } = options;
+  return cluster ? `clustered by ${cluster.join(" and ")}` : (ERROR_NAMES[se] ?? se);
+}
