@@ -51,5 +51,3 @@ export function percentFormat(share: number, like = 1): string {
 /** For the outcome and its predictions. */
 export const outcomeFormat = ({ model, hasOwnUnits, typicalSize }: Analysis): string =>
   (hasOwnUnits ? new OutcomeWords(model).units : PLAIN_UNITS).format(typicalSize());
-
-export { decimalsFor, FORMATS };

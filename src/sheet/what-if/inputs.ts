@@ -17,12 +17,12 @@ import { range } from "../../core/numeric/vectors";
 import { counted, listed } from "../../core/text";
 import { fixedAddress, cellAddress } from "../../plan/address";
 import { type Cell, remark, text } from "../layout/cells";
-import { decimalsFor, FORMATS } from "../layout/number-formats";
 import type { Page } from "../layout/page";
 import { COLORS, STYLES } from "../layout/theme";
 import { quantilesOf } from "../../core/numeric/summaries";
 import { named } from "../../words/figures";
 import { headingOf, unitsOfExpression } from "../../words/names";
+import { decimalsFor, FORMATS } from "../../words/precision";
 import { DATE_UNITS, dateOffset } from "../../words/units";
 
 /** The page's columns that the input cell and the data's range take. */
