@@ -1,5 +1,5 @@
 import { LAST_SERIAL, LAST_YEAR } from "../core/data/dates";
-import { fold } from "../core/text";
+import { isNoAndYes } from "../core/data/levels";
 import { soundsLikeGroup, soundsLikeKey, soundsLikeSeason, soundsLikeTime } from "./names";
 import type { NumberSummary, Summary } from "./summary";
 
@@ -11,8 +11,6 @@ export interface KindAdvice {
   /** Repeated whole numbers that could be amounts or labels, so the analyst is asked. */
   mayBeCodes: boolean;
 }
-
-const YES_AND_NO = ["no yes", "n y", "false true"];
 
 export function adviseKind(name: string, summary: Summary): KindAdvice {
   const { numbers, distinct, present } = summary;
@@ -37,12 +35,7 @@ export function possibleKinds({ numbers, distinct, levels, isText }: Summary): C
   return COLUMN_KINDS.filter((kind) => isPossible[kind]);
 }
 
-function isYesNo({ numbers, distinct, levels }: Summary): boolean {
-  if (distinct !== 2) return false;
-  if (numbers) return numbers.min === 0 && numbers.max === 1;
-  const names = levels.map(({ name }) => fold(name));
-  return YES_AND_NO.includes(names.sort().join(" "));
-}
+const isYesNo = ({ levels }: Summary): boolean => isNoAndYes(levels.map(({ name }) => name));
 
 /** A list of names may hold a few namesakes. */
 const isMostlyUnique = ({ distinct, present }: Summary): boolean =>

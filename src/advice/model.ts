@@ -1,8 +1,13 @@
+import { isNoAndYes, yesAmong } from "../core/data/levels";
 import type { ModelName } from "../core/options/names";
 import type { Options } from "../core/options/options";
+import { resolve } from "../core/settings/resolve";
 import { soundsLikeCount } from "./names";
 import { type ColumnProfile, holdsLabels } from "./profile";
 import type { NumberSummary } from "./summary";
+
+/** The model that goes without saying. */
+export const USUAL_MODEL = resolve({}).name;
 
 export interface ModelAdvice {
   model: ModelName;
@@ -15,7 +20,7 @@ export interface ModelAdvice {
 export function adviseModel(outcome: ColumnProfile, isTransformed: boolean): ModelAdvice {
   const { name, numbers, distinct } = outcome;
   const advice = (model: ModelName, why: string, limits = {}) => ({ model, why: `${name} ${why}`, limits });
-  const amount = advice("ols", "is an amount, so the model estimates how far it moves with each driver.");
+  const amount = advice(USUAL_MODEL, "is an amount, so the model estimates how far it moves with each driver.");
   if (isTransformed) return amount;
   if (distinct === 2) return advice("logit", "has two values, so the model estimates the chance of one of them.");
   if (holdsLabels(outcome)) {
@@ -40,6 +45,9 @@ function isCount(name: string, { isWhole, min, quartiles, pilesAtMin }: NumberSu
   return soundsLikeCount(name) ? median <= 50 : min === 0 && median <= 10 && upper <= 20 && !pilesAtMin;
 }
 
-/** The value of a two-valued outcome that counts as the event, where its spelling says so. */
-export const adviseEvent = ({ levels }: ColumnProfile): string | undefined =>
-  levels.find(({ name }) => /^(yes|y|true)$/i.test(name) || (name === "1" && levels[0].name === "0"))?.name;
+/** The value of a two-valued outcome that counts as the event, where its spelling says so. Beside 2, 1 is only a code. */
+export function adviseEvent({ levels, numbers }: ColumnProfile): string | undefined {
+  const names = levels.map(({ name }) => name);
+  const yes = numbers && !isNoAndYes(names) ? undefined : yesAmong(names);
+  return yes === undefined ? undefined : names[yes];
+}

@@ -1,3 +1,4 @@
+import { findLevel } from "../core/data/levels";
 import type { Table } from "../core/data/table";
 import { attempt, type Problem } from "../core/refusal";
 import { fold } from "../core/text";
@@ -58,6 +59,12 @@ function summariseColumn(table: Table, index: number): Summary {
 export function findColumn({ columns }: TableProfile, name: string | undefined): ColumnProfile | undefined {
   if (name === undefined) return undefined;
   return columns.find((column) => column.name === name) ?? columns.find((column) => fold(column.name) === fold(name));
+}
+
+/** A level as its column spells it. */
+export function findLevelOf({ levels }: ColumnProfile, level: string | undefined): string | undefined {
+  const names = levels.map(({ name }) => name);
+  return level === undefined ? undefined : names[findLevel(names, level)];
 }
 
 /** A header that is one of its column's own labels, or a number among its numbers, is likelier to be a row of data. */

@@ -3,7 +3,7 @@ import type { Options } from "../core/options/options";
 /** One of the analyst's own F-tests. Variables are column names, and terms are the names in the coefficient table. */
 export type OwnTest =
   | { kind: "joint"; variables: string[] }
-  | { kind: "equal"; terms: [string, string] }
+  | { kind: "equal"; terms: [string, string]; variables: string[] }
   | { kind: "groups"; variable: string }
   | { kind: "evenlySpaced"; variable: string };
 
@@ -16,6 +16,8 @@ export type Goal =
   | { kind: "gap"; group: string }
   | { kind: "change"; group: string; control: string; period: string; before: Before }
   | { kind: "forecast" };
+
+export type GoalOf<Kind extends Goal["kind"]> = Extract<Goal, { kind: Kind }>;
 
 /** A model, as plain data. */
 export interface ModelRequest {

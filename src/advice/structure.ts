@@ -1,6 +1,7 @@
 import type { Table } from "../core/data/table";
+import type { KindAdvice } from "./kinds";
 import { soundsLikePartOfYear, soundsLikeTime, soundsLikeYear } from "./names";
-import type { ColumnProfile } from "./profile";
+import type { Summary } from "./summary";
 
 /**
  * How the rows are related. `time` says when each row was observed; it `canOrder` them if it holds numbers or dates,
@@ -11,7 +12,9 @@ export type Structure =
   | { kind: "series"; time: string; canOrder: boolean }
   | { kind: "panel"; time: string; canOrder: boolean; unit: string; units: number };
 
-interface Candidate extends ColumnProfile {
+type Described = Summary & KindAdvice & { name: string };
+
+interface Candidate extends Described {
   index: number;
 }
 
@@ -32,7 +35,7 @@ const MOST_REPEATS = 0.02;
 const SHORTEST_SERIES = 8;
 const MOST_PARTS_OF_YEAR = 53;
 
-export function detectStructure(table: Table, columns: ColumnProfile[]): Structure {
+export function detectStructure(table: Table, columns: Described[]): Structure {
   const candidates = columns.map((column, index) => ({ ...column, index })).filter(({ distinct }) => distinct > 1);
   const times = candidates.filter(tellsTime);
   const periods = [...times.map((time) => periodOf(table, time)), ...splitPeriods(table, times)];
@@ -77,7 +80,7 @@ function splitPeriods(table: Table, times: Candidate[]): Period[] {
   });
 }
 
-const tellsTime = ({ kind, name, numbers }: ColumnProfile): boolean =>
+const tellsTime = ({ kind, name, numbers }: Described): boolean =>
   kind === "date" || (soundsLikeTime(name) && (numbers?.isWhole ?? true));
 
 /** Each time occurs once, and mostly one step after the last. Hire dates differ too, but not evenly. */

@@ -102,6 +102,8 @@ describe("the model for an outcome", () => {
   test.each([
     [["No", "Yes"], "Yes"],
     [[false, true], "TRUE"],
+    [["N", "Y"], "Y"],
+    [["X", "Y"], undefined],
     [[0, 1], "1"],
     [[1, 2], undefined],
     [["Left", "Stayed"], undefined],

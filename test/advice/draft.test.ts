@@ -3,6 +3,7 @@ import { findColumn, profileTable } from "../../src/advice/profile";
 import { packCells } from "../../src/core/data/cells";
 import { readTable } from "../../src/core/data/read-table";
 import { formatOptions } from "../../src/core/options/format";
+import { resolve } from "../../src/core/settings/resolve";
 import { SAMPLES } from "../../src/samples";
 import {
   addDriver,
@@ -19,9 +20,11 @@ import {
   setOutcome,
   withKinds,
 } from "../../src/advice/draft/draft";
-import { adopt, draftOf, formulaOf, setFormula } from "../../src/advice/draft/formula";
-import { setGoal, setRole, setStart } from "../../src/advice/draft/goal";
-import { needs, requestOf, setErrors, setSettings, settingsOf } from "../../src/advice/draft/request";
+import { adopt, draftOf, formulaOf, setFormula } from "../../src/advice/choices/formula";
+import { relationOf, setErrors } from "../../src/advice/choices/errors";
+import { resolutionOf, setSettings } from "../../src/advice/choices/model";
+import { requestOf } from "../../src/advice/choices/request";
+import { addTest, comparableTerms, testOf } from "../../src/advice/choices/tests";
 import { firstCuts, formsFor, shapeOf, SHAPES } from "../../src/advice/draft/shapes";
 import { formsOf, crossedColumns, withInteraction } from "../../src/advice/draft/terms";
 
@@ -51,9 +54,46 @@ test("an advised limit is shown, and stays when another setting is changed", () 
   const rows = Array.from({ length: 100 }, (_, row) => [row % 7, Math.min(500, 203.5 + 4 * row)]);
   const seats = profileTable(readTable(packCells([["Price", "Seats"], ...rows]), {}));
   const draft = inTurn(setOutcome("Seats"), addDriver(findColumn(seats, "Price")))(EMPTY_DRAFT);
-  expect(settingsOf(draft, seats).upper).toBe(500);
+  expect(resolutionOf(draft, seats).settings.upper).toBe(500);
   const { options } = requestOf(setSettings({ effect: "latent" }, seats)(draft), seats);
   expect(options).toMatchObject({ model: "tobit", upper: 500, effect: "latent" });
+});
+
+test.each([
+  ["truncated", { effect: "latent", lower: 0, level: 0.95 }],
+  ["tobit", { effect: "censored", lower: 0 }],
+  ["quantile", { quantile: 0.5 }],
+])("the settings shown for %s are those of the fit", (model: any, expected) => {
+  const draft = drafted(add("Price"), setOptions({ model }));
+  expect(resolutionOf(draft, profile).settings).toMatchObject(expected);
+  expect(resolve(requestOf(draft, profile).options).settings).toMatchObject(expected);
+});
+
+test("a request that names no standard errors is shown with the classical ones that it gets", () => {
+  const draft = drafted(adopt({ formula: "Sales ~ Price", options: {} }, profile));
+  expect(relationOf(resolutionOf(draft, profile))).toBe("classical");
+});
+
+test("a new outcome keeps the weights, but not the last model's settings", () => {
+  const options = setOptions({ model: "truncated", lower: 5, effect: "conditional", weights: "Ad spend" });
+  expect(drafted(options, setOutcome("Price")).options).toEqual({ weights: "Ad spend" });
+});
+
+test("a test leaves with its own columns, and not with one whose name it contains", () => {
+  const terms = comparableTerms([
+    { term: "Intercept", variables: [] },
+    { term: "Price of rival", variables: ["Price of rival"] },
+    { term: "Region: West", variables: ["Region"] },
+  ]);
+  const own = addTest(
+    testOf(
+      "equal",
+      terms.map(({ term }) => term),
+      terms,
+    ),
+  );
+  const left = (name) => drafted(add("Price"), own, own, removeDriver(name)).tests.length;
+  expect(["Price", "West", "Price of rival", "Region"].map(left)).toEqual([1, 1, 0, 0]);
 });
 
 test("the analyst's choices come before the advice", () => {
@@ -110,16 +150,6 @@ test("a typed formula sets the controls", () => {
   expect(shapeOf("Price", formsOf(draft.terms, "Price"))).toBe("curve");
   expect(crossedColumns(draft.terms)).toEqual([["Region", "Ad spend"]]);
   expect(() => setFormula("Sales ~ Prize", profile)).toThrow('Did you mean "Price"?');
-});
-
-test("a change needs its control group and its start, and is never given the commonest level for either", () => {
-  const edits = [setGoal("change"), setRole("group", column("Region")), setRole("period", column("Week"))];
-  expect(needs(drafted(...edits), profile)).toMatch(/did not get the change/);
-  expect(needs(drafted(...edits, setBase("Region", "West")), profile)).toMatch(/when the change began/);
-  expect(said(...edits, setBase("Region", "West"), setStart("Week", 46_055))).toEqual([
-    "Sales ~ Region + bin(Week, 46055) + Region:bin(Week, 46055)",
-    `${PANEL}; base=Region: West`,
-  ]);
 });
 
 test("whatever is clicked, the formula and a reopened request say the same as the controls", () => {

@@ -56,6 +56,7 @@ test("a model chosen by hand asks for its own settings, and drops those of the l
   expect(await reproduced()).toContain("model=ridge; lambda=25");
 
   await changeTo("Rows past a limit absent (truncated)");
+  expect(await wizard.chosen("Report the effects on")).toMatch(/latent/);
   await wizard.control("spinbutton", "Lower limit").fill("10");
   expect(await reproduced()).toMatch(/model=truncated.*lower=10/);
 });

@@ -173,7 +173,7 @@ test("saved models outlive their reports, and those that cannot be read are expl
   await playground().deleteSheet(await playground().activeSheet());
   await playground().withHost(({ book: { settings } }) => {
     const [[key, text]] = [...settings];
-    settings.set(`${key}1`, text.slice(0, 40)).set(`${key}2`, text.replace('"format":1', '"format":2'));
+    settings.set(`${key}1`, text.slice(0, 40)).set(`${key}2`, text.replace('"format":2', '"format":3'));
   });
   const stored = () => playground().withHost((host) => [...host.book.settings.values()]);
   const [, ...unreadable] = await stored();
@@ -189,7 +189,7 @@ test("saved models outlive their reports, and those that cannot be read are expl
   await wizard.control("button", "More").last().click();
   await wizard.press(/^Forget/);
   await wizard.pane.getByText("Its report has been deleted.").waitFor({ state: "detached" });
-  expect(await stored()).toEqual([...unreadable, expect.stringContaining('"format":1')]);
+  expect(await stored()).toEqual([...unreadable, expect.stringContaining('"format":2')]);
 });
 
 test("a function is found by what it does, and its example goes on a new sheet", async () => {

@@ -1,14 +1,13 @@
 // The wizard without its DOM, on the simulated Excel.
-import { readFileSync } from "node:fs";
 import { findColumn } from "../../src/advice/profile";
 import { SAMPLES } from "../../src/samples";
 import { addDriver, change, inTurn, setForms, setOutcome } from "../../src/advice/draft/draft";
-import { setGoal, setRole, setStart } from "../../src/advice/draft/goal";
+import { setQuestion } from "../../src/advice/questions";
 import { firstCuts, formsFor, SHAPES } from "../../src/advice/draft/shapes";
-import { readStored, storedForm } from "../../src/taskpane/saved/format";
 import { findChanges, loadLibrary } from "../../src/taskpane/saved/library";
 import { createReport, rerun, score } from "../../src/taskpane/session/deliver";
 import { Session } from "../../src/taskpane/session/session";
+import { answering } from "../support/answering";
 import { startExcel } from "../support/excel";
 
 const workers = { running: 0 };
@@ -129,7 +128,8 @@ test("a reopened pane keeps unsaved choices, follows the selection after a repor
   await session.shown();
   expect(state().data.source.sheetName).toBe("Data");
   await createReport(session);
-  const report = `'${state().written.model.sheets[0].name}'!B6`;
+  const report = "Renamed!B6";
+  host.book.sheets.at(-1).name = "Renamed";
   select("Other!A1");
   await session.shown();
   expect(state()).toMatchObject({ step: "Data", data: { source: { sheetName: "Other" } } });
@@ -181,12 +181,12 @@ describe("on weekly sales", () => {
       const { estimate, interval } = state().preview.value.coefficients.at(-1);
       return [estimate, interval];
     };
+    const answers = (given) => answering(state().profile.value, given);
     const byColumn = await lift(
-      setGoal("change"),
-      setRole("group", column("Group")),
-      setRole("period", column("Period")),
+      setQuestion("change"),
+      answers({ "Who got it": "Group", "Before and after": "Period" }),
     );
-    expect(await lift(setRole("period", column("Week")), setStart("Week", 46_055))).toEqual(byColumn);
+    expect(await lift(answers({ "Before and after": "Week", "The first Week": 46_055 }))).toEqual(byColumn);
     expect(Number(byColumn[0])).toBeGreaterThan(0);
   });
 
@@ -195,7 +195,7 @@ describe("on weekly sales", () => {
     const { host } = await start(rated);
     const tests: any = [
       { kind: "joint", variables: ["Price", "Season"] },
-      { kind: "equal", terms: ["Season: Summer", "Season: Winter"] },
+      { kind: "equal", terms: ["Season: Summer", "Season: Winter"], variables: ["Season"] },
       { kind: "groups", variable: "Promotion" },
       { kind: "evenlySpaced", variable: "Rating" },
     ];
@@ -214,35 +214,21 @@ describe("on weekly sales", () => {
 });
 
 describe("a saved model", () => {
-  const fixture = readFileSync(`${__dirname}/saved-format-1.json`, "utf8");
+  test("of format 1 is rerun with its base for the control, and saved in today's format", async () => {
+    const { host, workbook } = await start(SAMPLES[0].rows());
+    const change = { "Who got it": "Group", "The control": "Pilot", "Before and after": "Period" };
+    session.edit(inTurn(setQuestion("change"), answering(state().profile.value, change)));
+    await createReport(session);
+    const first = state().written;
+    const [[key, text]] = [...host.book.settings];
+    const saved = JSON.parse(text as string);
+    const goal = { kind: "change", group: "Group", period: "Period" };
+    host.book.settings.set(key, JSON.stringify({ ...saved, format: 1, request: { ...saved.request, goal } }));
 
-  test("of format 1 opens whole, and is saved again as it was", () => {
-    const model = readStored({ id: "a", text: fixture });
-    expect(model).toMatchObject({
-      request: {
-        formula: "ln([Units; sold]) ~ ln(Price) + month(Week) + Arm + Phase + Arm:Phase",
-        options: {
-          cluster: ["Store"],
-          absorb: "Store",
-          base: [{ column: "Arm", value: "Usual, as before" }],
-          level: 0.9,
-        },
-        goal: { kind: "change", group: "Arm", period: "Phase" },
-      },
-    });
-    expect(JSON.parse(storedForm(model as any).text)).toMatchObject(JSON.parse(fixture));
-  });
-
-  test.each([
-    ["later", fixture.replace('"format": 1', '"format": 2')],
-    ["later", '{"format": 7}'],
-    ["damaged", fixture.slice(0, 200)],
-    ["damaged", "null"],
-    ["damaged", fixture.replace('"change"', '"chance"')],
-    ["damaged", fixture.replace(" ~ ", " ")],
-    ["damaged", fixture.replace("level=", "levle=")],
-  ])("that is %s is told apart (%#)", (reason, text) => {
-    expect(readStored({ id: "a", text })).toBe(reason);
+    await rerun(session, (await loadLibrary(workbook)).entries[0].model);
+    expect(state().written.sentences).toEqual(first.sentences);
+    expect(JSON.parse((await workbook.loadModels())[0].text)).toMatchObject({ format: 2, request: saved.request });
+    expect(saved.request.goal).toMatchObject({ control: "Pilot", before: { level: "Before" } });
   });
 
   test("holds none of the data", async () => {

@@ -1,9 +1,13 @@
 import { call, column as plain, columnsOf, type Expression } from "../../core/formula/expression";
-import type { DataOptions, Options } from "../../core/options/options";
+import type { Options } from "../../core/options/options";
+import { optionsWhere } from "../../core/options/select";
+import { accepts } from "../../core/settings/resolve";
 import { fold } from "../../core/text";
 import type { ColumnKind } from "../kinds";
+import { USUAL_MODEL } from "../model";
 import { type ColumnProfile, findColumn, type TableProfile } from "../profile";
 import type { Goal, OwnTest, ReportRequest } from "../request";
+import { formsFor, type ShapeName } from "./shapes";
 import { type DraftTerm, formsOf, usesColumn, withForms } from "./terms";
 
 export interface KindChoice {
@@ -11,9 +15,18 @@ export interface KindChoice {
   kind: ColumnKind;
 }
 
+/** A column that the question is about. */
+export interface Role {
+  column: string;
+  /** The level that the answer is measured from, such as the control group. */
+  level?: string;
+}
+
 /** What the analyst has chosen so far. Whatever it leaves open follows the advice. */
 export interface Draft {
-  goal: { kind: Goal["kind"]; group?: string; period?: string };
+  question: Goal["kind"];
+  /** Under the names that the question gives them. */
+  roles: Record<string, Role>;
   outcome?: Expression;
   terms: DraftTerm[];
   intercept: boolean;
@@ -32,7 +45,8 @@ export interface Draft {
 export type Edit = (draft: Draft) => Draft;
 
 export const EMPTY_DRAFT: Draft = {
-  goal: { kind: "drivers" },
+  question: "drivers",
+  roles: {},
   terms: [],
   intercept: true,
   options: {},
@@ -53,14 +67,9 @@ export const outcomeName = ({ outcome }: Draft): string | undefined => outcome &
 export const driverNames = (draft: Draft): string[] =>
   [...new Set(draft.terms.flat().flatMap(columnsOf))].filter((name) => name !== outcomeName(draft));
 
-export const readingOptions = ({ decimal, dash, totals, dates, categories, numbers }: Options): DataOptions => ({
-  decimal,
-  dash,
-  totals,
-  dates,
-  categories,
-  numbers,
-});
+export const rolesOf = ({ roles }: Draft): string[] => Object.values(roles).map(({ column }) => column);
+
+export const testedColumns = (test: OwnTest): string[] => ("variable" in test ? [test.variable] : test.variables);
 
 /** The table with each column of the kind that the analyst gave it. */
 export const withKinds = (profile: TableProfile, kinds: KindChoice[]): TableProfile => ({
@@ -112,28 +121,20 @@ export const removeDriver =
   (name: string | undefined): Edit =>
   (draft) => {
     if (name === undefined) return draft;
-    const { goal, terms, tests, options } = draft;
-    const kept = (role?: string) => (role === name ? undefined : role);
+    const { roles, terms, tests, options } = draft;
     return {
       ...draft,
-      goal: { kind: goal.kind, group: kept(goal.group), period: kept(goal.period) },
+      roles: Object.fromEntries(Object.entries(roles).filter(([, { column }]) => column !== name)),
       terms: terms.filter((term) => !usesColumn(term, name)),
-      tests: tests.filter((test) => !mentions(test, name)),
+      tests: tests.filter((test) => !testedColumns(test).includes(name)),
       options: { ...options, endogenous: without(options.endogenous, name) },
     };
   };
 
-function mentions(test: OwnTest, name: string): boolean {
-  if (test.kind === "equal") return test.terms.some((term) => term.includes(name));
-  return test.kind === "joint" ? test.variables.includes(name) : test.variable === name;
-}
-
-const forgetModel = setOptions({
-  model: undefined,
-  event: undefined,
-  lower: undefined,
-  upper: undefined,
-  exposure: undefined,
+/** Keeps only what the usual model takes too, such as weights. */
+const forgetModel: Edit = (draft) => ({
+  ...draft,
+  options: optionsWhere({ ...draft.options, model: undefined, event: undefined }, (name) => accepts(USUAL_MODEL, name)),
 });
 
 /** The model and its settings were for the last outcome, so they go with it. */
@@ -159,6 +160,14 @@ export const reshapeOutcome =
       ...(hasPast === undefined && (draft.options.lower ?? draft.options.upper) !== undefined ? [forgetModel] : []),
       setForms(name, (hasPast ?? formsOf(draft.terms, name).length > 0) ? [call("lag", outcome, 1)] : []),
     )(draft);
+
+/** A base belongs to the shape that it was chosen for. */
+export const setShape = (name: string, shape: ShapeName, constants: number[]): Edit =>
+  inTurn(setForms(name, formsFor(name, shape, constants)), setBase(name, undefined));
+
+/** Keeps only the rows with one value of a column: its first, until another is named. */
+export const keepRows = (column: ColumnProfile | undefined, value = column?.levels[0].name): Edit =>
+  setOptions({ where: column && value !== undefined ? [{ column: column.name, value }] : undefined });
 
 export const setKind =
   (column: ColumnProfile, kind: ColumnKind): Edit =>

@@ -4,7 +4,6 @@ import type { ModelRequest, ReportRequest } from "../../advice/request";
 import { BlockStack, type CellBlock } from "../../core/data/cells";
 import { readTable } from "../../core/data/read-table";
 import type { Table } from "../../core/data/table";
-import type { DataOptions } from "../../core/options/options";
 import { attempt, type Attempt } from "../../core/refusal";
 import type { SheetPlan } from "../../plan/plan";
 import { buildReport } from "../../report/build";
@@ -15,12 +14,7 @@ import { buildScores } from "../../report/scoring";
 import type { ReportContext } from "../../sheet/context";
 import type { SourceLayout } from "../../workbook/workbook";
 import { fingerprint } from "./fingerprint";
-
-/** How cells become a table. */
-export interface TableReading {
-  options: DataOptions;
-  includesHidden: boolean;
-}
+import type { TableReading } from "./reading";
 
 /** The data to fit, or a list of rows to score. */
 export type CellsRole = "data" | "list";

@@ -2,11 +2,13 @@ import { Button, Link } from "@fluentui/react-components";
 import { useState } from "react";
 import { labelOf } from "../../core/formula/expression";
 import { listed } from "../../core/text";
-import { draftOf } from "../../advice/draft/formula";
+import { adopt } from "../../advice/choices/formula";
+import { EMPTY_DRAFT } from "../../advice/draft/draft";
+import { resolve } from "../../core/settings/resolve";
+import { GUIDES } from "../../guides";
 import type { SavedModel } from "../saved/format";
 import { cellsInSource, findChanges, type Entry } from "../saved/library";
 import { rerun } from "../session/deliver";
-import { MODELS } from "../steps/question/models";
 import { Scoring } from "../steps/results/scoring";
 import { Tick } from "../ui/fields";
 import { Symbol } from "../ui/notice";
@@ -18,8 +20,8 @@ import { useSession } from "../ui/use-session";
 /** A larger table takes long enough to read that it is checked only on request. */
 const CHECKED_UNASKED = 500_000;
 
-function inWords({ request, columns }: SavedModel): string {
-  const { outcome, terms } = draftOf(request, columns);
+function inWords({ request }: SavedModel): string {
+  const { outcome, terms } = adopt(request)(EMPTY_DRAFT);
   return `${outcome && labelOf(outcome)} explained by ${listed(terms.map((term) => term.map(labelOf).join(" × ")))}`;
 }
 
@@ -78,7 +80,7 @@ function ModelCard({
       </div>
       <p className="small">{inWords(model)}</p>
       <p className="hint">
-        {MODELS[model.request.options.model ?? "ols"].label}
+        {GUIDES[resolve(model.request.options).name].label}
         {!report && ". Its report has been deleted."}
       </p>
       {hasChanged !== undefined && (

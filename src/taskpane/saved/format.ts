@@ -1,15 +1,16 @@
 import * as v from "valibot";
-import type { KindChoice } from "../../advice/draft/draft";
-import { draftOf } from "../../advice/draft/formula";
+import { EMPTY_DRAFT, type KindChoice } from "../../advice/draft/draft";
+import { adopt } from "../../advice/choices/formula";
 import { COLUMN_KINDS } from "../../advice/kinds";
-import type { ReportRequest } from "../../advice/request";
+import type { Goal, GoalOf, ReportRequest } from "../../advice/request";
 import { formatOptions } from "../../core/options/format";
 import { attempt } from "../../core/refusal";
 import { parseOptions } from "../../core/settings/parse";
 import type { Source, StoredModel, WrittenSheet } from "../../workbook/workbook";
+import { columnsInTerms, type SavedRequest } from "./format-1";
 
 /** Raise it when a release saves what an earlier one would misread, and go on reading every earlier format. */
-const FORMAT = 1;
+const FORMAT = 2;
 
 /** What a report was made from: its specification, never its data. */
 export interface SavedModel {
@@ -23,7 +24,7 @@ export interface SavedModel {
   fingerprint: string;
   /** The report first. */
   sheets: WrittenSheet[];
-  request: ReportRequest;
+  request: SavedRequest;
 }
 
 const count = v.pipe(v.number(), v.integer(), v.minValue(0));
@@ -39,45 +40,54 @@ const source = v.object({
   anchor: v.union([v.object({ tableId: name }), v.object({ name, fixedRows: flag, fixedColumns: flag })]),
 });
 
-const goal = v.variant("kind", [
-  v.object({ kind: v.picklist(["drivers", "forecast"]) }),
-  v.object({ kind: v.literal("gap"), group: name }),
-  v.object({
-    kind: v.literal("change"),
+const kindOf = <Kind extends string, Entries extends v.ObjectEntries>(kind: Kind, entries: Entries) =>
+  v.object({ ...entries, kind: v.literal(kind) });
+
+const GOALS = {
+  drivers: kindOf("drivers", {}),
+  gap: kindOf("gap", { group: name }),
+  change: kindOf("change", {
     group: name,
-    control: v.optional(name, ""),
+    control: name,
     period: name,
-    before: v.optional(v.union([v.object({ level: name }), v.object({ start: v.number() })]), { level: "" }),
+    before: v.union([v.object({ level: name }), v.object({ start: v.number() })]),
   }),
-]);
+  forecast: kindOf("forecast", {}),
+} satisfies { [Kind in Goal["kind"]]: v.GenericSchema<GoalOf<Kind>> };
+
+const changeByBases = v.pipe(
+  kindOf("change", { group: name, period: name }),
+  v.transform((goal) => ({ ...goal, kind: "changeByBases" as const })),
+);
 
 const test = v.variant("kind", [
-  v.object({ kind: v.literal("joint"), variables: v.array(name) }),
-  v.object({ kind: v.literal("equal"), terms: v.tuple([name, name]) }),
+  kindOf("joint", { variables: v.array(name) }),
+  kindOf("equal", { terms: v.tuple([name, name]), variables: v.optional(v.array(name)) }),
   v.object({ kind: v.picklist(["groups", "evenlySpaced"]), variable: name }),
 ]);
 
 const versioned = v.pipe(v.string(), v.parseJson(), v.looseObject({ format: v.pipe(count, v.minValue(1)) }));
 
 /** The formula and the options are the text that a worksheet function takes, which no release may change. */
-const format1 = v.object({
-  savedOn: v.pipe(v.string(), v.isoDate()),
-  source,
-  includesHidden: v.boolean(),
-  columns: v.array(v.object({ name, kind: v.picklist(COLUMN_KINDS) })),
-  fingerprint: v.string(),
-  sheets: v.pipe(v.array(v.object({ id: name, name })), v.nonEmpty()),
-  request: v.object({
-    formula: v.string(),
-    options: v.string(),
-    goal,
-    tests: v.array(test),
-    identifier: v.optional(name),
-    extras: v.object({ byRow: flag, byGroup: v.optional(name), live: flag }),
-  }),
-});
+const schemaOf = (format: number) =>
+  v.object({
+    savedOn: v.pipe(v.string(), v.isoDate()),
+    source,
+    includesHidden: v.boolean(),
+    columns: v.array(v.object({ name, kind: v.picklist(COLUMN_KINDS) })),
+    fingerprint: v.string(),
+    sheets: v.pipe(v.array(v.object({ id: name, name })), v.nonEmpty()),
+    request: v.object({
+      formula: v.string(),
+      options: v.string(),
+      goal: v.union(Object.values(format === 1 ? { ...GOALS, change: changeByBases } : GOALS)),
+      tests: v.array(test),
+      identifier: v.optional(name),
+      extras: v.object({ byRow: flag, byGroup: v.optional(name), live: flag }),
+    }),
+  });
 
-export const storedForm = ({ id, request, ...rest }: SavedModel): StoredModel => ({
+export const storedForm = ({ id, request, ...rest }: SavedModel & { request: ReportRequest }): StoredModel => ({
   id,
   text: JSON.stringify({ format: FORMAT, ...rest, request: { ...request, options: formatOptions(request.options) } }),
 });
@@ -88,12 +98,16 @@ export function readStored({ id, text }: StoredModel): SavedModel | Unreadable {
   const envelope = v.safeParse(versioned, text);
   if (!envelope.success) return "damaged";
   if (envelope.output.format > FORMAT) return "later";
-  const { success, output } = v.safeParse(format1, envelope.output);
+  const { success, output } = v.safeParse(schemaOf(envelope.output.format), envelope.output);
   if (!success) return "damaged";
   const { value } = attempt(() => {
     const request = { ...output.request, options: parseOptions(output.request.options) };
-    draftOf(request, output.columns);
-    return { ...output, id, request };
+    // This refuses a formula that cannot be read.
+    const { terms } = adopt(request)(EMPTY_DRAFT);
+    const tests = request.tests.map((own) =>
+      own.kind === "equal" ? { ...own, variables: own.variables ?? columnsInTerms(own.terms, terms) } : own,
+    );
+    return { ...output, id, request: { ...request, tests } };
   });
   return value ?? "damaged";
 }

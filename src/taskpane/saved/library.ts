@@ -1,6 +1,6 @@
 import type { Source, Workbook, WrittenSheet } from "../../workbook/workbook";
 import { Engine } from "../engine/engine";
-import { readingOf } from "../session/state";
+import { readingOf } from "../engine/reading";
 import { readStored, type SavedModel, type Unreadable } from "./format";
 
 export interface Entry {

@@ -1,9 +1,9 @@
 import { proxy } from "comlink";
 import { withKinds } from "../../advice/draft/draft";
-import { adopt, draftOf } from "../../advice/draft/formula";
-import { columnsRead, needs } from "../../advice/draft/request";
+import { adopt, draftOf } from "../../advice/choices/formula";
+import { columnsRead, needs } from "../../advice/choices/request";
 import { findColumn } from "../../advice/profile";
-import type { Remedy } from "../../advice/request";
+import type { Remedy, ReportRequest } from "../../advice/request";
 import { mergeOptions } from "../../core/options/merge";
 import type { Options } from "../../core/options/options";
 import { Refusal, refuse } from "../../core/refusal";
@@ -11,10 +11,12 @@ import type { SheetPlan } from "../../plan/plan";
 import type { ReportContext } from "../../sheet/context";
 import type { Source, WrittenSheet } from "../../workbook/workbook";
 import { Engine } from "../engine/engine";
+import { readingOf } from "../engine/reading";
 import { type SavedModel, storedForm } from "../saved/format";
+import { completed } from "../saved/format-1";
 import { dataOf, draftReading, draftRequest, relocated } from "./live";
 import type { Session } from "./session";
-import { readingOf, type Recovery } from "./state";
+import type { Recovery } from "./state";
 import type { TaskControl } from "./tasks";
 
 /** Sweden writes dates as ISO does, and this keeps the analyst's own time zone. */
@@ -36,7 +38,7 @@ async function readAfresh({ workbook, live }: Session, last: Source, { signal, s
   return { engine, source, layout };
 }
 
-type Unwritten = Pick<SavedModel, "id" | "source" | "includesHidden" | "columns" | "request">;
+type Unwritten = Pick<SavedModel, "id" | "source" | "includesHidden" | "columns"> & { request: ReportRequest };
 
 /** The analyst has asked for a report, so an answer to its problem carries on with it. */
 const carryOn = (session: Session): Recovery => ({
@@ -69,7 +71,7 @@ async function writeReport(
   const { sheets, sentences, trust } = await engine.demand((dataset) =>
     dataset.report(reading, request, contextOf(source), onFitting),
   );
-  const saved = (written: WrittenSheet[]): SavedModel => ({
+  const saved = (written: WrittenSheet[]) => ({
     ...model,
     fingerprint: fingerprint ?? "",
     sheets: written,
@@ -117,14 +119,15 @@ export async function applyRemedy(session: Session, { request }: Remedy): Promis
 
 /** The same model on today's data, on a new sheet. The wizard takes it up, so that any new doubt can be settled there. */
 export async function rerun(session: Session, saved: SavedModel): Promise<void> {
-  const { request, columns, includesHidden } = saved;
+  const { columns, includesHidden } = saved;
   await session.tasks.run("Rerunning the model", async (control) => {
     const { engine, source, layout } = await readAfresh(session, saved.source, control);
-    const profile = await engine.call((dataset) => dataset.profile(readingOf(request.options, includesHidden)));
+    const profile = await engine.call((dataset) => dataset.profile(readingOf(saved.request.options, includesHidden)));
+    const request = completed(saved.request, profile.value);
     const [data, draft] = [dataOf(source, layout, includesHidden), draftOf(request, columns, profile.value)];
     session.store.set({ page: "Wizard", step: "Report", data, profile, draft, preview: undefined, written: undefined });
     control.recovery = carryOn(session);
-    await writeReport(session, engine, { ...saved, source }, control);
+    await writeReport(session, engine, { ...saved, source, request }, control);
   });
 }
 
@@ -163,7 +166,9 @@ export async function compare(session: Session, models: { name: string; model: S
 }
 
 export async function score(session: Session, model: SavedModel, list: Source): Promise<void> {
-  const { request, includesHidden } = model;
+  const { includesHidden } = model;
+  // Scores do not depend on the question that the report answered.
+  const request: ReportRequest = { ...model.request, goal: { kind: "drivers" } };
   const retry = (answer?: Options) => score(session, answered(model, answer), list);
   await session.tasks.run("Scoring the table", async (control) => {
     const { engine, source } = await readAfresh(session, model.source, control);

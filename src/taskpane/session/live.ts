@@ -1,12 +1,13 @@
 import { type Draft, withKinds } from "../../advice/draft/draft";
-import { requestOf } from "../../advice/draft/request";
+import { requestOf } from "../../advice/choices/request";
 import type { TableProfile } from "../../advice/profile";
 import type { ReportRequest } from "../../advice/request";
 import { refuse } from "../../core/refusal";
 import { quote } from "../../core/text";
 import type { Source, SourceLayout, Workbook } from "../../workbook/workbook";
 import { Engine } from "../engine/engine";
-import { type Data, readingOf, type State, withDateSystem } from "./state";
+import { readingOf } from "../engine/reading";
+import { type Data, type State, withDateSystem } from "./state";
 import type { Store } from "./store";
 import { problemOf } from "./tasks";
 

@@ -1,17 +1,22 @@
 import { findColumn, type TableProfile } from "../../advice/profile";
 import { mergeOptions } from "../../core/options/merge";
 import type { Options } from "../../core/options/options";
+import { optionsAt } from "../../core/options/select";
 import { refuse, type Place } from "../../core/refusal";
-import type { Source, Workbook } from "../../workbook/workbook";
-import { driverNames, EMPTY_DRAFT, outcomeName, readingOptions, type Draft, type Edit } from "../../advice/draft/draft";
-import { draftOf } from "../../advice/draft/formula";
+import type { Source, StoredModel, Workbook } from "../../workbook/workbook";
+import { driverNames, EMPTY_DRAFT, outcomeName, type Draft, type Edit } from "../../advice/draft/draft";
+import { draftOf } from "../../advice/choices/formula";
 import { readStored, type SavedModel } from "../saved/format";
+import { completed } from "../saved/format-1";
 import { Live, relocated } from "./live";
 import { FIRST_STATE, type PanePage, type Step } from "./state";
 import { Store } from "./store";
 import { problemOf, Tasks, type TaskControl } from "./tasks";
 
 const LOOKING = "Looking for your data";
+
+const reportSheets = (models: StoredModel[]): string[] =>
+  models.map(readStored).flatMap((model) => (typeof model === "string" ? [] : model.sheets.map(({ id }) => id)));
 
 /** The pane's state and what the analyst can do to it, with no DOM. */
 export class Session {
@@ -28,11 +33,9 @@ export class Session {
     const { draft, data, written } = this.store.get();
     if (draft.outcome && !written) return;
     await this.tasks.run(LOOKING, async (control) => {
-      const source = await this.workbook.findSource();
+      const { source, models } = await this.workbook.survey();
       if (!source || (written && source.address === data?.source.address)) return;
-      // Asking for the saved models is one more trip to Excel, which a sheet of data is spared by its name.
-      const isReport = /report|by row/i.test(source.sheetName) && (await this.reportSheets()).includes(source.sheetId);
-      if (!isReport) await this.open(source, control);
+      if (!reportSheets(models).includes(source.sheetId)) await this.open(source, control);
       else if (!written) this.show("Saved models");
     });
   }
@@ -62,7 +65,7 @@ export class Session {
 
   async openSaved({ source, request, columns, includesHidden }: SavedModel): Promise<void> {
     await this.tasks.run("Opening the model", async (control) => {
-      const choices = (profile?: TableProfile) => draftOf(request, columns, profile);
+      const choices = (profile?: TableProfile) => draftOf(completed(request, profile), columns, profile);
       await this.read(await relocated(this.workbook, source), choices, includesHidden, control);
       this.goTo("Question");
     });
@@ -70,7 +73,7 @@ export class Session {
 
   /** The workbook's tables, but for one, and for the sheets of saved reports. */
   async otherSources(except?: Source): Promise<Source[]> {
-    const reports = await this.reportSheets();
+    const reports = reportSheets(await this.workbook.loadModels());
     const sources = await this.workbook.listSources();
     return sources.filter(({ sheetId, address }) => address !== except?.address && !reports.includes(sheetId));
   }
@@ -93,7 +96,7 @@ export class Session {
   startOver(): void {
     const { kinds, options } = this.store.get().draft;
     this.store.set({
-      draft: { ...EMPTY_DRAFT, kinds, options: readingOptions(options) },
+      draft: { ...EMPTY_DRAFT, kinds, options: optionsAt(options, "reading") },
       preview: undefined,
       written: undefined,
     });
@@ -115,11 +118,6 @@ export class Session {
     await this.workbook
       .select(sheetId, place)
       .catch((error) => this.store.set({ failure: { problem: problemOf(error) } }));
-  }
-
-  private async reportSheets(): Promise<string[]> {
-    const models = (await this.workbook.loadModels()).map(readStored).filter((model) => typeof model !== "string");
-    return models.flatMap(({ sheets }) => sheets.map(({ id }) => id));
   }
 
   /** Choices carry over to a new selection on the same sheet, if it has the columns that they name. */

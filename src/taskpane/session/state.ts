@@ -1,11 +1,10 @@
-import { type Draft, EMPTY_DRAFT, readingOptions } from "../../advice/draft/draft";
+import { type Draft, EMPTY_DRAFT } from "../../advice/draft/draft";
 import type { TableProfile } from "../../advice/profile";
 import type { Options } from "../../core/options/options";
 import type { Attempt, Problem } from "../../core/refusal";
 import type { Preview } from "../../report/results";
 import type { TrustLine } from "../../words/checks/trust-line";
 import type { Source, WrittenSheet } from "../../workbook/workbook";
-import type { TableReading } from "../engine/dataset";
 import type { SavedModel } from "../saved/format";
 
 export const STEPS = ["Data", "Question", "Refine", "Preview", "Report"] as const;
@@ -63,8 +62,3 @@ export const withDateSystem = (options: Options, { uses1904Dates }: Pick<Data, "
   ];
   return dates.length > 0 ? { ...options, dates } : options;
 };
-
-export const readingOf = (options: Options, includesHidden: boolean): TableReading => ({
-  options: readingOptions(options),
-  includesHidden,
-});

@@ -1,7 +1,7 @@
 import { Button, Link } from "@fluentui/react-components";
 import type { ComponentType } from "react";
 import { counted } from "../../core/text";
-import { needs } from "../../advice/draft/request";
+import { needs } from "../../advice/choices/request";
 import { createReport } from "../session/deliver";
 import { STEPS, type Step } from "../session/state";
 import { Symbol } from "../ui/notice";

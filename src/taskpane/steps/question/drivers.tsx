@@ -1,8 +1,8 @@
 import { Link } from "@fluentui/react-components";
-import { adviseDrivers } from "../../../advice/defaults";
-import { findColumn, type ColumnProfile } from "../../../advice/profile";
-import { addDriver, driverNames, inTurn, outcomeName, removeDriver } from "../../../advice/draft/draft";
-import { rolesOf } from "../../../advice/draft/goal";
+import { driverColumns, tickedDrivers, tickSuitable } from "../../../advice/choices/columns";
+import { addDriver, inTurn, removeDriver } from "../../../advice/draft/draft";
+import { type ColumnProfile, findColumn } from "../../../advice/profile";
+import { wizardQuestion } from "../../../advice/questions";
 import { Tick } from "../../ui/fields";
 import { Notice } from "../../ui/notice";
 import { SearchList } from "../../ui/search-list";
@@ -13,19 +13,10 @@ import { CodesQuestion } from "./codes-question";
 
 export function Drivers() {
   const { draft, profile, edit } = useDraft();
-  const taken = [outcomeName(draft), ...rolesOf(draft)];
-  const drivers = driverNames(draft).filter((name) => !taken.includes(name));
+  const drivers = tickedDrivers(draft);
   const isTicked = ({ name }: ColumnProfile) => drivers.includes(name);
-  const columns = profile.columns.filter(
-    (column) => !taken.includes(column.name) && (column.kind !== "identifier" || isTicked(column)),
-  );
-  const { exposure, weights, instruments = [] } = draft.options;
-  const advised = adviseDrivers(profile, draft.goal.kind === "forecast").filter(
-    ({ name }) => ![exposure, weights, ...instruments].includes(name),
-  );
-  const isControls = draft.goal.kind === "gap" || draft.goal.kind === "change";
   return (
-    <Section title={isControls ? "What should be held equal?" : "What might drive it?"}>
+    <Section title={wizardQuestion(draft).headings.drivers}>
       {drivers
         .filter((name) => !findColumn(profile, name))
         .map((name) => (
@@ -36,14 +27,12 @@ export function Drivers() {
         ))}
       <SearchList
         noun="drivers"
-        items={columns}
+        items={driverColumns(draft, profile)}
         textOf={({ name }) => name}
         isPinned={isTicked}
         actions={(found) => (
           <div className="row wrap">
-            <Link onClick={() => edit(inTurn(...found.filter((column) => advised.includes(column)).map(addDriver)))}>
-              Tick all that suit
-            </Link>
+            <Link onClick={() => edit(tickSuitable(found, profile))}>Tick all that suit</Link>
             <Link onClick={() => edit(inTurn(...drivers.map(removeDriver)))}>Clear</Link>
             <span className="hint end">{drivers.length} ticked</span>
           </div>

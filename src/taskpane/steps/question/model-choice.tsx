@@ -1,37 +1,38 @@
 import { Link } from "@fluentui/react-components";
-import { driverNames, inTurn, outcomeName, removeDriver, setOptions } from "../../../advice/draft/draft";
-import { modelAdvice, modelOf, setSettings, settingsOf } from "../../../advice/draft/request";
-import type { ModelName } from "../../../core/options/names";
+import { exposureColumns, instrumentColumns } from "../../../advice/choices/columns";
+import { modelAdvice, modelOf, resolutionOf, setExposure, setModel, setSettings } from "../../../advice/choices/model";
+import { driverNames } from "../../../advice/draft/draft";
+import { MODEL_NAMES, type ModelName } from "../../../core/options/names";
 import type { Options } from "../../../core/options/options";
 import { accepts } from "../../../core/settings/resolve";
+import { GUIDES } from "../../../guides";
 import { Choice, labelled, byName, NumberField, OptionalChoice, Picker, Ticks } from "../../ui/fields";
 import { Section } from "../../ui/section";
 import { useDraft } from "../../ui/use-session";
-import { MODELS } from "./models";
 
 export function ModelChoice() {
   const { draft, profile, edit } = useDraft();
   const advice = modelAdvice(draft, profile);
   const model = modelOf(draft, profile);
-  const choose = (chosen: ModelName) => edit(setOptions({ ...advice?.limits, model: chosen }));
+  const choose = (chosen: ModelName) => edit(setModel(chosen, profile));
   return (
     <Section title="Which kind of model?">
       <Picker
         aria-label="Kind of model"
         value={model}
-        options={(Object.keys(MODELS) as ModelName[]).map((name) => [name, MODELS[name].label])}
+        options={MODEL_NAMES.map((name) => [name, GUIDES[name].label])}
         onChange={choose}
       />
-      <p className="hint">{model === advice?.model ? advice.why : MODELS[model].use}</p>
+      <p className="hint">{model === advice?.model ? advice.why : GUIDES[model].use}</p>
       {advice && model !== advice.model && (
         <Link onClick={() => choose(advice.model)}>Go back to the suggested model</Link>
       )}
-      <Settings model={model} />
+      <ModelSettings />
     </Section>
   );
 }
 
-const TOBIT_EFFECTS: Record<NonNullable<Options["effect"]>, string> = {
+const EFFECTS_ON: Record<NonNullable<Options["effect"]>, string> = {
   censored: "The outcome as recorded (censored)",
   conditional: "Cases off the limit (conditional)",
   latent: "The outcome with no limit (latent)",
@@ -39,31 +40,28 @@ const TOBIT_EFFECTS: Record<NonNullable<Options["effect"]>, string> = {
 
 const PERCENTILES = [10, 25, 50, 75, 90];
 
-/** The settings that the model takes, and no others. */
-function Settings({ model }: { model: ModelName }) {
+/** The settings that the model takes and no others, as the fit will use them. */
+function ModelSettings() {
   const { draft, profile, edit } = useDraft();
-  const options = settingsOf(draft, profile);
+  const { name: model, settings } = resolutionOf(draft, profile);
   const set = (changes: Options) => edit(setSettings(changes, profile));
-  const drivers = driverNames(draft);
-  const others = profile.columns.filter(({ name, kind }) => kind !== "identifier" && name !== outcomeName(draft));
-  const spare = others.filter(({ name }) => !drivers.includes(name));
-  const percentile = Math.round(1000 * (options.quantile ?? 0.5)) / 10;
+  const percentile = settings.quantile && Math.round(1000 * settings.quantile) / 10;
   return (
     <>
       {accepts(model, "lower") && (
         <div className="row fill top">
-          <NumberField label="Lower limit" value={options.lower} onChange={(lower) => set({ lower })} />
-          <NumberField label="Upper limit" value={options.upper} onChange={(upper) => set({ upper })} />
+          <NumberField label="Lower limit" value={settings.lower} onChange={(lower) => set({ lower })} />
+          <NumberField label="Upper limit" value={settings.upper} onChange={(upper) => set({ upper })} />
         </div>
       )}
-      {accepts(model, "lower") && options.lower === undefined && options.upper === undefined && (
-        <p className="hint">With neither, the lower limit is 0.</p>
+      {settings.lower !== undefined && !settings.given.includes("lower") && (
+        <p className="hint">The lower limit is {settings.lower} until you give a limit of your own.</p>
       )}
       {accepts(model, "effect") && (
         <Choice
           label="Report the effects on"
-          value={options.effect ?? "censored"}
-          options={labelled(TOBIT_EFFECTS)}
+          value={settings.effect}
+          options={labelled(EFFECTS_ON)}
           onChange={(effect) => set({ effect })}
         />
       )}
@@ -72,9 +70,9 @@ function Settings({ model }: { model: ModelName }) {
           label="Count it per (exposure)"
           hint="For rows of different size, such as claims per policy."
           none="Row"
-          value={options.exposure}
-          options={byName(others.filter(({ kind }) => kind === "number"))}
-          onChange={(exposure) => edit(inTurn(removeDriver(exposure), setSettings({ exposure }, profile)))}
+          value={settings.exposure}
+          options={byName(exposureColumns(draft, profile))}
+          onChange={(exposure) => edit(setExposure(exposure, profile))}
         />
       )}
       {accepts(model, "quantile") && (
@@ -93,7 +91,7 @@ function Settings({ model }: { model: ModelName }) {
         <NumberField
           label="How much to steady it (lambda)"
           hint="Leave it empty to have it chosen for you."
-          value={options.lambda}
+          value={settings.lambda}
           check={(lambda) => (lambda < 0 ? "Type 0 or more." : undefined)}
           onChange={(lambda) => set({ lambda })}
         />
@@ -102,15 +100,15 @@ function Settings({ model }: { model: ModelName }) {
         <>
           <Ticks
             label="Which driver is tangled up with the outcome (endogenous)?"
-            names={drivers}
-            ticked={options.endogenous ?? []}
+            names={driverNames(draft)}
+            ticked={settings.endogenous ?? []}
             onChange={(endogenous) => set({ endogenous })}
           />
           <Ticks
             label="What moves that driver, and nothing else (instruments)?"
             hint="A supplier's cost moves the price, but not the shoppers."
-            names={spare.map(({ name }) => name)}
-            ticked={options.instruments ?? []}
+            names={instrumentColumns(draft, profile).map(({ name }) => name)}
+            ticked={settings.instruments ?? []}
             onChange={(instruments) => set({ instruments })}
           />
         </>

@@ -1,9 +1,11 @@
 import { Button, Field, Radio, RadioGroup } from "@fluentui/react-components";
 import { useEffect, useRef, useState } from "react";
-import { findColumn, type ColumnProfile, type TableProfile } from "../../../advice/profile";
+import { findColumn } from "../../../advice/profile";
 import { call, column as plain, isCall } from "../../../core/formula/expression";
 import { outcomeName, reshapeOutcome, setOptions, setOutcome } from "../../../advice/draft/draft";
-import { eventColumn, eventOf } from "../../../advice/draft/request";
+import { canBeLogged, outcomeColumns } from "../../../advice/choices/columns";
+import { eventColumn, eventOf } from "../../../advice/choices/model";
+import { wizardQuestion } from "../../../advice/questions";
 import { Tick } from "../../ui/fields";
 import { SearchList } from "../../ui/search-list";
 import { Section } from "../../ui/section";
@@ -11,18 +13,8 @@ import { useDraft } from "../../ui/use-session";
 import { KIND_LABELS } from "../data/column-card";
 import { CodesQuestion } from "./codes-question";
 
-/** Beyond this, a model of which category a row falls in has more to list than anyone can read. */
-const MOST_CATEGORIES = 20;
 /** In pixels. */
 const SHORT_PANE = 520;
-
-/** Amounts and yes/no columns come first, since they are what is usually explained. */
-const outcomesOf = ({ columns }: TableProfile): ColumnProfile[] => [
-  ...columns.filter(
-    ({ kind, distinct, problem }) => (kind === "number" || kind === "yesNo") && (distinct > 1 || problem),
-  ),
-  ...columns.filter(({ kind, distinct }) => kind === "category" && distinct > 1 && distinct <= MOST_CATEGORIES),
-];
 
 export function OutcomeQuestion() {
   const { draft, profile, edit } = useDraft();
@@ -40,7 +32,7 @@ export function OutcomeQuestion() {
     setChanging(false);
   };
   return (
-    <Section title={`What do you want to ${draft.goal.kind === "forecast" ? "forecast" : "explain"}?`}>
+    <Section title={wizardQuestion(draft).headings.outcome}>
       {draft.outcome && (
         <div ref={chosen} className="row spread chosen">
           <span className="strong">{outcomeName(draft)}</span>
@@ -57,7 +49,7 @@ export function OutcomeQuestion() {
         </div>
       )}
       {(!draft.outcome || isChanging) && (
-        <SearchList noun="outcomes" className="choices" items={outcomesOf(profile)} textOf={({ name }) => name}>
+        <SearchList noun="outcomes" className="choices" items={outcomeColumns(profile)} textOf={({ name }) => name}>
           {({ name, kind }) => (
             <>
               <button type="button" onClick={() => choose(name)}>
@@ -69,7 +61,7 @@ export function OutcomeQuestion() {
         </SearchList>
       )}
       {column?.mayBeCodes && <CodesQuestion column={column} />}
-      {column && <InPercentages column={column} />}
+      {column && canBeLogged(column) && <InPercentages name={column.name} />}
       <Event />
     </Section>
   );
@@ -95,9 +87,8 @@ function Event() {
 }
 
 /** The commonest refinement by far, so it is offered here too. */
-function InPercentages({ column: { name, kind, numbers, distinct } }: { column: ColumnProfile }) {
+function InPercentages({ name }: { name: string }) {
   const { draft, edit } = useDraft();
-  if (kind !== "number" || !numbers || numbers.min <= 0 || distinct <= 2) return null;
   return (
     <Tick
       label="Show effects in percent (log)"

@@ -1,31 +1,29 @@
 import { ToggleButton } from "@fluentui/react-components";
-import { setGoal } from "../../../advice/draft/goal";
-import { modelAdvice } from "../../../advice/draft/request";
-import type { Goal } from "../../../advice/request";
-import { labelled } from "../../ui/fields";
+import { modelAdvice } from "../../../advice/choices/model";
+import { USUAL_MODEL } from "../../../advice/model";
+import { QUESTION_KINDS, QUESTIONS, setQuestion, wizardQuestion } from "../../../advice/questions";
+import { Asked } from "../../ui/asked";
+import { Section } from "../../ui/section";
 import { useDraft } from "../../ui/use-session";
 import { Drivers } from "./drivers";
-import { GoalQuestions } from "./goal-questions";
 import { ModelChoice } from "./model-choice";
 import { OutcomeQuestion } from "./outcome";
-
-const GOALS: Record<Goal["kind"], string> = {
-  drivers: "What drives a result?",
-  gap: "Is there a gap between groups?",
-  change: "Did a change work?",
-  forecast: "Forecast",
-};
 
 export function QuestionStep() {
   const { draft, profile, edit } = useDraft();
   // A model other than the usual one is news, which a long list of drivers would push out of sight.
-  const isModelFirst = modelAdvice(draft, profile)?.model !== "ols";
+  const isModelFirst = modelAdvice(draft, profile)?.model !== USUAL_MODEL;
   return (
     <>
       <div role="group" aria-label="Your question" className="goals">
-        {labelled(GOALS).map(([kind, label]) => (
-          <ToggleButton key={kind} size="small" checked={draft.goal.kind === kind} onClick={() => edit(setGoal(kind))}>
-            {label}
+        {QUESTION_KINDS.map((kind) => (
+          <ToggleButton
+            key={kind}
+            size="small"
+            checked={draft.question === kind}
+            onClick={() => edit(setQuestion(kind))}
+          >
+            {QUESTIONS[kind].label}
           </ToggleButton>
         ))}
       </div>
@@ -33,11 +31,26 @@ export function QuestionStep() {
       {draft.outcome && (
         <>
           {isModelFirst && <ModelChoice />}
-          <GoalQuestions />
+          <OwnFields />
           <Drivers />
           {!isModelFirst && <ModelChoice />}
         </>
       )}
     </>
+  );
+}
+
+function OwnFields() {
+  const { draft, profile } = useDraft();
+  const question = wizardQuestion(draft);
+  const fields = question
+    .fields(draft, profile)
+    .map((field) => <Asked key={field.kind === "note" ? field.text : field.label} field={field} />);
+  if (!question.headings.own) return fields;
+  return (
+    <Section title={question.headings.own}>
+      {question.hint && <p className="hint">{question.hint}</p>}
+      {fields}
+    </Section>
   );
 }

@@ -1,6 +1,6 @@
 import { attempt } from "../../../core/refusal";
 import { change } from "../../../advice/draft/draft";
-import { formulaOf, setFormula } from "../../../advice/draft/formula";
+import { formulaOf, setFormula } from "../../../advice/choices/formula";
 import { Tick, Typed } from "../../ui/fields";
 import { useDraft } from "../../ui/use-session";
 

@@ -1,7 +1,8 @@
 import { Button } from "@fluentui/react-components";
 import { useState } from "react";
-import { change, columnsNamed, driverNames, outcomeName } from "../../../advice/draft/draft";
-import { holdsLabels } from "../../../advice/profile";
+import { groupColumns, scaleColumns } from "../../../advice/choices/columns";
+import { addTest, comparableTerms, testOf } from "../../../advice/choices/tests";
+import { change, driverNames } from "../../../advice/draft/draft";
 import type { OwnTest } from "../../../advice/request";
 import { listed } from "../../../core/text";
 import { Added, byName, Choice, labelled, type Option, Ticks } from "../../ui/fields";
@@ -29,26 +30,19 @@ function questionOf(test: OwnTest): string {
   }
 }
 
-/** Undefined until enough has been picked. */
-function testOf(kind: OwnTest["kind"], [first, second, ...rest]: (string | undefined)[]): OwnTest | undefined {
-  if (first === undefined) return undefined;
-  if (kind === "joint") return { kind, variables: [first, second, ...rest].filter((name) => name !== undefined) };
-  if (kind === "equal") return second === undefined || second === first ? undefined : { kind, terms: [first, second] };
-  return { kind, variable: first };
-}
-
 export function OwnTests() {
+  const { preview } = useSession();
   const { draft, edit } = useDraft();
   const [kind, setKind] = useState<OwnTest["kind"]>("joint");
   const [picked, setPicked] = useState<(string | undefined)[]>([]);
-  const test = testOf(kind, picked);
-  const setTests = (tests: OwnTest[]) => edit(change({ tests }));
+  const terms = comparableTerms(preview?.value?.coefficients ?? []);
+  const test = testOf(kind, picked, terms);
   const start = (next: OwnTest["kind"]) => {
     setKind(next);
     setPicked([]);
   };
   const add = () => {
-    if (test) setTests([...draft.tests.filter((other) => questionOf(other) !== questionOf(test)), test]);
+    if (test) edit(addTest(test));
     start(kind);
   };
   return (
@@ -56,11 +50,11 @@ export function OwnTests() {
       <Added
         items={draft.tests.map((own) => ({
           text: questionOf(own),
-          remove: () => setTests(draft.tests.filter((other) => other !== own)),
+          remove: () => edit(change({ tests: draft.tests.filter((other) => other !== own) })),
         }))}
       />
       <Choice label="The report can also answer" value={kind} options={labelled(KINDS)} onChange={start} />
-      <Subjects kind={kind} picked={picked} onPick={setPicked} />
+      <Subjects kind={kind} terms={terms.map(({ term }) => [term, term])} picked={picked} onPick={setPicked} />
       <Button disabledFocusable={!test} onClick={add}>
         Add the question
       </Button>
@@ -70,31 +64,24 @@ export function OwnTests() {
 
 interface SubjectsProps {
   kind: OwnTest["kind"];
+  terms: Option<string>[];
   picked: (string | undefined)[];
   onPick: (picked: (string | undefined)[]) => void;
 }
 
-/** A scale has a few steps, and more than two, or they could not be uneven. */
-const isScale = (distinct: number) => distinct > 2 && distinct <= 12;
-
-function Subjects({ kind, picked, onPick }: SubjectsProps) {
-  const { preview } = useSession();
+function Subjects({ kind, terms, picked, onPick }: SubjectsProps) {
   const { draft, profile } = useDraft();
-  const drivers = driverNames(draft);
   const [first, second] = picked;
   if (kind === "joint")
     return (
       <Ticks
         label="Test together"
-        names={drivers}
+        names={driverNames(draft)}
         ticked={picked.filter((name) => name !== undefined)}
         onChange={onPick}
       />
     );
   if (kind === "equal") {
-    const terms = (preview?.value?.coefficients ?? [])
-      .map(({ term }): Option<string> => [term, term])
-      .filter(([term]) => term !== "Intercept");
     return (
       <>
         <Choice label="First effect" value={first} options={terms} onChange={(term) => onPick([term, second])} />
@@ -102,10 +89,7 @@ function Subjects({ kind, picked, onPick }: SubjectsProps) {
       </>
     );
   }
-  const columns =
-    kind === "groups"
-      ? profile.columns.filter((column) => holdsLabels(column) && column.name !== outcomeName(draft))
-      : columnsNamed(profile, drivers).filter(({ numbers, distinct }) => numbers && isScale(distinct));
+  const columns = (kind === "groups" ? groupColumns : scaleColumns)(draft, profile);
   return (
     <Choice
       label={kind === "groups" ? "The groups are in (Chow test)" : "The scale is"}

@@ -1,6 +1,7 @@
-import { outcomeName, setOptions } from "../../../advice/draft/draft";
-import { modelOf } from "../../../advice/draft/request";
-import { findColumn, holdsLabels } from "../../../advice/profile";
+import { subsetColumns, weightColumns } from "../../../advice/choices/columns";
+import { modelOf } from "../../../advice/choices/model";
+import { keepRows, setOptions } from "../../../advice/draft/draft";
+import { findColumn } from "../../../advice/profile";
 import { accepts } from "../../../core/settings/resolve";
 import { Choice, byName, OptionalChoice } from "../../ui/fields";
 import { useDraft } from "../../ui/use-session";
@@ -8,16 +9,14 @@ import { useDraft } from "../../ui/use-session";
 export function Rows() {
   const { draft, profile, edit } = useDraft();
   const { where: [only] = [], weights } = draft.options;
-  const others = profile.columns.filter(({ name }) => name !== outcomeName(draft));
-  const keep = (column?: string, value = findColumn(profile, column)?.levels[0].name) =>
-    edit(setOptions({ where: column === undefined || value === undefined ? undefined : [{ column, value }] }));
+  const keep = (column?: string, value?: string) => edit(keepRows(findColumn(profile, column), value));
   return (
     <>
       <OptionalChoice
         label="Keep only some rows, chosen by"
         none="Nothing: use them all"
         value={only?.column}
-        options={byName(others.filter((column) => holdsLabels(column) && column.levels.length > 0))}
+        options={byName(subsetColumns(draft, profile))}
         onChange={(name) => keep(name)}
       />
       {only && (
@@ -35,7 +34,7 @@ export function Rows() {
           hint="For rows that are averages of different numbers of cases."
           none="Nothing: all count the same"
           value={weights}
-          options={byName(others.filter(({ kind, numbers }) => kind === "number" && (numbers?.min ?? 0) >= 0))}
+          options={byName(weightColumns(draft, profile))}
           onChange={(name) => edit(setOptions({ weights: name }))}
         />
       )}

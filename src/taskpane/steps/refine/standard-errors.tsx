@@ -1,44 +1,41 @@
 import { Field, Radio, RadioGroup } from "@fluentui/react-components";
 import type { ErrorOptions } from "../../../advice/defaults";
-import { outcomeName, setOptions } from "../../../advice/draft/draft";
-import { errorAdvice, errorOptionsOf, followsErrorAdvice, modelOf, setErrors } from "../../../advice/draft/request";
-import { type ColumnProfile, holdsLabels } from "../../../advice/profile";
-import { accepts, errorKindsOf, resolve } from "../../../core/settings/resolve";
-import { Choice, labelled, byName, NumberField, OptionalChoice, wholeFrom } from "../../ui/fields";
+import { clusterColumns, timeColumns } from "../../../advice/choices/columns";
+import {
+  correctionsFor,
+  errorAdvice,
+  followsErrorAdvice,
+  type Relation,
+  relationOf,
+  relationsFor,
+  setErrors,
+  setRelation,
+} from "../../../advice/choices/errors";
+import { resolutionOf } from "../../../advice/choices/model";
+import { setOptions } from "../../../advice/draft/draft";
+import { accepts } from "../../../core/settings/resolve";
+import { Choice, byName, NumberField, OptionalChoice, wholeFrom } from "../../ui/fields";
 import { useDraft } from "../../ui/use-session";
 
-const RELATIONS = {
+const RELATION_LABELS: Record<Relation, string> = {
   robust: "Each row stands alone (robust)",
   cluster: "Rows come in groups (clustered)",
   HAC: "Rows follow in time (Newey-West)",
   classical: "As Excel's ToolPak assumes (classical)",
 };
-type Relation = keyof typeof RELATIONS;
 
 const LEVELS = [0.8, 0.9, 0.95, 0.99];
 
-const canGroup = (column: ColumnProfile): boolean =>
-  column.distinct > 1 && column.distinct < column.present && (column.numbers?.isWhole ?? true);
+const levelLabel = (level: number): string => `${Number((100 * level).toPrecision(6))}% (confidence level)`;
 
 export function StandardErrors() {
   const { draft, profile, edit } = useDraft();
-  const model = modelOf(draft, profile);
-  const { taken, estimator } = resolve({ ...errorOptionsOf(draft, profile), model });
-  const { se, cluster = [], lags, time, panel } = taken;
+  const resolution = resolutionOf(draft, profile);
+  const { model, se, cluster = [], lags, time, panel, level } = resolution.settings;
   const set = (changes: ErrorOptions) => edit(setErrors(changes, profile));
-  const others = profile.columns.filter(({ name }) => name !== outcomeName(draft));
-  const groups = others.filter(canGroup).sort((a, b) => Number(holdsLabels(b)) - Number(holdsLabels(a)));
-  const kinds = estimator.errors ? ["robust" as const, ...errorKindsOf(estimator)] : [];
-  const relations = labelled(RELATIONS).filter(([kind]) =>
-    kind === "cluster" ? accepts(model, kind) && groups.length > 0 : kinds.includes(kind),
-  );
-  const relation: Relation = cluster.length > 0 ? "cluster" : se === "HAC" || se === "classical" ? se : "robust";
-  const relate = (next: Relation) =>
-    set(
-      next === "cluster"
-        ? { se: undefined, cluster: [panel ?? groups[0].name], lags: undefined }
-        : { se: next, cluster: undefined, lags: undefined },
-    );
+  const groups = clusterColumns(draft, profile);
+  const [relation, relations] = [relationOf(resolution), relationsFor(resolution, draft, profile)];
+  const corrections = correctionsFor(resolution);
   return (
     <>
       {relations.length < 2 ? (
@@ -48,9 +45,13 @@ export function StandardErrors() {
           label="How are the rows related?"
           hint={followsErrorAdvice(draft) ? errorAdvice(draft, profile).why : undefined}
         >
-          <RadioGroup className="radios column" value={relation} onChange={(_, { value }) => relate(value as Relation)}>
-            {relations.map(([value, label]) => (
-              <Radio key={value} value={value} label={label} />
+          <RadioGroup
+            className="radios column"
+            value={relation}
+            onChange={(_, { value }) => edit(setRelation(value as Relation, profile))}
+          >
+            {relations.map((value) => (
+              <Radio key={value} value={value} label={RELATION_LABELS[value]} />
             ))}
           </RadioGroup>
         </Field>
@@ -81,13 +82,11 @@ export function StandardErrors() {
           onChange={(periods) => set({ lags: periods })}
         />
       )}
-      {relation === "robust" && kinds.includes("HC3") && (
+      {relation === "robust" && corrections.length > 0 && (
         <Choice
           label="Small-sample correction"
           value={se}
-          options={kinds
-            .filter((kind) => kind === "robust" || kind.startsWith("HC"))
-            .map((kind) => [kind, kind === "robust" ? "The usual one" : kind])}
+          options={corrections.map((kind) => [kind, kind === "robust" ? "The usual one" : kind])}
           placeholder="The model's own"
           onChange={(kind) => set({ se: kind })}
         />
@@ -96,7 +95,7 @@ export function StandardErrors() {
         label="Time order comes from"
         none="The order of the rows"
         value={time}
-        options={byName(others.filter(({ numbers, kind }) => kind === "date" || numbers?.isWhole))}
+        options={byName(timeColumns(draft, profile))}
         onChange={(name) => set({ time: name })}
       />
       <OptionalChoice
@@ -109,9 +108,10 @@ export function StandardErrors() {
       {accepts(model, "level") && (
         <Choice
           label="How sure should the intervals be?"
-          value={draft.options.level ?? 0.95}
-          options={LEVELS.map((level) => [level, `${100 * level}% (confidence level)`])}
-          onChange={(level) => edit(setOptions({ level }))}
+          value={level}
+          placeholder={levelLabel(level)}
+          options={LEVELS.map((share) => [share, levelLabel(share)])}
+          onChange={(share) => edit(setOptions({ level: share }))}
         />
       )}
     </>

@@ -1,45 +1,33 @@
-import { findColumn, hasLevels, holdsLabels, type ColumnProfile } from "../../../advice/profile";
+import { findColumn, holdsLabels, type ColumnProfile } from "../../../advice/profile";
 import { call, column as plain } from "../../../core/formula/expression";
-import {
-  change,
-  columnsNamed,
-  driverNames,
-  inTurn,
-  outcomeName,
-  reshapeOutcome,
-  setBase,
-  setForms,
-} from "../../../advice/draft/draft";
-import { canBeUnlisted, unlistedOf } from "../../../advice/draft/request";
+import { canUseOwnPast, shapedColumns } from "../../../advice/choices/columns";
+import { isWorthUnlisting, unlistedOf } from "../../../advice/choices/unlisted";
+import { change, outcomeName, reshapeOutcome, setForms, setShape } from "../../../advice/draft/draft";
 import {
   constantsOf,
   DATE_PARTS,
   firstCuts,
-  formsFor,
   isSameForm,
   shapeOf,
   SHAPES,
   type ShapeName,
 } from "../../../advice/draft/shapes";
 import { formsOf, isPlain } from "../../../advice/draft/terms";
+import { baseField } from "../../../advice/questions/roles";
+import { Asked } from "../../ui/asked";
 import { Choice, NumberField, Tick, Ticks, Typed, wholeFrom } from "../../ui/fields";
 import { SearchList } from "../../ui/search-list";
 import { useDraft } from "../../ui/use-session";
-import { Base } from "../question/goal-questions";
 
 const BY_FORMULA = "As the formula has it";
 
 export function Variables() {
   const { draft, profile } = useDraft();
   const outcome = findColumn(profile, outcomeName(draft));
-  // A column of 0 and 1 has only one shape, and where a change began is asked with the goal.
-  const drivers = columnsNamed(profile, driverNames(draft)).filter(
-    (column) => column.name !== draft.goal.period && (column.kind !== "yesNo" || hasLevels(column)),
-  );
   return (
     <>
       {outcome?.kind === "number" && <OutcomeShape column={outcome} />}
-      <SearchList noun="variables" className="stack" items={drivers} textOf={({ name }) => name}>
+      <SearchList noun="variables" className="stack" items={shapedColumns(draft, profile)} textOf={({ name }) => name}>
         {(column) => (
           <div className="stack tight">
             {column.kind === "date" ? (
@@ -74,7 +62,7 @@ function OutcomeShape({ column: { name } }: { column: ColumnProfile }) {
         ]}
         onChange={(next) => edit(reshapeOutcome(name, next))}
       />
-      {(hasPast || draft.goal.kind === "forecast" || profile.structure.kind !== "independent") && (
+      {(hasPast || canUseOwnPast(draft, profile)) && (
         <Tick
           label="Use its last value as a driver (lag)"
           checked={hasPast}
@@ -90,8 +78,7 @@ function NumberShape({ column }: { column: ColumnProfile }) {
   const { name } = column;
   const forms = formsOf(draft.terms, name);
   const [shape, constants] = [shapeOf(name, forms), constantsOf(forms)];
-  const reshape = (next: ShapeName, values: number[]) =>
-    edit(inTurn(setForms(name, formsFor(name, next, values)), setBase(name, undefined)));
+  const reshape = (next: ShapeName, values: number[]) => edit(setShape(name, next, values));
   const setCuts = (text: string) => {
     const cuts = text
       .split(/[;\s]+|,\s/)
@@ -130,14 +117,18 @@ function NumberShape({ column }: { column: ColumnProfile }) {
 
 function Category({ column }: { column: ColumnProfile }) {
   const { draft, profile, edit } = useDraft();
-  const { name, distinct } = column;
+  const { name } = column;
   const isUnlisted = unlistedOf(draft, profile) === name;
   const hasBase = formsOf(draft.terms, name).some((form) => isPlain(form, name));
   return (
     <>
-      {hasBase && !isUnlisted ? <Base column={column} label={`${name}: compare with (base level)`} /> : <p>{name}</p>}
+      {hasBase && !isUnlisted ? (
+        <Asked field={baseField(draft, column, `${name}: compare with (base level)`)} />
+      ) : (
+        <p>{name}</p>
+      )}
       {!hasBase && <p className="hint">{BY_FORMULA}</p>}
-      {(isUnlisted || (distinct > 8 && canBeUnlisted(draft, profile, column))) && (
+      {(isUnlisted || isWorthUnlisting(draft, profile, column)) && (
         <Tick
           label={`Hold ${name} equal without listing each (fixed effects)`}
           checked={isUnlisted}

@@ -2,7 +2,7 @@ import { Link, ProgressBar, Spinner } from "@fluentui/react-components";
 import { useState } from "react";
 import { counted, wholeNumber } from "../../../core/text";
 import type { Preview, PreviewCoefficient } from "../../../report/results";
-import { needs } from "../../../advice/draft/request";
+import { needs } from "../../../advice/choices/request";
 import { Notice } from "../../ui/notice";
 import { ProblemCard } from "../../ui/problem-card";
 import { Section } from "../../ui/section";

@@ -1,8 +1,8 @@
 import { Button } from "@fluentui/react-components";
-import { holdsLabels } from "../../../advice/profile";
+import { groupColumns, identifierColumns } from "../../../advice/choices/columns";
 import { listed } from "../../../core/text";
-import { change, outcomeName, type Draft } from "../../../advice/draft/draft";
-import { identifierOf } from "../../../advice/draft/request";
+import { change, type Draft } from "../../../advice/draft/draft";
+import { identifierOf } from "../../../advice/choices/request";
 import type { Written } from "../../session/state";
 import { byName, OptionalChoice, Tick } from "../../ui/fields";
 import { Notice } from "../../ui/notice";
@@ -28,7 +28,6 @@ function Extras() {
   const { draft, profile, edit } = useDraft();
   const { extras } = draft;
   const set = (changes: Draft["extras"]) => edit(change({ extras: { ...extras, ...changes } }));
-  const others = profile.columns.filter(({ name }) => name !== outcomeName(draft));
   const canBeLive = data?.source.reference !== undefined && (data.hiddenRows === 0 || data.includesHidden);
   return (
     <Section title="Add to the report">
@@ -55,14 +54,14 @@ function Extras() {
         label="A sheet with one model for each"
         none="None"
         value={extras.byGroup}
-        options={byName(others.filter(holdsLabels))}
+        options={byName(groupColumns(draft, profile))}
         onChange={(byGroup) => set({ byGroup })}
       />
       <OptionalChoice
         label="Name the rows by"
         none="Their row numbers"
         value={identifierOf(draft, profile)}
-        options={byName(others)}
+        options={byName(identifierColumns(draft, profile))}
         onChange={(name) => edit(change({ identifier: name ?? null }))}
       />
     </Section>

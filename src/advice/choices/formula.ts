@@ -2,6 +2,7 @@ import { column as plain } from "../../core/formula/expression";
 import { formatFormula } from "../../core/formula/format";
 import { parseFormula } from "../../core/formula/parse";
 import { refuse } from "../../core/refusal";
+import { resolve } from "../../core/settings/resolve";
 import { quote, suggestion } from "../../core/text";
 import { adviseDrivers } from "../defaults";
 import { findColumn, type TableProfile } from "../profile";
@@ -15,9 +16,10 @@ import {
   inTurn,
   type KindChoice,
   removeDriver,
-} from "./draft";
-import { rolesOf } from "./goal";
-import { usesColumn } from "./terms";
+  rolesOf,
+} from "../draft/draft";
+import { usesColumn } from "../draft/terms";
+import { wizardQuestion } from "../questions";
 
 export const formulaOf = ({ outcome, terms, intercept }: Draft): string =>
   outcome ? formatFormula({ outcome, terms, intercept }) : "";
@@ -41,10 +43,10 @@ export function setFormula(text: string, profile: TableProfile): Edit {
 /** Makes every choice of a finished request the analyst's own, so that no advice changes it. */
 export function adopt({ formula, options: { absorb, ...options } }: ModelRequest, profile?: TableProfile): Edit {
   // A column that has left the table keeps its name, so that the pane can say which.
-  const resolve = (name: string) => (profile && findColumn(profile, name)?.name) ?? name;
-  const { outcome, terms, intercept } = parseFormula(formula, { resolve, dot: () => [] });
-  const unlisted = absorb === undefined ? null : resolve(absorb);
-  const labels = [...(options.categories ?? []), ...(absorb === undefined ? [] : [absorb])].map(resolve);
+  const spelled = (name: string) => (profile && findColumn(profile, name)?.name) ?? name;
+  const { outcome, terms, intercept } = parseFormula(formula, { resolve: spelled, dot: () => [] });
+  const unlisted = absorb === undefined ? null : spelled(absorb);
+  const labels = [...(options.categories ?? []), ...(absorb === undefined ? [] : [absorb])].map(spelled);
   const unlistedTerms =
     unlisted === null || terms.some((term) => usesColumn(term, unlisted)) ? [] : [[plain(unlisted)]];
   return (draft) => ({
@@ -52,7 +54,7 @@ export function adopt({ formula, options: { absorb, ...options } }: ModelRequest
     outcome,
     terms: [...terms, ...unlistedTerms],
     intercept,
-    options: { ...options, model: options.model ?? "ols" },
+    options: { ...options, model: resolve(options).name },
     hasOwnErrors: true,
     unlisted,
     kinds: [
@@ -64,5 +66,7 @@ export function adopt({ formula, options: { absorb, ...options } }: ModelRequest
 
 export function draftOf(request: ReportRequest, kinds: KindChoice[], profile?: TableProfile): Draft {
   const { goal, tests, extras, identifier = null } = request;
-  return adopt(request, profile)({ ...EMPTY_DRAFT, goal, tests, extras, identifier, kinds });
+  const question = goal.kind;
+  const roles = wizardQuestion({ question }).roles(goal);
+  return adopt(request, profile)({ ...EMPTY_DRAFT, question, roles, tests, extras, identifier, kinds });
 }

@@ -1,0 +1,83 @@
+import { columnsOf } from "../../core/formula/expression";
+import type { Options } from "../../core/options/options";
+import { namedColumns, optionsWhere } from "../../core/options/select";
+import { accepts } from "../../core/settings/resolve";
+import { adviseIdentifier, naturalFirst } from "../defaults";
+import { type Draft, outcomeName, rolesOf } from "../draft/draft";
+import { isPlain, usesColumn } from "../draft/terms";
+import { USUAL_MODEL } from "../model";
+import { type ColumnProfile, findColumn, hasLevels, type TableProfile } from "../profile";
+import { wizardQuestion } from "../questions";
+import { baseOf, roleLevel } from "../questions/roles";
+import type { ReportRequest } from "../request";
+import { formulaOf } from "./formula";
+import { eventColumn, eventOf, modelNeeds, modelOf, resolutionOf } from "./model";
+import { unlistedOf } from "./unlisted";
+
+export const identifierOf = (draft: Draft, profile: TableProfile): string | undefined =>
+  draft.identifier === undefined ? adviseIdentifier(profile) : findColumn(profile, draft.identifier ?? undefined)?.name;
+
+/** What the analyst has yet to say before there is a model. */
+export function needs(draft: Draft, profile: TableProfile): string | undefined {
+  if (!draft.outcome) return "Choose what you want to explain.";
+  if (eventColumn(draft, profile) && eventOf(draft, profile) === undefined) return "Say which value is the event.";
+  const [unanswered] = wizardQuestion(draft)
+    .fields(draft, profile)
+    .flatMap((field) => (field.kind !== "note" && field.value === undefined ? (field.missing ?? []) : []));
+  return unanswered ?? (draft.terms.length === 0 ? "Tick what might drive it." : modelNeeds(draft, profile));
+}
+
+/** The columns that enter the model as categories, the outcome among them. */
+function categoriesOf(draft: Draft, profile: TableProfile): ColumnProfile[] {
+  const factors = [draft.outcome ?? [], ...draft.terms].flat();
+  return profile.columns.filter(
+    (column) =>
+      factors.some((factor) => isPlain(factor, column.name)) &&
+      (hasLevels(column) || rolesOf(draft).includes(column.name)),
+  );
+}
+
+/** Which numeric columns are labels, and the base of each category where it does not go without saying. */
+function coding(draft: Draft, profile: TableProfile, unlisted: string | undefined): Options {
+  const categories = categoriesOf(draft, profile);
+  const hasBase = ({ name }: ColumnProfile) =>
+    name === outcomeName(draft) ? !accepts(modelOf(draft, profile), "event") : name !== unlisted;
+  const bases = categories.filter(hasBase).flatMap((column) => {
+    const value = baseOf(draft, column);
+    const goesWithoutSaying = value === naturalFirst(column) && value === (roleLevel(draft, column) ?? value);
+    return value === undefined || goesWithoutSaying ? [] : [{ column: column.name, value }];
+  });
+  const labels = categories.filter(({ numbers }) => numbers).map(({ name }) => name);
+  return { categories: [...new Set([...(draft.options.categories ?? []), ...labels])], base: bases };
+}
+
+/** The analyst's choices, with the advice wherever they made none. Undefined while the draft `needs` something. */
+export function requestOf(draft: Draft, profile: TableProfile): ReportRequest | undefined {
+  const goal = wizardQuestion(draft).goal(draft, profile);
+  if (!goal || needs(draft, profile)) return undefined;
+  const absorb = unlistedOf(draft, profile);
+  const terms = draft.terms.filter((term) => absorb === undefined || !usesColumn(term, absorb));
+  const { name, taken } = resolutionOf(draft, profile);
+  return {
+    formula: formulaOf({ ...draft, terms }),
+    options: optionsWhere({
+      ...taken,
+      ...coding(draft, profile, absorb),
+      model: name === USUAL_MODEL ? undefined : name,
+      // A column of more values may still have just two among the rows used, and then a button names the event.
+      event: findColumn(profile, outcomeName(draft))?.distinct === 2 ? eventOf(draft, profile) : taken.event,
+      absorb,
+    }),
+    goal,
+    tests: draft.tests,
+    identifier: identifierOf(draft, profile),
+    extras: draft.extras,
+  };
+}
+
+/** Every column that a report on the draft reads. */
+export function columnsRead(draft: Draft, { options, identifier, extras }: ReportRequest): string[] {
+  const inFormula = [draft.outcome ?? [], ...draft.terms].flat().flatMap(columnsOf);
+  const named = namedColumns(options).map(({ column }) => column);
+  return [...new Set([...inFormula, ...named, identifier, extras.byGroup])].filter((name) => name !== undefined);
+}

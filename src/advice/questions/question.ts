@@ -1,0 +1,54 @@
+import type { Draft, Edit, Role } from "../draft/draft";
+import type { TableProfile } from "../profile";
+import type { Goal } from "../request";
+
+interface Asked<T> {
+  label: string;
+  hint?: string;
+  value: T | undefined;
+  /** What the analyst is told while there is no value. Without it the field may stay empty. */
+  missing?: string;
+}
+
+export interface ChoiceField extends Asked<string> {
+  kind: "choice";
+  options: string[];
+  set(value: string): Edit;
+}
+
+/** A date is its serial number. */
+export interface AmountField extends Asked<number> {
+  kind: "number" | "date";
+  set(value: number | undefined): Edit;
+}
+
+/** Something to know, or to do on the sheet. After `done` is pressed, the sheet is read again. */
+interface Note {
+  kind: "note";
+  text: string;
+  done?: string;
+}
+
+/** One thing that the wizard asks. The pane draws it by its kind alone. */
+export type Field = ChoiceField | AmountField | Note;
+
+/** A starting point of the wizard. */
+export interface WizardQuestion<Given extends Goal = Goal> {
+  label: string;
+  /** Above the outcome, above the question's own fields, and above the drivers. */
+  headings: { outcome: string; own?: string; drivers: string };
+  hint?: string;
+  /** It is about rows to come, so each unit needs its own level, and the outcome's past may drive it. */
+  looksAhead?: true;
+  /** What choosing it does to the draft. */
+  begin?: Edit;
+  /** What it asks beyond the outcome and the drivers, given the answers so far. */
+  fields(draft: Draft, profile: TableProfile): Field[];
+  /** Undefined while a field is missing. */
+  goal(draft: Draft, profile: TableProfile): Given | undefined;
+  /** The answers that give this goal again. */
+  roles(goal: Given): Record<string, Role>;
+}
+
+export const EXPLAINING = { outcome: "What do you want to explain?", drivers: "What might drive it?" };
+export const COMPARING = { ...EXPLAINING, drivers: "What should be held equal?" };
