@@ -22,6 +22,7 @@ export const SHEET = madeUp(360, (random, at) => {
   return {
     firm: `F${10 + Math.floor(at / 24)}`,
     year: 2001 + (at % 24),
+    day: 45658 + at,
     a: at % 100 === 7 ? null : a,
     b,
     twice: rounded(2 * a - b),
@@ -90,6 +91,13 @@ export const CASES = [
   ["y ~ lag(a) + b + g", "se=HAC; lags=2; time=year; panel=firm; base=g: r"],
   ["y ~ a + g + b", "where=g: p"],
   ["y ~ a + b + twice + twice:g", "se=HC1"],
+  // R would put the months in alphabetical order, and so drop others.
+  ["y ~ quarter(day) + month(day) + a", "se=HC1"],
+  ["y ~ a + size + cat(size)", "se=HAC"],
+  ["y ~ g", "where=g: p"],
+  ["y ~ lag(a) + diff(a) + a", "model=prais; se=HAC"],
+  ["pick ~ year + [price in cents] + price", "model=multinomial"],
+  ["demand ~ a + b + twice", "endogenous=a; instruments=z, price"],
   ["y ~ a + b + twice - 1", "model=ridge"],
   ["yes ~ a + b + twice", "model=multinomial; se=HC0"],
   ["pick ~ a + g + b", "model=multinomial; where=g: p; base=pick: car"],

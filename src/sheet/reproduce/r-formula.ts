@@ -1,14 +1,23 @@
 // The model as an R formula whose columns are of full rank.
 import { instrumentTerms, spelling } from "../../core/design/formula-for";
+import type { Factor } from "../../core/formula/coding";
 import { columnsOf, type Expression } from "../../core/formula/expression";
 import type { Model } from "../../core/model/model";
-import { lines } from "../../guides/r-syntax";
+import { lines, rText, rVector } from "../../guides/r-syntax";
 import type { RColumns } from "./r-columns";
 
 function instrumentSide({ formula, options, table }: Model): Expression[][] {
   const endogenous = (options.endogenous ?? []).map((name) => spelling(table, name));
   const exogenous = formula.terms.filter((term) => !term.flatMap(columnsOf).some((name) => endogenous.includes(name)));
   return [...exogenous, ...instrumentTerms(table, options)];
+}
+
+/** Which level's column is dropped depends on their order. R spells numbers and bins its own way, but sorts them as we do. */
+function inOurOrder({ expression, levels, base = 0 }: Factor, columns: RColumns): string[] {
+  if (!levels || levels.length < 3) return [];
+  const category = `d$${columns.term(expression)}`;
+  const ordered = rVector([levels[base], ...levels.toSpliced(base, 1)].map(rText));
+  return [`ours <- ${ordered}; if (all(${category} %in% ours)) ${category} <- factor(${category}, ours)`];
 }
 
 /** Of R's fitting functions only lm can be trusted to drop a column, so the script does that before any of them. */
@@ -42,6 +51,10 @@ export function rFormula(model: Model, columns: RColumns): { formula: string; pr
     return { formula: written(predictors, instruments), preparation: loneLevels };
   return {
     formula: written("0 + .kept.", instruments && "0 + .instruments"),
-    preparation: [...loneLevels, ...keepingColumns(predictors, instruments)],
+    preparation: [
+      ...loneLevels,
+      ...coding.factors.flatMap((factor) => inOurOrder(factor, columns)),
+      ...keepingColumns(predictors, instruments),
+    ],
   };
 }
