@@ -1,5 +1,5 @@
 import { evaluate } from "../core/formula/evaluate";
-import { isCall, sourceOf } from "../core/formula/expression";
+import { sourceOf, traitsOf } from "../core/formula/expression";
 import type { Model } from "../core/model/model";
 import { meanOf } from "../core/numeric/summaries";
 import { range } from "../core/numeric/vectors";
@@ -44,7 +44,7 @@ export function curveOf(model: Model, driver: Driver): Curve | undefined {
   if (point) return parabolaOf(model, driver, point);
   const own = driver.terms.filter(({ factors }) => factors.length === 1).map(({ factors }) => factors[0]);
   const isStraight = ({ expression }: (typeof own)[number]): boolean =>
-    [expression, isCall(expression, "ln", "log10") ? expression.argument : expression]
+    [expression, expression.kind === "call" && traitsOf(expression).logBase ? expression.argument : expression]
       .map(sourceOf)
       .includes(sourceOf(driver.expression));
   const isCurved = !driver.factor && driver.effects[0].kind !== "binary" && (own.length > 1 || !own.every(isStraight));

@@ -1,6 +1,6 @@
 import { levelCodes } from "../core/formula/design-matrix";
 import { evaluate } from "../core/formula/evaluate";
-import { columnsOf, isCall, looksBack } from "../core/formula/expression";
+import { columnsOf, looksBack, traitsOf, withoutCat } from "../core/formula/expression";
 import { lazy } from "../core/lazy";
 import type { Model } from "../core/model/model";
 import { quantilesOf } from "../core/numeric/summaries";
@@ -8,7 +8,7 @@ import type { Assignment } from "../core/options/syntax";
 import { jointTest } from "../tables/joint-test";
 import { effectsOf } from "../tables/movers";
 import type { Driver } from "./drivers";
-import { judgedEffects, type Effect } from "./effects";
+import { type Effect, judgedEffects } from "./effects";
 import { type Significance, significanceOf } from "./evidence";
 
 /** A driver's effects with another, or itself, held at one value. */
@@ -38,9 +38,9 @@ const MOST_INTERACTIONS = 10;
 function levelSettings(model: Model, { factor }: Driver, column: string): Setting[] {
   const { expression, levels = [] } = factor!;
   if (levels.length > MOST_GROUPS) return [];
-  const isColumn = (isCall(expression, "cat") ? expression.argument : expression).kind === "column";
+  const isColumn = withoutCat(expression).kind === "column";
   const codes = levelCodes(expression, levels, model.frame);
-  const read = isCall(expression, "bin", "cat") ? model.frame.source.numbers : model.frame.source.dates;
+  const read = traitsOf(expression).readsDates ? model.frame.source.dates : model.frame.source.numbers;
   return levels.map((level, code) => {
     // A bin or a month is held by the value of one of its rows.
     const value = isColumn ? level : String(read(column).values[model.sample.rows[codes.indexOf(code)]]);

@@ -3,6 +3,9 @@ import type { Model } from "../core/model/model";
 /** Takes a spreadsheet formula for each index, and then for each ancillary parameter. */
 export type ResponseFormula = (inputs: string[]) => string;
 
+/** A number within a spreadsheet formula. */
+export const excelNumber = (value: number): string => `(${String(value).toUpperCase()})`;
+
 /** What an R recipe fits. The data frame `d` holds complete rows, and no column of the model repeats others. */
 export interface RCall {
   model: Model;

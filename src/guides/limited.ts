@@ -1,6 +1,6 @@
 // What the guides to Tobit and truncated regression share.
 import type { Model } from "../core/model/model";
-import { indexItself, type ResponseFormula } from "./guide";
+import { excelNumber, indexItself, type ResponseFormula } from "./guide";
 import { rNumber } from "./r-syntax";
 
 const chanceBelow = (z: string): string => `NORM.S.DIST(${z},TRUE)`;
@@ -11,7 +11,7 @@ export function limitedWhatIf({ fit }: Model): ResponseFormula[] {
   const { lower, upper, effect } = fit.limits!;
   if (effect === "latent") return indexItself();
   const [hasLower, hasUpper] = [lower, upper].map(Number.isFinite);
-  const [floor, cap] = [lower, upper].map((limit) => `(${String(limit).toUpperCase()})`);
+  const [floor, cap] = [lower, upper].map(excelNumber);
   const mean: ResponseFormula = ([index, logSigma]) => {
     const sigma = `EXP(${logSigma})`;
     const [above, below] = [`(${index}-${floor})/${sigma}`, `(${cap}-${index})/${sigma}`];

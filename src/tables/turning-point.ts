@@ -1,4 +1,4 @@
-import { asPower, isCall, sourceOf } from "../core/formula/expression";
+import { asPower, sourceOf, traitsOf } from "../core/formula/expression";
 import { estimatesOf } from "../core/inference/estimates";
 import type { Model } from "../core/model/model";
 import { hasClasses } from "../core/model/traits";
@@ -19,7 +19,7 @@ export function turningPoint(model: Model, { terms, expression }: Mover): Turnin
   const [line, square] = [1, 2].map((wanted) => powers.findIndex((found) => found?.power === wanted));
   if (terms.length !== 2 || line < 0 || square < 0 || hasClasses(model)) return undefined;
   const { base } = powers[line]!;
-  const logBase = isCall(base, "ln") ? Math.E : isCall(base, "log10") ? 10 : undefined;
+  const { logBase } = traitsOf(base);
   const inner = logBase && base.kind === "call" ? base.argument : base;
   if (sourceOf(base) !== sourceOf(powers[square]!.base) || sourceOf(inner) !== sourceOf(expression)) return undefined;
   const [first, second] = estimatesOf(

@@ -11,7 +11,7 @@ import { outcomeFacts } from "../findings/outcome";
 import type { EffectRow } from "../tables/effects";
 import { capitalised, named, numberText, pClause, shareText } from "./figures";
 import { driverName, heldValue, moveOf, sidesOf } from "./moves";
-import { unitsOfExpression } from "./names";
+import { unitsOfExpression, whichTrend } from "./names";
 import { type Change, OutcomeWords } from "./outcome";
 
 const MOST_LEVELS_IN_FULL = 5;
@@ -23,7 +23,8 @@ const changeOf = (model: Model, driver: Driver, effect: EffectRow): Change | und
 
 function moveWords(model: Model, driver: Driver): string {
   const { size } = moveOf(model, driver, driver.effects[0]);
-  return isCall(driver.expression, "trend") ? "each year that passes" : `a rise of ${size} in ${driverName(driver)}`;
+  if (!isCall(driver.expression, "trend")) return `a rise of ${size} in ${driverName(driver)}`;
+  return `each year that passes${whichTrend(model, driver.expression)}`;
 }
 
 function slopeClause(model: Model, driver: Driver, change: Change): string {

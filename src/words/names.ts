@@ -48,3 +48,7 @@ export function levelWords(model: Model, { expression, levels = [], keys = [] }:
   const [from, until] = [edges[keys[level] - 1], edges[keys[level]]];
   return from && until ? `${from} to before ${until}` : from ? `from ${from}` : `before ${until}`;
 }
+
+/** ` (Hire date)`, where a model has more trends than one. */
+export const whichTrend = ({ frame }: Model, { argument }: Call): string =>
+  (frame.origins?.size ?? 0) > 1 ? ` (${nameOf(argument)})` : "";

@@ -1,5 +1,6 @@
 // Whatever is typed, a function ends in a result or a refusal: never a crash, and never a number that Excel cannot show.
 import fc from "fast-check";
+import { FORMULA_FUNCTIONS } from "../../src/core/formula/functions";
 import { MODEL_NAMES } from "../../src/core/options/names";
 import { OPTION_NAMES } from "../../src/core/options/options";
 import { gridOf } from "../support/cells";
@@ -20,12 +21,11 @@ const ROWS = gridOf({
 });
 
 const NAMES = ["y", "a", "[b c]", "g", "d", "flag", "one", "bad"];
-const CALLS = ["ln", "log10", "sqrt", "exp", "abs", "cat", "lag", "diff", "trend", "year", "month", "weekday", "I"];
+const CALLS = [...Object.keys(FORMULA_FUNCTIONS), "I"];
 const PIECES = [
   ...NAMES,
   ...CALLS,
   "poly",
-  "bin",
   "Intercept",
   "[g: Q]",
   ..."+-*/:^(),.;=~[] ",

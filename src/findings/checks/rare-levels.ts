@@ -1,6 +1,6 @@
 import { leaveOut, modelChange, withoutColumn } from "../../advice/remedies";
 import { levelName } from "../../core/formula/coding";
-import { isCall } from "../../core/formula/expression";
+import { traitsOf } from "../../core/formula/expression";
 import { accepts } from "../../core/settings/resolve";
 import { type Check, possible } from "./check";
 
@@ -14,7 +14,7 @@ export const rareLevels: Check<Found> = {
     const { coding, formula, options, settings } = model;
     // Three years give each month three rows, and months are not for merging.
     const levels = coding.factors
-      .filter(({ expression }) => !isCall(expression, "month", "quarter", "weekday"))
+      .filter(({ expression }) => !traitsOf(expression).isSeasonal)
       .flatMap((factor) => factor.counts?.map((count, level) => ({ factor, count, level })) ?? [])
       .sort((a, b) => a.count - b.count);
     if (levels.length === 0) return undefined;

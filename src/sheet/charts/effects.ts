@@ -6,7 +6,7 @@ import type { ChartSeries } from "../../plan/plan";
 import type { EffectRow } from "../../tables/effects";
 import { confidenceText, shareText } from "../../words/figures";
 import { driverName, sidesOf } from "../../words/moves";
-import { unitsOfExpression } from "../../words/names";
+import { unitsOfExpression, whichTrend } from "../../words/names";
 import { type Change, OutcomeWords } from "../../words/outcome";
 import { roundStep, SHARE_UNITS } from "../../words/units";
 import { cellWidth } from "../layout/measure";
@@ -43,7 +43,8 @@ function typicalMove(analysis: Analysis, driver: Driver, effect: EffectRow): { s
     const share = roughly(Math.expm1(spread));
     return { step: Math.log1p(share), label: `${name} up ${shareText(share).replace(".0", "")}` };
   }
-  if (isCall(driver.expression, "trend")) return { step: 1, label: "A year later" };
+  if (isCall(driver.expression, "trend"))
+    return { step: 1, label: `A year later${whichTrend(analysis.model, driver.expression)}` };
   const step = Math.max(roughly(spread), roundStep(spread));
   return { step, label: `${name} up ${unitsOfExpression(analysis.model, driver.expression).step(step)}` };
 }

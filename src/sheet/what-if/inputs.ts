@@ -13,17 +13,18 @@ import {
 } from "../../core/formula/expression";
 import { remembered } from "../../core/lazy";
 import type { Model } from "../../core/model/model";
+import { quantilesOf } from "../../core/numeric/summaries";
 import { range } from "../../core/numeric/vectors";
 import { counted, listed } from "../../core/text";
-import { fixedAddress, cellAddress } from "../../plan/address";
-import { type Cell, remark, text } from "../layout/cells";
-import type { Page } from "../layout/page";
-import { COLORS, STYLES } from "../layout/theme";
-import { quantilesOf } from "../../core/numeric/summaries";
+import { excelNumber } from "../../guides/guide";
+import { cellAddress, fixedAddress } from "../../plan/address";
 import { named } from "../../words/figures";
 import { headingOf, unitsOfExpression } from "../../words/names";
 import { decimalsFor, FORMATS } from "../../words/precision";
 import { DATE_UNITS, dateOffset } from "../../words/units";
+import { type Cell, remark, text } from "../layout/cells";
+import type { Page } from "../layout/page";
+import { COLORS, STYLES } from "../layout/theme";
 
 /** The page's columns that the input cell and the data's range take. */
 export const INPUT_SPAN = 2;
@@ -34,8 +35,6 @@ const OUTSIDE = "▲ Outside the data's range";
 const survivesTyping = (level: string): boolean =>
   /^(0|[1-9]\d{0,9})$/.test(level) ||
   (/^\p{L}/u.test(level) && !/^(true|false)$|^(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\D*\d/i.test(level));
-
-export const constant = (value: number): string => `(${String(value).toUpperCase()})`;
 
 const earlier = (expression: Expression, periods: number): Expression =>
   periods === 0 ? expression : call("lag", expression, periods);
@@ -142,7 +141,7 @@ export class Inputs {
       const own = model.table.display(model.table.indexOf(name))?.numberFormat;
       const numberFormat = units === DATE_UNITS ? FORMATS.date : own === "@" ? undefined : own;
       const cell = this.nextAddress();
-      const isOutside = `OR(${cell}<${constant(min - offset)},${cell}>${constant(max - offset)})`;
+      const isOutside = `OR(${cell}<${excelNumber(min - offset)},${cell}>${excelNumber(max - offset)})`;
       const flag = `IF(ISNUMBER(${cell}),IF(${isOutside},"${OUTSIDE}",""),"▲ Enter a number")`;
       const input = { value: this.typical(values) - offset, style: { numberFormat } };
       const shift = units === DATE_UNITS ? dateOffset(model.options) - offset : 0;
@@ -163,7 +162,7 @@ export class Inputs {
       case "column":
         return this.variable(expression.name, back, false);
       case "constant":
-        return constant(expression.value);
+        return excelNumber(expression.value);
       case "negate":
         return `(-${this.number(expression.operand, back)})`;
       case "arithmetic":
@@ -185,7 +184,7 @@ export class Inputs {
         return row.excel((periods) => this.number(argument, back + periods), constants);
       case "elapsed": {
         const origin = this.model.frame.origins!.get(sourceOf(expression))! - dateOffset(this.model.options);
-        return row.excel(this.date(argument, back), constant(origin));
+        return row.excel(this.date(argument, back), excelNumber(origin));
       }
       case "grouping": {
         const value = row.readsDates ? this.date(argument, back) : workings.formula(this.number(argument, back));

@@ -1,16 +1,16 @@
 // OLS.PREDICT in built-in formulas, from the same working columns, parameters and covariance.
+import { spelling } from "../../core/design/formula-for";
 import { type DesignColumn, type Factor, isIndicator } from "../../core/formula/coding";
 import { column, sourceOf } from "../../core/formula/expression";
 import { remembered } from "../../core/lazy";
-import { spelling } from "../../core/design/formula-for";
 import type { Model } from "../../core/model/model";
 import { guideOf } from "../../guides";
-import type { ResponseFormula } from "../../guides/guide";
-import { type PredictionRecipe, predictionRecipe } from "../../tables/predictions";
-import { fixedAddress, cellAddress } from "../../plan/address";
-import type { Workings } from "../layout/workings";
+import { excelNumber, type ResponseFormula } from "../../guides/guide";
+import { cellAddress, fixedAddress } from "../../plan/address";
 import type { Area, PlanCell } from "../../plan/plan";
-import { constant, type Inputs, isWorkedOut } from "./inputs";
+import { type PredictionRecipe, predictionRecipe } from "../../tables/predictions";
+import type { Workings } from "../layout/workings";
+import { type Inputs, isWorkedOut } from "./inputs";
 
 /** The covariance of more parameters than this would make the sheet heavy, so no interval is given. */
 export const MOST_PARAMETERS = 150;
@@ -90,7 +90,7 @@ export class WhatIfCalculator {
   private determined(): string {
     const broken = this.recipe.dropped.map(({ column: described, weights, slack, groupMeans }) => {
       const [own, others] = [this.workings.formula(this.working(described, groupMeans)), this.weighted(weights)];
-      const tolerance = `1E-7*(ABS(${own})+SUMPRODUCT(ABS(${others})))+${constant(slack)}`;
+      const tolerance = `1E-7*(ABS(${own})+SUMPRODUCT(ABS(${others})))+${excelNumber(slack)}`;
       return formula(`IF(ABS(${own}-SUMPRODUCT(${others}))<=${tolerance},0,NA())`);
     });
     return broken.length > 0 ? `SUM(${fixedAddress(this.workings.column(broken))})` : "0";
@@ -120,7 +120,7 @@ export class WhatIfCalculator {
     const resting = isolated
       .filter(({ pull }) => pull)
       .map(({ pull, group }) => {
-        const ofGroup = group ? `+IF(${this.group}=${group.code + 1},${constant(group.pull)},0)` : "";
+        const ofGroup = group ? `+IF(${this.group}=${group.code + 1},${excelNumber(group.pull)},0)` : "";
         return formula(`IF(ABS(SUMPRODUCT(${this.weighted(pull!)})${ofGroup})>1E-8,NA(),0)`);
       });
     const check = resting.length > 0 ? [`SUM(${fixedAddress(this.workings.column(resting))})`] : [];
@@ -138,7 +138,7 @@ export class WhatIfCalculator {
     const { fit } = this.model;
     const equations = fit.indices.length;
     const cells = indices.flatMap((index, at) => {
-      const step = constant(STEP * (at < equations ? (fit.indexScale ?? 1) : 1));
+      const step = excelNumber(STEP * (at < equations ? (fit.indexScale ?? 1) : 1));
       const [ahead, behind] = ["+", "-"].map((sign) => respond(indices.with(at, `(${index}${sign}${step})`)));
       const slope = this.workings.formula(`((${ahead})-(${behind}))/(2*${step})`);
       return at < equations ? cellsOf(this.row).map((cell) => formula(`${cell}*${slope}`)) : [formula(slope)];
@@ -161,7 +161,7 @@ export class WhatIfCalculator {
     const further = hasInterval ? this.furtherVariance() : [];
     const inOwnUnits = (value: string, isSmeared: boolean): string =>
       back
-        ? `${back.base === 10 ? `10^(${value})` : `EXP(${value})`}*${constant(isSmeared ? back.smearing : 1)}`
+        ? `${back.base === 10 ? `10^(${value})` : `EXP(${value})`}*${excelNumber(isSmeared ? back.smearing : 1)}`
         : value;
 
     const responses = guideOf(this.model).whatIf(this.model);
@@ -175,7 +175,7 @@ export class WhatIfCalculator {
         if (isThroughIndex) return respond([`(${indices[0]}${sign}${reach})`]);
         const [cut, bound] = sign === "-" ? ["MAX", lowest] : ["MIN", highest];
         return Number.isFinite(bound)
-          ? `${cut}(${estimate}${sign}${reach},${constant(bound)})`
+          ? `${cut}(${estimate}${sign}${reach},${excelNumber(bound)})`
           : estimate + sign + reach;
       };
       return {
@@ -183,7 +183,7 @@ export class WhatIfCalculator {
         interval(kind) {
           const extra = kind === "prediction" ? noise : 0;
           if (!hasInterval || extra === undefined) return undefined;
-          const reach = workings.formula(`${constant(criticalValue!)}*SQRT(${variance}+${constant(extra)})`);
+          const reach = workings.formula(`${excelNumber(criticalValue!)}*SQRT(${variance}+${excelNumber(extra)})`);
           return ["-", "+"].map((sign) => inOwnUnits(end(sign, reach), kind === "confidence"));
         },
       };
