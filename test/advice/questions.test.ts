@@ -49,6 +49,10 @@ const COLUMNS = { "Who got it": "Arm", "Before and after": "Phase" };
 
 describe.each([
   [
+    ["B", "A"],
+    ["2025-12-01", "2026-01-01"],
+  ],
+  [
     [102, 101],
     ["Old", "New"],
   ],

@@ -7,7 +7,6 @@ import type { ColumnKind } from "../kinds";
 import { USUAL_MODEL } from "../model";
 import { type ColumnProfile, findColumn, type TableProfile } from "../profile";
 import type { Goal, OwnTest, ReportRequest } from "../request";
-import { formsFor, type ShapeName } from "./shapes";
 import { type DraftTerm, formsOf, usesColumn, withForms } from "./terms";
 
 export interface KindChoice {
@@ -160,10 +159,6 @@ export const reshapeOutcome =
       ...(hasPast === undefined && (draft.options.lower ?? draft.options.upper) !== undefined ? [forgetModel] : []),
       setForms(name, (hasPast ?? formsOf(draft.terms, name).length > 0) ? [call("lag", outcome, 1)] : []),
     )(draft);
-
-/** A base belongs to the shape that it was chosen for. */
-export const setShape = (name: string, shape: ShapeName, constants: number[]): Edit =>
-  inTurn(setForms(name, formsFor(name, shape, constants)), setBase(name, undefined));
 
 /** Keeps only the rows with one value of a column: its first, until another is named. */
 export const keepRows = (column: ColumnProfile | undefined, value = column?.levels[0].name): Edit =>

@@ -20,7 +20,7 @@ export const SHAPES = {
 
 export type ShapeName = keyof typeof SHAPES;
 
-export const DATE_PARTS = [
+const DATE_PARTS = [
   { name: "trend", label: "Trend" },
   { name: "month", label: "Month" },
   { name: "quarter", label: "Quarter" },
@@ -43,6 +43,22 @@ export function shapeOf(name: string, forms: Expression[]): ShapeName | undefine
 
 export const formsFor = (name: string, shape: ShapeName, constants: number[]): Expression[] =>
   (SHAPES[shape] as Shape).forms(plain(name), constants);
+
+/** Each way in which a date can enter the model, and whether it is among `forms`. */
+export const datePartsOf = (name: string, forms: Expression[]) =>
+  DATE_PARTS.map((part) => {
+    const form = call(part.name, plain(name));
+    return { label: part.label as string, form, isOn: forms.some((other) => isSameForm(other, form)) };
+  });
+
+/** Typed cut points, in order. Undefined unless they are all numbers. */
+export function readCuts(text: string): number[] | undefined {
+  const cuts = text
+    .split(/[;\s]+|,\s/)
+    .filter(Boolean)
+    .map(Number);
+  return cuts.length > 0 && cuts.every(Number.isFinite) ? [...new Set(cuts)].sort((a, b) => a - b) : undefined;
+}
 
 /** Round numbers near the quartiles. */
 export function firstCuts({ numbers }: ColumnProfile): number[] {

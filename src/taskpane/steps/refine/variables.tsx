@@ -2,12 +2,14 @@ import { findColumn, holdsLabels, type ColumnProfile } from "../../../advice/pro
 import { call, column as plain } from "../../../core/formula/expression";
 import { canUseOwnPast, shapedColumns } from "../../../advice/choices/columns";
 import { isWorthUnlisting, unlistedOf } from "../../../advice/choices/unlisted";
-import { change, outcomeName, reshapeOutcome, setForms, setShape } from "../../../advice/draft/draft";
+import { change, outcomeName, reshapeOutcome } from "../../../advice/draft/draft";
+import { setDateParts, setShape } from "../../../advice/draft/reshape";
 import {
   constantsOf,
-  DATE_PARTS,
+  datePartsOf,
   firstCuts,
   isSameForm,
+  readCuts,
   shapeOf,
   SHAPES,
   type ShapeName,
@@ -80,16 +82,8 @@ function NumberShape({ column }: { column: ColumnProfile }) {
   const [shape, constants] = [shapeOf(name, forms), constantsOf(forms)];
   const reshape = (next: ShapeName, values: number[]) => edit(setShape(name, next, values));
   const setCuts = (text: string) => {
-    const cuts = text
-      .split(/[;\s]+|,\s/)
-      .filter(Boolean)
-      .map(Number);
-    if (cuts.length === 0 || !cuts.every(Number.isFinite))
-      return "Type numbers with semicolons between: 10; 20.5; 1000";
-    reshape(
-      "bins",
-      [...new Set(cuts)].sort((a, b) => a - b),
-    );
+    const cuts = readCuts(text);
+    return cuts ? reshape("bins", cuts) : "Type numbers with semicolons between: 10; 20.5; 1000";
   };
   return (
     <>
@@ -141,19 +135,19 @@ function Category({ column }: { column: ColumnProfile }) {
 
 function DateParts({ column: { name } }: { column: ColumnProfile }) {
   const { draft, edit } = useDraft();
-  const forms = formsOf(draft.terms, name);
-  const parts = DATE_PARTS.map((part) => ({ label: part.label as string, form: call(part.name, plain(name)) }));
-  const others = forms.filter((form) => !parts.some((part) => isSameForm(part.form, form)));
-  const choose = (labels: string[]) => {
-    const chosen = [...parts.filter(({ label }) => labels.includes(label)).map(({ form }) => form), ...others];
-    // With no part left the column would leave the model, and this control with it.
-    if (chosen.length > 0) edit(setForms(name, chosen));
-  };
+  const parts = datePartsOf(name, formsOf(draft.terms, name));
+  const choose = (labels: string[]) =>
+    edit(
+      setDateParts(
+        name,
+        parts.flatMap(({ label, form }) => (labels.includes(label) ? [form] : [])),
+      ),
+    );
   return (
     <Ticks
       label={`${name}: trend and seasons`}
       names={parts.map(({ label }) => label)}
-      ticked={parts.filter((part) => forms.some((form) => isSameForm(part.form, form))).map(({ label }) => label)}
+      ticked={parts.filter(({ isOn }) => isOn).map(({ label }) => label)}
       onChange={choose}
     />
   );
