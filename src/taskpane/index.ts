@@ -15,9 +15,10 @@ function say(message: string): void {
 void whenExcelIsReady().then(({ tooOld }) => {
   if (tooOld) return say(tooOld);
   onPaneShown(() => {
-    import(/* webpackChunkName: "wizard" */ "./start").then(
-      ({ showWizard }) => showWizard(container),
-      () => say("The wizard could not be loaded. Check your connection, then close this pane and open it again."),
-    );
+    import(/* webpackChunkName: "wizard" */ "./start")
+      .then(({ showWizard }) => showWizard(container))
+      .catch(() =>
+        say("The wizard could not be loaded. Check your connection, then close this pane and open it again."),
+      );
   });
 });

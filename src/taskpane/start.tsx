@@ -1,4 +1,5 @@
 import { createRoot, type Root } from "react-dom/client";
+import { loadEstimators } from "../core/estimators/registry";
 import { officeTheme } from "../excel/environment";
 import { excelWorkbook } from "../excel/workbook";
 import { App } from "./app";
@@ -13,7 +14,8 @@ const session = new Session(excelWorkbook());
 let root: Root | undefined;
 
 /** Called each time the pane is opened. The page outlives the pane, and so do the analyst's choices. */
-export function showWizard(container: HTMLElement): void {
+export async function showWizard(container: HTMLElement): Promise<void> {
+  await loadEstimators();
   (root ??= createRoot(container)).render(
     <SessionContext value={session}>
       <App officeTheme={officeTheme()} />

@@ -2,7 +2,7 @@
 import { ERROR_KINDS, type ErrorChoice, offers } from "../covariance/kinds";
 import { noErrorsProblem } from "../covariance/without-errors";
 import type { Estimator, Settings } from "../estimators/estimator";
-import { ESTIMATORS } from "../estimators/registry";
+import { estimatorNamed, impliedModel } from "../estimators/registry";
 import { MODEL_NAMES, type ModelName, SE_NAMES } from "../options/names";
 import { type OptionName, OPTIONS, type Options } from "../options/options";
 import { givenOptions, optionsWhere } from "../options/select";
@@ -31,7 +31,7 @@ export const errorKindsOf = (estimator: Estimator) => SE_NAMES.filter((kind) => 
 
 /** Whether an option has any meaning for a model. */
 export function accepts(model: ModelName, option: OptionName): boolean {
-  const estimator = ESTIMATORS[model];
+  const estimator = estimatorNamed(model);
   if (option === "cluster") return offers(estimator, option);
   if (option === "event") return estimator.outcome !== "category";
   if (OPTIONS[option].stage === "errors") return estimator.errors !== undefined;
@@ -39,7 +39,7 @@ export function accepts(model: ModelName, option: OptionName): boolean {
 }
 
 function foreignOption(model: ModelName, option: OptionName): Problem[] {
-  if (option === "se" || option === "cluster") return [noErrorsProblem({ estimator: ESTIMATORS[model] })];
+  if (option === "se" || option === "cluster") return [noErrorsProblem({ estimator: estimatorNamed(model) })];
   // A level with no interval to set does no harm.
   if (OPTIONS[option].stage === "errors") return [];
   const takers = MODEL_NAMES.filter((other) => accepts(other, option));
@@ -54,7 +54,7 @@ function resolveErrors(
   name: ModelName,
   { se, cluster }: Options,
 ): { kind: ErrorChoice["kind"]; changes?: Options; conflict?: Problem } {
-  const estimator = ESTIMATORS[name];
+  const estimator = estimatorNamed(name);
   const { usual = "classical", robust = "HC1" } = estimator.errors ?? {};
   if (cluster && cluster.length > 2) {
     const conflict = {
@@ -77,13 +77,10 @@ function resolveErrors(
   return { kind: robust, changes: { se: "robust" }, conflict };
 }
 
-const impliedModel = (given: OptionName[]): ModelName =>
-  MODEL_NAMES.find((name) => ESTIMATORS[name].impliedBy?.some((option) => given.includes(option))) ?? "ols";
-
 export function resolve(options: Options): Resolution {
   const given = givenOptions(options);
   const name = options.model ?? impliedModel(given);
-  const estimator = ESTIMATORS[name];
+  const estimator = estimatorNamed(name);
   const accepted = optionsWhere(options, (option) => accepts(name, option));
   const { kind, changes, conflict } = resolveErrors(name, accepted);
   const lags = ERROR_KINDS[kind].options?.includes("lags") ? accepted.lags : undefined;

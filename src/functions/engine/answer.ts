@@ -1,4 +1,5 @@
 // The worker's side of a worksheet function.
+import { withEstimators } from "../../core/estimators/registry";
 import { type OptionName, type Options, OPTIONS } from "../../core/options/options";
 import { givenOptions } from "../../core/options/select";
 import { Refusal, refuse } from "../../core/refusal";
@@ -70,8 +71,10 @@ export async function answer(name: WorksheetFunction, args: Arguments): Promise<
   const definition: Definition = DEFINITIONS[name];
   try {
     const options = optionsIn(args[definition.parameters.length]);
-    checkOptionsApply(name, options);
-    return { grid: await definition.run(args, options) };
+    return await withEstimators(async () => {
+      checkOptionsApply(name, options);
+      return { grid: await definition.run(args, options) };
+    });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     return { refusal: misplacedArgument(name, args) ?? error.message };

@@ -4,6 +4,7 @@ import type { ModelRequest, ReportRequest } from "../../advice/request";
 import { BlockStack, type CellBlock } from "../../core/data/cells";
 import { readTable } from "../../core/data/read-table";
 import type { Table } from "../../core/data/table";
+import { loadEstimators } from "../../core/estimators/registry";
 import { attempt, type Attempt } from "../../core/refusal";
 import type { SheetPlan } from "../../plan/plan";
 import { buildReport } from "../../report/build";
@@ -29,7 +30,8 @@ export class Dataset {
     (this.stack ??= new BlockStack(height)).add(slice);
   }
 
-  finish(role: CellsRole, layout: SourceLayout): void {
+  async finish(role: CellsRole, layout: SourceLayout): Promise<void> {
+    await loadEstimators();
     const { height, columns } = (this.stack ?? new BlockStack(0)).finish();
     const placed = columns.map((column, at) => ({ ...column, ...layout.columns[at] }));
     this.cells[role] = { block: { height, columns: placed, sheetRow: layout.sheetRow }, layout };

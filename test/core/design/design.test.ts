@@ -1,6 +1,6 @@
 import { buildDesign } from "../../../src/core/design/design";
 import { formulaFor } from "../../../src/core/design/formula-for";
-import { ESTIMATORS } from "../../../src/core/estimators/registry";
+import { estimatorNamed } from "../../../src/core/estimators/registry";
 import { evaluate } from "../../../src/core/formula/evaluate";
 import { column } from "../../../src/core/formula/expression";
 import { predict } from "../../../src/core/inference/predict";
@@ -20,7 +20,7 @@ const table = tableOf(
 test("each equation has its own columns and rows, and clusters run along the rows of either", () => {
   const options = { cluster: ["g"] };
   const formulas = ["y ~ x", "z ~ x + g"].map((text) => formulaFor(text, table, options));
-  const { equations, rows, clusters } = buildDesign(table, formulas, options, ESTIMATORS.ols);
+  const { equations, rows, clusters } = buildDesign(table, formulas, options, estimatorNamed("ols"));
   expect(equations.map(({ columns }) => columns.length)).toEqual([2, 4]);
   expect(
     equations.map(({ sample }) => sample.leftOut.map((left) => [left.kind, left.columns, [...left.rows]])),

@@ -1,5 +1,5 @@
 // What every estimator in the registry owes to the code that uses it.
-import { ESTIMATORS } from "../../../src/core/estimators/registry";
+import { estimatorNamed } from "../../../src/core/estimators/registry";
 import { withInference } from "../../../src/core/model/model";
 import { isPlainLeastSquares } from "../../../src/core/model/traits";
 import { gather, norm, sum, times } from "../../../src/core/numeric/vectors";
@@ -29,7 +29,7 @@ const SETTINGS = {
 };
 
 describe.each(MODEL_NAMES)("%s", (name) => {
-  const estimator = ESTIMATORS[name];
+  const estimator = estimatorNamed(name);
   const [outcome, own = ""] = SETTINGS[name];
   const options = [`model=${name}`, own, estimator.options.includes("weights") && "weights=w"]
     .filter(Boolean)

@@ -1,0 +1,2 @@
+/** A new estimator is listed here. */
+export const FURTHER_ESTIMATORS = {};
