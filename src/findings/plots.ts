@@ -32,7 +32,7 @@ export function fittedLineOf(analysis: Analysis) {
   const values = gather(read.values, model.sample.rows);
   const { min, max } = range(values);
   const grid = [...tabulate(LINE_POINTS, (at) => min + ((max - min) * at) / (LINE_POINTS - 1))];
-  const rows = readTable(packCells([[name], ...grid.map((value) => [value])]), { totals: "keep", zeros: "real" });
+  const rows = readTable(packCells([[name], ...grid.map((value) => [value])]), { totals: "keep", zeros: ["real"] });
   const [{ estimate, lower, upper }] = predictionTable(model, rows, {
     interval: intervalKind(model) && "confidence",
   }).outcomes;

@@ -2,6 +2,7 @@ import { lazy } from "../lazy";
 import type { DataOptions } from "../options/options";
 import { refuse } from "../refusal";
 import { fold, quote, suggestion } from "../text";
+import { answeredColumns, answersFor } from "./answers";
 import type { Body } from "./body";
 import { Survey } from "./columns/survey";
 import { viewsOf } from "./columns/views";
@@ -39,10 +40,10 @@ function nameFinder(columns: NamedSeries[], headerRow: number): Table["indexOf"]
   };
 }
 
-/** Refuses a name in `categories` or `numbers` that no column has, which would otherwise do nothing. */
-export function checkNamesIn({ categories = [], numbers = [] }: DataOptions, { names }: Table): void {
+/** Refuses an answer for a column that is not there, which would otherwise do nothing. */
+export function checkNamesIn(options: DataOptions, { names }: Table): void {
   const known = new Set(names.map(fold));
-  for (const name of [...categories, ...numbers]) if (!known.has(fold(name))) refuseUnknown(name, names);
+  for (const name of answeredColumns(options)) if (!known.has(fold(name))) refuseUnknown(name, names);
 }
 
 /** The table of these columns over the rows of `body`. No column is read until it is asked for. */
@@ -51,7 +52,7 @@ export function assemble(columns: NamedSeries[], body: Body, hasHeader: boolean,
   const first = columns[0].series;
   const skippedRows = lazy(() => Int32Array.from(skipped.flatMap(({ rows }) => Array.from(rows))).sort());
   const views = columns.map(({ name, series }) =>
-    lazy(() => viewsOf(new Survey(name, series, body, skippedRows()), options)),
+    lazy(() => viewsOf(new Survey(name, series, body, skippedRows()), answersFor(name, options))),
   );
   return {
     names: columns.map(({ name }) => name),

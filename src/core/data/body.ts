@@ -31,8 +31,8 @@ function endAboveNotes(series: Series[], from: number): number {
 }
 
 /** Excel may hand over the empty cells of a computed array as zeros, and there is no address at which to check. */
-export function checkTrailingZeros(series: Series[], { from, to }: RowSpan, { zeros }: DataOptions): void {
-  if (zeros === "real" || series.some(({ sheetRow }) => sheetRow !== undefined)) return;
+export function checkTrailingZeros(series: Series[], { from, to }: RowSpan, { zeros = [] }: DataOptions): void {
+  if (zeros.length > 0 || series.some(({ sheetRow }) => sheetRow !== undefined)) return;
   let first = to;
   while (first > from && series.every(({ numbers }) => numbers[first - 1] === 0)) first--;
   if (to - first < 2) return;
@@ -40,7 +40,7 @@ export function checkTrailingZeros(series: Series[], { from, to }: RowSpan, { ze
     "trailing-zeros",
     `The last ${counted(to - first, "row")}, from ${positionOf(series[0], first)}, are all zero, as empty cells become in a computed array.`,
     'Leave them out, wrap the range as IF(ISBLANK(r),"",r), or add zeros=real if they are data.',
-    { fixes: [{ label: "The zeros are data", options: { zeros: "real" } }] },
+    { fixes: [{ label: "The zeros are data", options: { zeros: ["real"] } }] },
   );
 }
 

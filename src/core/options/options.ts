@@ -1,6 +1,18 @@
 // Everything that a user can choose beside the formula. Options are written out in the order of this table.
 import { MODEL_NAMES, SE_NAMES } from "./names";
-import { anyName, anyNumber, assignment, choice, listOf, numeric, share, type Syntax, yesOrNo } from "./syntax";
+import {
+  anyName,
+  anyNumber,
+  assignment,
+  byColumn,
+  choice,
+  codeOrNone,
+  listOf,
+  numeric,
+  share,
+  type Syntax,
+  yesOrNo,
+} from "./syntax";
 
 /**
  * What an option changes first: how cells are read, the rows and the fit, the standard errors and intervals, or only
@@ -49,12 +61,14 @@ const TABLE = {
   event: { syntax: anyName, stage: "fit" },
   invalid: { syntax: choice(["drop", "refuse"]), stage: "fit" },
   headers: { syntax: yesOrNo, stage: "reading" },
-  decimal: { syntax: choice(["point", "comma"]), stage: "reading" },
-  dash: { syntax: choice(["zero", "missing"]), stage: "reading" },
-  zeros: { syntax: choice(["real"]), stage: "reading" },
+  decimal: { syntax: byColumn(choice(["point", "comma"])), stage: "reading" },
+  dash: { syntax: byColumn(choice(["zero", "missing"])), stage: "reading" },
+  zeros: { syntax: byColumn(choice(["real", "blank"])), stage: "reading" },
+  /** Numbers that stand for "not known". */
+  missing: { syntax: byColumn(codeOrNone, { several: true }), stage: "reading" },
   totals: { syntax: choice(["keep", "drop"]), stage: "reading" },
   /** The workbook's date system, and the order of day and month in dates kept as text. */
-  dates: { syntax: listOf(choice(["1904", "dmy", "mdy"])), stage: "reading" },
+  dates: { syntax: byColumn(choice(["1904", "dmy", "mdy"])), stage: "reading" },
   exposure: { syntax: anyName, stage: "fit", isModelOwn: true, names: "numbers", size: "an exposure" },
   lower: { syntax: anyNumber, stage: "fit", isModelOwn: true },
   upper: { syntax: anyNumber, stage: "fit", isModelOwn: true },

@@ -89,3 +89,40 @@ export function listOf<T>(item: Syntax<T>): Syntax<T[]> {
     write: (values) => values.map(item.write).join(", "),
   };
 }
+
+/** An answer for every column, `zero`, or for one, `Spend: zero`. */
+export type ColumnAnswer<T> = T | { column: string; value: T };
+
+export const isForOneColumn = <T>(answer: ColumnAnswer<T>): answer is { column: string; value: T } =>
+  typeof answer === "object";
+
+/** Where a column may have `several` answers, the 99 of `Age: 98, 99` is Age's too. So those for all are written first. */
+export function byColumn<T extends string | number>(
+  item: Syntax<T>,
+  { several = false } = {},
+): Syntax<ColumnAnswer<T>[]> {
+  return {
+    read(text, reader) {
+      let column: string | undefined;
+      return splitOutsideBrackets(text, ",").map((part) => {
+        const [first, ...rest] = splitOutsideBrackets(part, ":");
+        if (rest.length > 0) column = anyName.read(first, reader);
+        else if (!several) column = undefined;
+        const value = item.read((rest.length > 0 ? rest.join(":") : first).trim(), reader);
+        return column === undefined ? value : { column, value };
+      });
+    },
+    write: (answers) =>
+      [
+        ...answers.flatMap((answer) => (isForOneColumn(answer) ? [] : item.write(answer))),
+        ...answers.filter(isForOneColumn).map(({ column, value }) => `${anyName.write(column)}: ${item.write(value)}`),
+      ].join(", "),
+  };
+}
+
+const code = numeric("the number that stands for a missing value, such as -999, or none", () => true);
+
+export const codeOrNone: Syntax<number | "none"> = {
+  read: (text, reader) => (fold(text) === "none" ? "none" : code.read(text, reader)),
+  write: String,
+};

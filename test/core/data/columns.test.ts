@@ -85,13 +85,13 @@ describe("numbers kept as text", () => {
 
   test("one text that shows the decimal mark settles the others", () => {
     expect(read(["1,234", "2.5"])).toEqual([1234, 2.5]);
-    expect(read(["1,234", "2,5"], { decimal: "point" })).toEqual([1.234, 2.5]);
+    expect(read(["1,234", "2,5"], { decimal: ["point"] })).toEqual([1.234, 2.5]);
   });
 
   test("without one, each fix gives its own reading", () => {
     const cells = ["950", "1.234", 12];
     const { message, place, fixes } = problemOf(() => read(cells));
-    expect(message).toMatch(/"Value".*"1.234" in row 3.*decimal=point/);
+    expect(message).toMatch(/"Value".*"1.234" in row 3.*decimal=Value: point/);
     expect(place).toEqual({ row: 2, column: 1 });
     expect(fixes.map(({ options }) => read(cells, options)[1])).toEqual([1.234, 1234]);
   });

@@ -46,8 +46,8 @@ const grid = fc
 const options = fc.record(
   {
     headers: fc.boolean(),
-    decimal: fc.constantFrom("point", "comma"),
-    dash: fc.constantFrom("zero", "missing"),
+    decimal: fc.subarray(["point", "comma"]),
+    dash: fc.subarray(["zero", "missing"]),
     totals: fc.constantFrom("keep", "drop"),
     dates: fc.subarray(["1904", "dmy", "mdy"]),
     numbers: fc.constantFrom([], ["x1"]),

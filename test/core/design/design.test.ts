@@ -52,6 +52,6 @@ test("a fit whose index is not linear predicts from its parameters, with the del
   const [{ estimate, upper }] = predict(curve, table, { interval: "confidence" }).outcomes;
   expect(estimate[3]).toBeCloseTo(a * 4 ** b, 10);
   // At x = 1 the curve is a, so its interval is the line's at x = 0.
-  const [atZero] = predict(line, tableOf([["x"], [0]], { zeros: "real" }), { interval: "confidence" }).outcomes;
+  const [atZero] = predict(line, tableOf([["x"], [0]], { zeros: ["real"] }), { interval: "confidence" }).outcomes;
   expect(upper[0]).toBeCloseTo(atZero.upper[0], 10);
 });

@@ -1,4 +1,4 @@
-import type { DataOptions } from "../../options/options";
+import type { ColumnAnswers } from "../answers";
 import { readDateKey } from "../date-text";
 import { calendarDate, DAYS_FROM_1900_TO_1904, LAST_YEAR, MONTHS } from "../dates";
 import type { NumberColumn } from "../table";
@@ -13,7 +13,7 @@ function inWords(serial: number): string {
   return `${day} ${MONTHS[month - 1]} ${year}`;
 }
 
-function dateWay(survey: Survey, texts: number[], { dates = [] }: DataOptions): Way {
+function dateWay(survey: Survey, texts: number[], { dateOrder }: ColumnAnswers): Way {
   const evidence = evidenceIn(texts, (code) => survey.readings[code].values);
   if ("shown" in evidence) return evidence.shown;
   if ("clash" in evidence) {
@@ -21,16 +21,15 @@ function dateWay(survey: Survey, texts: number[], { dates = [] }: DataOptions): 
     const cause = `has the day first in ${survey.example(dayFirst)} but the month first in ${survey.example(monthFirst)}.`;
     survey.refuse("date-clash", monthFirst, cause, "Write them all in one way, such as 2025-01-31.");
   }
-  const order = dates.findLast((choice) => choice !== "1904");
-  if (order) return order === "dmy" ? 0 : 1;
+  if (dateOrder) return dateOrder === "dmy" ? 0 : 1;
   const days = survey.readings[evidence.doubt].values.map(inWords);
   return survey.refuse(
     "date-doubt",
     evidence.doubt,
     `has dates kept as text, and ${survey.example(evidence.doubt)} could be ${days[0]} or ${days[1]}.`,
-    "Add dates=dmy if the day comes first, or dates=mdy if the month does.",
+    `Add ${survey.typed("dates", "dmy")} if the day comes first, or ${survey.typed("dates", "mdy")} if the month does.`,
     [
-      ...ORDERS.map((choice, way) => ({ label: `It is ${days[way]}`, options: { dates: [choice] } })),
+      ...ORDERS.map((choice, way) => ({ label: `It is ${days[way]}`, options: { dates: survey.answer(choice) } })),
       asCategories(survey),
     ],
   );
@@ -54,26 +53,26 @@ function checkNotSwapped(survey: Survey, serials: Float64Array, texts: number[])
 }
 
 /** Numbers as serials of the 1900 system: 20240131 is a date as a database writes it. Undefined for years or counts. */
-function asSerials(numbers: Float64Array, { dates = [] }: DataOptions): Float64Array | undefined {
+function asSerials(numbers: Float64Array, { isFrom1904 }: ColumnAnswers): Float64Array | undefined {
   if (!numbers.some((value) => value > LAST_YEAR)) return undefined;
   if (numbers.every((value) => Number.isNaN(value) || readDateKey(value) > 0)) return numbers.map(readDateKey);
-  return dates.includes("1904") ? numbers.map((value) => value + DAYS_FROM_1900_TO_1904) : numbers;
+  return isFrom1904 ? numbers.map((value) => value + DAYS_FROM_1900_TO_1904) : numbers;
 }
 
 /** Takes a column of numbers for dates, if they can be. */
-export function numbersAsDates(column: NumberColumn, options: DataOptions): NumberColumn {
-  const values = asSerials(column.values, options);
+export function numbersAsDates(column: NumberColumn, answers: ColumnAnswers): NumberColumn {
+  const values = asSerials(column.values, answers);
   return values ? { ...column, values, holds: "dates" } : column;
 }
 
-/** Reads a column with dates kept as text. With `dropsText`, any other text in it is missing; without, it is refused. */
-export function readDates(survey: Survey, options: DataOptions, dropsText: boolean): NumberColumn {
+/** Reads a column with dates kept as text. */
+export function readDates(survey: Survey, answers: ColumnAnswers): NumberColumn {
   const texts = survey.marks("date", "period");
   const isTrue = (code: number) => survey.readings[code].values[0] === 1;
   const strays = [...survey.marks("text", "measure", "code", "number"), ...survey.marks("boolean").filter(isTrue)];
-  if (strays.length > 0 && !dropsText) refuseStrays(survey, strays, "dates");
-  const way = dateWay(survey, texts, options);
-  const serials = asSerials(survey.numbers, options) ?? survey.numbers;
+  if (strays.length > 0 && !answers.dropsText) refuseStrays(survey, strays, "dates");
+  const way = dateWay(survey, texts, answers);
+  const serials = asSerials(survey.numbers, answers) ?? survey.numbers;
   checkNotSwapped(survey, serials, texts);
   const values = survey.withValues(texts, (reading) => reading.values[way], serials);
   return { kind: "number", name: survey.name, values, holds: "dates", errors: survey.errors() };

@@ -1,11 +1,11 @@
-import type { DataOptions } from "../../options/options";
+import type { ColumnAnswers } from "../answers";
 import { numberLabel } from "../reading";
 import type { NumberColumn } from "../table";
 import { evidenceIn, type Way } from "../two-ways";
 import { refuseStrays } from "./kind";
 import type { Survey } from "./survey";
 
-function decimalWay(survey: Survey, texts: number[], { decimal }: DataOptions, dropsText: boolean): Way {
+function decimalWay(survey: Survey, texts: number[], { decimal, dropsText }: ColumnAnswers): Way {
   const evidence = evidenceIn(texts, (code) => survey.readings[code].values);
   if ("shown" in evidence) return evidence.shown;
   if (decimal && ("doubt" in evidence || dropsText)) return decimal === "point" ? 0 : 1;
@@ -19,10 +19,10 @@ function decimalWay(survey: Survey, texts: number[], { decimal }: DataOptions, d
     "decimal-doubt",
     evidence.doubt,
     `has numbers kept as text, and ${survey.example(evidence.doubt)} could be ${point} or ${comma}.`,
-    `Add decimal=point for ${point}, or decimal=comma for ${comma}.`,
+    `Add ${survey.typed("decimal", "point")} for ${point}, or ${survey.typed("decimal", "comma")} for ${comma}.`,
     [
-      { label: `It is ${point} (decimal point)`, options: { decimal: "point" } },
-      { label: `It is ${comma} (decimal comma)`, options: { decimal: "comma" } },
+      { label: `It is ${point} (decimal point)`, options: { decimal: survey.answer("point") } },
+      { label: `It is ${comma} (decimal comma)`, options: { decimal: survey.answer("comma") } },
     ],
   );
 }
@@ -52,10 +52,10 @@ function refuseDash(survey: Survey, dash: number): never {
     "dash-doubt",
     dash,
     `has a dash among amounts of money, ${survey.example(dash)}, which could mean zero or missing.`,
-    "Add dash=zero or dash=missing.",
+    `Add ${survey.typed("dash", "zero")} or ${survey.typed("dash", "missing")}.`,
     [
-      { label: "A dash is zero", options: { dash: "zero" } },
-      { label: "A dash is missing", options: { dash: "missing" } },
+      { label: "A dash is zero", options: { dash: survey.answer("zero") } },
+      { label: "A dash is missing", options: { dash: survey.answer("missing") } },
     ],
   );
 }
@@ -77,17 +77,18 @@ function withBooleans(
   return { values, holds: "numbers" };
 }
 
-/** Reads a column of numbers. With `dropsText`, any other text in it is missing; without, it is refused. */
-export function readNumbers(survey: Survey, options: DataOptions, dropsText: boolean): NumberColumn {
+/** Reads a column of numbers. */
+export function readNumbers(survey: Survey, answers: ColumnAnswers): NumberColumn {
+  const { dropsText, dash } = answers;
   const strays = survey.marks("text", "measure", "period", "date", "code");
   if (strays.length > 0 && !dropsText) refuseStrays(survey, strays, "numbers");
   const [currencies, dashes] = [currencyMarks(survey), survey.marks("dash")];
   if (currencies.length > 1 && !dropsText) refuseCurrencies(survey, currencies);
-  if (currencies.length > 0 && dashes.length > 0 && !options.dash) refuseDash(survey, dashes[0]);
+  if (currencies.length > 0 && dashes.length > 0 && !dash) refuseDash(survey, dashes[0]);
 
   const texts = survey.marks("number", "code");
-  const way = decimalWay(survey, texts, options, dropsText);
-  const valued = options.dash === "zero" ? [...texts, ...dashes] : texts;
+  const way = decimalWay(survey, texts, answers);
+  const valued = dash === "zero" ? [...texts, ...dashes] : texts;
   const values = survey.withValues(valued, (reading) => (reading.kind === "dash" ? 0 : reading.values[way]));
   return { kind: "number", name: survey.name, errors: survey.errors(), ...withBooleans(survey, values, dropsText) };
 }

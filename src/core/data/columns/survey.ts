@@ -1,3 +1,4 @@
+import { anyName } from "../../options/syntax";
 import { refuse, type Fix } from "../../refusal";
 import { quote } from "../../text";
 import type { Body } from "../body";
@@ -74,6 +75,16 @@ export class Survey {
   refuse(problem: string, code: number, cause: string, cure: string, fixes?: Fix[]): never {
     const place = placeOf(this.series, this.body.from + this.firstRows[code]);
     refuse(problem, `${quote(this.name)} ${cause}`, cure, { place, columns: [this.name], fixes });
+  }
+
+  /** An option's value that answers for this column alone. */
+  answer<const T>(value: T): { column: string; value: T }[] {
+    return [{ column: this.name, value }];
+  }
+
+  /** The same, as it is typed: `dash=Spend: zero`. */
+  typed(option: string, value: string | number): string {
+    return `${option}=${anyName.write(this.name)}: ${value}`;
   }
 
   errors(): ErrorCell[] {

@@ -1,7 +1,6 @@
 import { lazy } from "../../lazy";
-import type { DataOptions } from "../../options/options";
 import { attempt } from "../../refusal";
-import { fold } from "../../text";
+import type { ColumnAnswers } from "../answers";
 import type { CategoryColumn, Column, NumberColumn } from "../table";
 import { numbersAsCategories, readLabelColumn } from "./categories";
 import { numbersAsDates, readDates } from "./dates";
@@ -31,22 +30,21 @@ function refuseLabels(survey: Survey, wanted: "numbers" | "dates"): never {
   );
 }
 
-export function viewsOf(survey: Survey, options: DataOptions): Views {
-  const isNamedIn = (names: string[] = []) => names.some((name) => fold(name) === fold(survey.name));
-  const dropsText = isNamedIn(options.numbers);
+export function viewsOf(survey: Survey, answers: ColumnAnswers): Views {
+  const { dropsText } = answers;
   const kind = kindOf(survey);
 
   const numbers = lazy(() => {
     if (kind === "labels" && !dropsText) refuseLabels(survey, "numbers");
-    return kind === "dates" ? readDates(survey, options, dropsText) : readNumbers(survey, options, dropsText);
+    return kind === "dates" ? readDates(survey, answers) : readNumbers(survey, answers);
   });
 
   const dates = lazy(() => {
     const dateCells = survey.cellsWith(survey.marks("date", "period"));
-    if (kind === "numbers" || (dropsText && dateCells === 0)) return numbersAsDates(numbers(), options);
+    if (kind === "numbers" || (dropsText && dateCells === 0)) return numbersAsDates(numbers(), answers);
     const isMostlyText = dateCells <= survey.cellsWith(survey.marks("text", "measure", "code"));
     if (kind === "labels" && isMostlyText && !dropsText) refuseLabels(survey, "dates");
-    return readDates(survey, options, dropsText);
+    return readDates(survey, answers);
   });
 
   const asShown = () => (survey.series.display?.isDate && kind === "numbers" ? dates() : numbers());
@@ -58,7 +56,7 @@ export function viewsOf(survey: Survey, options: DataOptions): Views {
   });
 
   const column = lazy(() => {
-    if (isNamedIn(options.categories)) return categories();
+    if (answers.isCategories) return categories();
     if (kind !== "labels" || dropsText) return asShown();
     checkNotMeasures(survey);
     return categories();

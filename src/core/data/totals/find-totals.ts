@@ -1,4 +1,5 @@
 import type { DataOptions } from "../../options/options";
+import { isForOneColumn } from "../../options/syntax";
 import { refuse } from "../../refusal";
 import { quote } from "../../text";
 import { filledRows } from "../empty-rows";
@@ -18,13 +19,16 @@ const MOST_UNLABELLED_ROWS = 3;
 const DWARFING = 1.5;
 
 /** The column's numbers, those kept as text included. Doubts can wait until a model uses the column. */
-function quantitiesIn(series: Series, { decimal }: DataOptions): Float64Array {
+function quantitiesIn(series: Series, { decimal = [] }: DataOptions): Float64Array {
   const { numbers, markRows, markCodes } = series;
   const readings = readingsOf(series);
   const texts = readings.filter(({ kind }) => kind === "number");
   if (texts.length === 0) return numbers;
   const evidence = evidenceIn(texts, ({ values }) => values);
-  const way = "shown" in evidence ? evidence.shown : Number(decimal === "comma");
+  const way =
+    "shown" in evidence
+      ? evidence.shown
+      : Number(decimal.some((answer) => (isForOneColumn(answer) ? answer.value : answer) === "comma"));
   const quantities = numbers.slice();
   markRows.forEach((row, at) => {
     const { kind, values } = readings[markCodes[at]];

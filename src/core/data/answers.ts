@@ -1,0 +1,37 @@
+import type { DataOptions } from "../options/options";
+import { type ColumnAnswer, isForOneColumn } from "../options/syntax";
+import { fold } from "../text";
+
+/** What the options say about reading one column. Its own answers outrank those given for all. */
+export function answersFor(name: string, options: DataOptions) {
+  const isOwn = (column: string) => fold(column) === fold(name);
+  const own = <T>(answers: ColumnAnswer<T>[] = []): T[] =>
+    answers.flatMap((answer) => (isForOneColumn(answer) && isOwn(answer.column) ? [answer.value] : []));
+  const all = <T>(answers: ColumnAnswer<T>[] = []): T[] => [
+    ...answers.flatMap((answer) => (isForOneColumn(answer) ? [] : [answer])),
+    ...own(answers),
+  ];
+  const missing = own(options.missing).includes("none") ? own(options.missing) : all(options.missing);
+  return {
+    isCategories: options.categories?.some(isOwn) ?? false,
+    /** Any text that is no number is missing, where it would else be refused. */
+    dropsText: options.numbers?.some(isOwn) ?? false,
+    decimal: all(options.decimal).at(-1),
+    dash: all(options.dash).at(-1),
+    zeros: all(options.zeros).at(-1),
+    dateOrder: all(options.dates).findLast((answer) => answer !== "1904"),
+    isFrom1904: all(options.dates).includes("1904"),
+    missingCodes: missing.filter((code) => code !== "none"),
+    /** Any other number that looks like a code is an amount. */
+    keepsCodes: missing.includes("none"),
+  };
+}
+
+export type ColumnAnswers = ReturnType<typeof answersFor>;
+
+/** Every column for which the options hold an answer. */
+export function answeredColumns(options: DataOptions): string[] {
+  const { categories = [], numbers = [], decimal = [], dash = [], zeros = [], dates = [], missing = [] } = options;
+  const answers: ColumnAnswer<string | number>[] = [...decimal, ...dash, ...zeros, ...dates, ...missing];
+  return [...categories, ...numbers, ...answers.filter(isForOneColumn).map(({ column }) => column)];
+}
