@@ -1,7 +1,7 @@
 import { LIMITS } from "../limits";
 import { BRACKETED, unquoted } from "../options/quoting";
 import { refuse } from "../refusal";
-import { quote, wholeNumber } from "../text";
+import { quote } from "../text";
 
 interface Token {
   kind: "word" | "bracketed" | "number" | "symbol" | "end";
@@ -33,9 +33,6 @@ export class Tokens {
     private readonly source: string,
     private readonly subject: string,
   ) {
-    if (source.length > LIMITS.formulaLength) {
-      refuse("limit", `The ${subject} is longer than ${wholeNumber(LIMITS.formulaLength)} characters.`, "Shorten it.");
-    }
     this.tokens = [...Array.from(source.matchAll(TOKEN), tokenOf), { kind: "end", text: "", at: source.length }];
   }
 

@@ -1,10 +1,9 @@
-import { LIMITS } from "../limits";
 import type { Coefficient } from "../model/coefficients";
 import type { Model } from "../model/model";
 import { dot } from "../numeric/vectors";
 import { splitOutsideBrackets } from "../options/quoting";
 import { refuse } from "../refusal";
-import { quote, wholeNumber } from "../text";
+import { quote } from "../text";
 import { exists, type Missing } from "../value";
 import { gradientOf, plusMultiple, readLinearForm, valueOf, whyUndetermined } from "./linear-form";
 import { coefficientsNamed, refuseUnknownTerm } from "./terms";
@@ -46,9 +45,6 @@ function equation(model: Model, part: string, sides: string[]): (Restriction | M
 
 /** The restrictions of a hypothesis, or why the data cannot speak to it. */
 export function readHypothesis(model: Model, text: string): Restriction[] | Missing {
-  if (text.length > LIMITS.formulaLength) {
-    refuse("limit", `The hypothesis is longer than ${wholeNumber(LIMITS.formulaLength)} characters.`, "Shorten it.");
-  }
   const parts = splitOutsideBrackets(text, ";,\n")
     .map((part) => part.trim())
     .filter(Boolean);

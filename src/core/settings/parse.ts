@@ -1,9 +1,8 @@
-import { LIMITS } from "../limits";
 import { mergeOptions } from "../options/merge";
 import { OPTION_NAMES, type OptionName, type Options, OPTIONS } from "../options/options";
 import { splitOutsideBrackets } from "../options/quoting";
 import { attempt, refuse } from "../refusal";
-import { fold, quote, suggestion, wholeNumber } from "../text";
+import { fold, quote, suggestion } from "../text";
 
 export type OptionPair = [name: string, value: string];
 
@@ -15,9 +14,6 @@ export const looksLikeOptions = (text: string): boolean =>
 
 /** Splits `se=HC1; level=0.9` into names and values. */
 export function optionPairs(text: string): OptionPair[] {
-  if (text.length > LIMITS.formulaLength) {
-    refuse("limit", `The options are longer than ${wholeNumber(LIMITS.formulaLength)} characters.`, "Shorten them.");
-  }
   return splitOutsideBrackets(text, ";\n")
     .filter((part) => part.trim() !== "")
     .map((part) => {

@@ -1,17 +1,28 @@
 // Reads the arguments that are not data: names, choices and options.
 import type { CellBlock, Mark } from "../../core/data/cells";
+import { LIMITS } from "../../core/limits";
 import type { Options } from "../../core/options/options";
 import { type OptionPair, optionPairs, parseOptions } from "../../core/settings/parse";
 import { refuse } from "../../core/refusal";
-import { fold, listed, quote } from "../../core/text";
+import { fold, listed, quote, wholeNumber } from "../../core/text";
 
 /** No list of names or options is longer, so a larger range is data in the wrong place. */
 const MOST_CELLS = 2_000;
 
+/** The limit is on a cell's text. The pane's own formulas and options may be longer. */
+export function withinLength(text: string, subject: string): string {
+  if (text.length <= LIMITS.formulaLength) return text;
+  return refuse(
+    "limit",
+    `The ${subject} is longer than ${wholeNumber(LIMITS.formulaLength)} characters.`,
+    "Shorten it.",
+  );
+}
+
 function textOf(mark: Mark, argument: string): string {
   if (typeof mark === "object")
     refuse("error-value", `The argument ${argument} holds ${mark.error}.`, "Mend the cell that it comes from.");
-  return typeof mark === "string" ? mark.trim() : String(mark).toUpperCase();
+  return typeof mark === "string" ? withinLength(mark.trim(), `argument ${argument}`) : String(mark).toUpperCase();
 }
 
 /** The rows that hold anything, as text. */

@@ -9,7 +9,7 @@ import { fitModel, type Model } from "../../core/model/model";
 import type { Options } from "../../core/options/options";
 import { attempt, refuse } from "../../core/refusal";
 import { fold } from "../../core/text";
-import { loneMark } from "./arguments";
+import { loneMark, withinLength } from "./arguments";
 import { cache } from "./cache";
 
 /** The name that a range of cluster labels takes in messages. */
@@ -17,7 +17,7 @@ export const LABELS_COLUMN = "the range of group labels";
 
 export function formulaIn(y: CellBlock): string | undefined {
   const mark = loneMark(y);
-  return typeof mark === "string" ? mark : undefined;
+  return typeof mark === "string" ? withinLength(mark, "formula") : undefined;
 }
 
 export function required(block: CellBlock | undefined, argument: string): CellBlock {

@@ -40,7 +40,6 @@ test.each([
   ["y ~ lag(a, -1)", /from 1 up/],
   ["y = a", /no ~/],
   [`y ~ ${"(".repeat(33)}a${")".repeat(33)}`, /32 deep/],
-  [`y ~ ${"a + ".repeat(2100)}b`, /8,192/],
   [`y ~ ${[..."abcdefghijklmnopqrstuvwx"].join("*")}`, /1,000 coefficients/],
 ])("a mistake is explained: %.40s", (text, explanation) =>
   expect(problemOf(() => parse(text)).message).toMatch(explanation),
