@@ -19,7 +19,7 @@ const LAYERS = {
   report: ["core", "plan", "tables", "advice", "findings", "guides", "words", "sheet"],
   workbook: ["core", "plan"],
   excel: ["core", "plan", "workbook"],
-  functions: ["core", "threads", "tables", "advice", "excel"],
+  functions: ["core", "plan", "threads", "tables", "advice", "excel"],
   help: ["core", "plan", "functions", "sheet"],
   site: ["functions", "help"],
   selfcheck: ["core", "plan", "tables", "advice", "report", "workbook", "excel"],
