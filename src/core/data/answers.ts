@@ -14,6 +14,7 @@ export function answersFor(name: string, options: DataOptions) {
   const missing = own(options.missing).includes("none") ? own(options.missing) : all(options.missing);
   return {
     isCategories: options.categories?.some(isOwn) ?? false,
+    isTicks: options.yesno?.some(isOwn) ?? false,
     /** Any text that is no number is missing, where it would else be refused. */
     dropsText: options.numbers?.some(isOwn) ?? false,
     decimal: all(options.decimal).at(-1),
@@ -33,5 +34,10 @@ export type ColumnAnswers = ReturnType<typeof answersFor>;
 export function answeredColumns(options: DataOptions): string[] {
   const { categories = [], numbers = [], decimal = [], dash = [], zeros = [], dates = [], missing = [] } = options;
   const answers: ColumnAnswer<string | number>[] = [...decimal, ...dash, ...zeros, ...dates, ...missing];
-  return [...categories, ...numbers, ...answers.filter(isForOneColumn).map(({ column }) => column)];
+  return [
+    ...categories,
+    ...numbers,
+    ...(options.yesno ?? []),
+    ...answers.filter(isForOneColumn).map(({ column }) => column),
+  ];
 }

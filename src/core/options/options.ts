@@ -57,6 +57,8 @@ const TABLE = {
   categories: { syntax: listOf(anyName), stage: "reading" },
   /** Columns to read as numbers, any other text in them being missing. */
   numbers: { syntax: listOf(anyName), stage: "reading" },
+  /** Columns of one mark, such as x, and blanks: to be read as 1 and 0. */
+  yesno: { syntax: listOf(anyName), stage: "reading" },
   base: { syntax: listOf(assignment), stage: "fit" },
   event: { syntax: anyName, stage: "fit" },
   invalid: { syntax: choice(["drop", "refuse"]), stage: "fit" },

@@ -23,7 +23,7 @@ export class Survey {
     readonly series: Series,
     private readonly body: Body,
     /** Ascending. */
-    private readonly skippedRows: Int32Array,
+    readonly skippedRows: Int32Array,
   ) {
     const cells = series.numbers.subarray(body.from, body.to);
     const isClear = skippedRows.every((row) => Number.isNaN(cells[row]));

@@ -7,6 +7,7 @@ import { numbersAsDates, readDates } from "./dates";
 import { checkNotMeasures, kindOf } from "./kind";
 import { readNumbers } from "./numbers";
 import type { Survey } from "./survey";
+import { readTicks } from "./ticks";
 
 /** The ways to read one column. Each is read when first asked for, and may refuse. */
 interface Views {
@@ -32,9 +33,10 @@ function refuseLabels(survey: Survey, wanted: "numbers" | "dates"): never {
 
 export function viewsOf(survey: Survey, answers: ColumnAnswers): Views {
   const { dropsText } = answers;
-  const kind = kindOf(survey);
+  const kind = answers.isTicks ? "numbers" : kindOf(survey);
 
   const numbers = lazy(() => {
+    if (answers.isTicks) return readTicks(survey);
     if (kind === "labels" && !dropsText) refuseLabels(survey, "numbers");
     return kind === "dates" ? readDates(survey, answers) : readNumbers(survey, answers);
   });
