@@ -1,10 +1,11 @@
 import { refuse } from "../core/refusal";
 import type { Area } from "../plan/plan";
-import type { Source, StoredModel } from "../workbook/workbook";
+import type { Selected, Source } from "../workbook/workbook";
 import { parseAddresses, SHEET_COLUMNS, SHEET_ROWS } from "../plan/address";
 import { boundsOf, columnAfter, covers, intersection, rowAfter, withRows } from "./areas";
 import { askArea, exchange, exchangeWith, together } from "./exchange";
 import { type Extent, extentNear, extentOf } from "./extent";
+import { askIsOwn } from "./own-sheets";
 import { askModels } from "./saved-models";
 import { SheetMap } from "./sheet-map";
 import { askTable, newAnchor, rangeSource } from "./sources";
@@ -69,7 +70,9 @@ const lookAround = () =>
     const lastRow = regionRange.getLastRow().untrack().load("formulas");
     const [map, selection, region] = [SheetMap.ask(sheet), askSelection(workbook), askArea(regionRange)];
     const models = askModels(workbook);
+    const isOwnSheet = askIsOwn(sheet);
     return () => ({
+      isOwnSheet: isOwnSheet(),
       models: models(),
       map: map(),
       selection: selection(),
@@ -82,9 +85,9 @@ const lookAround = () =>
 /** The table around the selection, or the cells selected if they are a table's worth. */
 type Surroundings = Awaited<ReturnType<typeof lookAround>>;
 
-export async function survey(): Promise<{ source?: Source; models: StoredModel[] }> {
+export async function survey(): Promise<Selected> {
   const around = await lookAround();
-  return { source: await sourceIn(around), models: around.models };
+  return { source: await sourceIn(around), models: around.models, isOwnSheet: around.isOwnSheet };
 }
 
 async function sourceIn({ map, selection, region, lastRow, tableIds }: Surroundings): Promise<Source | undefined> {
@@ -126,7 +129,11 @@ export async function listSources(): Promise<Source[]> {
 }
 
 async function plainSources(sheetId: string): Promise<Source[]> {
-  const map = await exchangeWith(sheetId, SheetMap.ask);
+  const map = await exchangeWith(sheetId, (sheet) => {
+    const [map, isOwn] = [SheetMap.ask(sheet), askIsOwn(sheet)];
+    return () => (isOwn() ? undefined : map());
+  });
+  if (!map) return [];
   // One column is too little to fit, but it can be a list to score.
   const isList = map.used.columns === 1 && map.used.rows > 1;
   const extent = await (isList ? extentOf(map, map.used) : extentNear(map));

@@ -53,6 +53,13 @@ export interface StoredModel {
   text: string;
 }
 
+export interface Selected {
+  source?: Source;
+  models: StoredModel[];
+  /** The selection is on a sheet of results that the add-in wrote. */
+  isOwnSheet: boolean;
+}
+
 export interface Delivery extends Progress {
   /** A model to save with the sheets, all or nothing, and the source whose anchor must be kept for it. */
   save?: { source: Source; model: (sheets: WrittenSheet[]) => StoredModel };
@@ -63,8 +70,8 @@ export interface Workbook {
   /** The table or region around the selection; undefined where there is no data. */
   findSource(): Promise<Source | undefined>;
   /** That source and the saved models, in no more round trips than the source alone. */
-  survey(): Promise<{ source?: Source; models: StoredModel[] }>;
-  /** Every Excel table, and the data on each sheet that has none. */
+  survey(): Promise<Selected>;
+  /** Every Excel table, and the data on each sheet that has none and is not a sheet of results. */
   listSources(): Promise<Source[]>;
   /** A saved source as it lies today, with rows and columns added since; undefined if it is gone. */
   relocate(source: Source): Promise<Source | undefined>;
