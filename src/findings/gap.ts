@@ -1,3 +1,4 @@
+import { isRepeat } from "../core/design/sample";
 import type { Model } from "../core/model/model";
 import { highest } from "../core/numeric/summaries";
 import { attempt } from "../core/refusal";
@@ -33,7 +34,9 @@ function rawGap({ model, request }: Analysis, { terms, factor }: Driver): Gap["r
 function furthestBelow({ model, request, outcome, fitted }: Analysis): number[] {
   if (request.identifier === undefined || outcome.isChance) return [];
   const [expected, { y }] = [fitted(), model.equation];
-  return highest(y.length, FURTHEST_BELOW, (at) => expected[at] - y[at]).map((at) => model.sample.rows[at]);
+  return highest(y.length, FURTHEST_BELOW, (at) => (isRepeat(model.sample, at) ? NaN : expected[at] - y[at])).map(
+    (at) => model.sample.rows[at],
+  );
 }
 
 /** Undefined if the column has no effect apart from the model's other variables. */

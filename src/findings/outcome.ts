@@ -7,6 +7,8 @@ export interface OutcomeFacts {
   /** The outcome without its logarithm. */
   expression: Expression;
   isChance: boolean;
+  /** Each row is in one of the classes, and not a share of many trials. */
+  isClass: boolean;
   /** Its categories. Of two, the second counts as 1. */
   classes: string[];
   /** What turns a change in the index into one in the outcome's natural log. Absent unless changes are percentages. */
@@ -23,10 +25,13 @@ export function outcomeFacts(model: Model): OutcomeFacts {
   const { expression: written, logged, isBinary, levels } = model.outcome;
   const isRate = model.estimator.link === "log";
   const expression = logged && written.kind === "call" ? written.argument : written;
+  const isClass = (isBinary && !logged && !isRate) || hasClasses(model);
+  const hasTrials = model.equation.trials !== undefined;
   return {
     expression,
-    isChance: (isBinary && !logged && !isRate) || hasClasses(model),
-    classes: levels ?? zeroAndOne(model, expression),
+    isChance: isClass || hasTrials,
+    isClass,
+    classes: levels ?? (hasTrials ? ["No", "Yes"] : zeroAndOne(model, expression)),
     toLog: logged === "log10" ? Math.LN10 : logged || isRate ? 1 : undefined,
   };
 }

@@ -55,7 +55,7 @@ export function previewModel(table: Table, request: ReportRequest): Preview {
       return value === undefined ? [] : { label, text: asText(value) };
     }),
     rowsUsed: model.fit.n,
-    leftOut: model.sample.leftOut.map(({ reason, rows }) => ({ reason, count: rows.length })),
+    leftOut: model.sample.leftOut.map(({ reason, count }) => ({ reason, count })),
     standardErrors: errorsLabel(model),
     notes: analysis.notes,
     sentences: whatThisSays(analysis, answerOf(analysis)),

@@ -46,7 +46,7 @@ function commonCoding(table: Table, formula: Formula, options: Options) {
   const { estimator } = resolve(options);
   const classes =
     estimator.outcome === "category" && sample.rows.length > 0
-      ? [readOutcome(formula.outcome, frame, estimator, options).outcome]
+      ? [readOutcome(table, formula.outcome, frame, estimator, options).outcome]
       : [];
   return {
     columns: coding.columns,

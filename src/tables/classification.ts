@@ -3,7 +3,7 @@ import { frequenciesOf } from "../core/model/traits";
 import { sum } from "../core/numeric/vectors";
 import { fittedColumns } from "./by-row";
 
-/** Rows by their actual class and then by their likeliest one. For a yes/no outcome the cut is at one half. */
+/** Cases by their actual class and then by their likeliest one. For a yes/no outcome the cut is at one half. */
 export function classificationTable(model: Model): number[][] {
   const chances = fittedColumns(model);
   const { y } = model.equation;
@@ -13,7 +13,11 @@ export function classificationTable(model: Model): number[][] {
   for (let i = 0; i < y.length; i++) {
     let guess = chances.length === 1 ? Number(chances[0][i] >= 0.5) : 0;
     for (let other = 1; other < chances.length; other++) if (chances[other][i] > chances[guess][i]) guess = other;
-    counts[y[i]][guess] += frequencies?.[i] ?? 1;
+    const cases = frequencies?.[i] ?? 1;
+    if (model.outcome.isShare) {
+      counts[0][guess] += cases * (1 - y[i]);
+      counts[1][guess] += cases * y[i];
+    } else counts[y[i]][guess] += cases;
   }
   return counts;
 }

@@ -1,6 +1,6 @@
 import type { Model } from "../core/model/model";
 import { frequenciesOf } from "../core/model/traits";
-import { gather, indicesWhere, sum } from "../core/numeric/vectors";
+import { gather, indicesWhere, sum, times } from "../core/numeric/vectors";
 import { fittedValues } from "./by-row";
 
 interface Ranking {
@@ -54,12 +54,13 @@ class Queue {
 export function rankingOf(model: Model): Ranking {
   const chances = fittedValues(model);
   const { y } = model.equation;
-  const [others, events] = [0, 1].map(
-    (value) =>
+  const frequencies = frequenciesOf(model);
+  const [others, events] = [y.map((share) => 1 - share), y].map(
+    (shares) =>
       new Queue(
-        indicesWhere(y.length, (i) => y[i] === value),
+        indicesWhere(y.length, (i) => shares[i] > 0),
         chances,
-        frequenciesOf(model),
+        frequencies && times(shares, frequencies),
       ),
   );
   const total = others.total + events.total;

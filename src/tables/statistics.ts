@@ -7,7 +7,7 @@ import { overallTest, testsAbsorbedGroups } from "./tests";
 export type { Statistic };
 
 function counts({ fit, sample }: Model): Statistic[] {
-  const dropped = sum(sample.leftOut.map(({ rows }) => rows.length)) + sample.rows.length - fit.n;
+  const dropped = sum(sample.leftOut.map(({ count }) => count)) + sample.rows.length - fit.n;
   return [
     { name: "n", label: "Rows used", unit: "count", value: fit.n },
     { name: "dropped", label: "Rows left out", unit: "count", value: dropped },

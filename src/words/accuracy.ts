@@ -28,7 +28,7 @@ export function accuracySentence(model: Model, accuracy: Accuracy): string {
   if (accuracy.kind === "classes") {
     const { right, guessing, commonest } = accuracy.rates;
     const guess = named(outcomeFacts(model).classes[commonest]);
-    return `The model gets ${name} right for ${shareText(right)} of the rows it was fitted to, against ${shareText(guessing)} from always guessing ${guess}.`;
+    return `The model gets ${name} right for ${shareText(right)} of the ${model.settings.trials ?? "rows"} it was fitted to, against ${shareText(guessing)} from always guessing ${guess}.`;
   }
   const typical = `A typical prediction is off by ${errorSize(model, accuracy.error)}.`;
   if (!accuracy.explained) return typical;

@@ -22,7 +22,7 @@ function limitWords({ lower, upper }: Limits): string {
 /** The choices that shape a model and that its formula does not show. */
 export function choicesOf(model: Model): [label: string, words: string][] {
   const { options, equation, coding } = model;
-  const { weights, exposure, time, panel, endogenous = [], instruments = [] } = options;
+  const { weights, counts, trials, exposure, time, panel, endogenous = [], instruments = [] } = options;
   const bases = coding.factors
     .filter((factor) => hasBase(model, factor))
     .map((factor) => `${named(levelWords(model, factor, factor.base!))} for ${factor.label}`);
@@ -35,6 +35,8 @@ export function choicesOf(model: Model): [label: string, words: string][] {
     ["Instruments", instruments.length > 0 && `${listed(instruments)}, for ${listed(endogenous)}`],
     ["Limits", model.fit.limits && limitWords(model.fit.limits)],
     ["Weights", weights],
+    ["Each row counts as", counts && `As many rows as ${counts} says`],
+    ["Events are out of", trials],
     ["Counts are per", exposure],
     ["Time order", time && `By ${time}${panel === undefined ? "" : `, within each ${panel}`}`],
   ];

@@ -37,7 +37,8 @@ export class OutcomeWords {
   /** What the effects are on: `Sales`, `median Sales`, `the chance that Churned is “Yes”`. */
   subject(equation = this.facts.classes[1]): string {
     const { quantile, limits } = this.model.fit;
-    const { exposure } = this.model.settings;
+    const { exposure, trials } = this.model.settings;
+    if (trials !== undefined) return `the rate of ${this.name} out of ${trials}`;
     if (this.facts.isChance) return `the chance that ${this.name} is ${named(equation)}`;
     if (quantile)
       return quantile === 0.5 ? `median ${this.name}` : `the ${levelText(quantile)} quantile of ${this.name}`;

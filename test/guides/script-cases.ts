@@ -87,6 +87,13 @@ function casesOf(model) {
 export const CASES = [
   ...MODEL_NAMES.flatMap(casesOf),
   ["y ~ a + b + twice", "cluster=firm, year"],
+  ["y ~ a + g", "counts=size; se=HC3"],
+  ["yes ~ a + g", "model=logit; counts=size; weights=w"],
+  ...["logit", "probit"].flatMap((model) => [
+    ["count ~ a + g", `model=${model}; trials=year`],
+    ["count / year ~ a + g", `model=${model}; trials=year; weights=w`],
+    ["b / 10 ~ a + g", `model=${model}`],
+  ]),
   ["y ~ a + b + twice + g", "absorb=firm; cluster=firm"],
   ["y ~ lag(a) + b + g", "se=HAC; lags=2; time=year; panel=firm; base=g: r"],
   ["y ~ a + g + b", "where=g: p"],

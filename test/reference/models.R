@@ -23,6 +23,7 @@ d <- transform(d,
   series = round(index + c(arima.sim(list(ar = 0.6), n)), 4)
 )
 d <- transform(d, capped = pmin(pmax(y, 9), 12), demand = round(y - 0.6 * price + 0.3 * cost, 4), seen = as.numeric(y > 8.5 & y < 12.5))
+d$tries <- d$size + 20
 d$a[c(7, 50, 51)] <- NA
 d$g[100] <- NA
 used <- na.omit(d)
@@ -45,7 +46,7 @@ by_firm <- function(scores, bread, firm = used$firm, correction = 1) {
 glm_cases <- function(outcome, options, family, response, offset = rep(0, nrow(used))) {
   m <- glm(response ~ X - 1, family, offset = offset, control = list(epsilon = 1e-14, maxit = 50))
   null <- glm(response ~ 1, family, offset = offset, control = list(epsilon = 1e-14))
-  weighted <- suppressWarnings(update(m, weights = used$w))
+  weighted <- suppressWarnings(update(m, weights = used$w / mean(used$w)))
   statistics <- list(loglik = c(logLik(m)), aic = AIC(m), bic = BIC(m), pseudor2 = c(1 - logLik(m) / logLik(null)))
   case(outcome, paste0(options, "; se=classical"), coef(m), vcov(m), statistics)
   case(outcome, paste0(options, "; se=HC3"), coef(m), vcovHC(m, "HC3"))
@@ -58,6 +59,16 @@ influence <- list(
   glm_cases("yes", "model=logit", binomial(), as.numeric(used$yes == "Yes")),
   glm_cases("count", "model=poisson; exposure=size", poisson(), used$count, log(used$size))
 )
+
+for (outcome in c("count", "count / (size + 20)")) {
+  m <- glm(cbind(count, size + 20 - count) ~ a + b + g, binomial, used, control = list(epsilon = 1e-14))
+  dispersion <- sum(resid(m, "pearson")^2) / df.residual(m)
+  stopifnot(dispersion > 1)
+  case(outcome, "model=logit; trials=tries", coef(m), dispersion * vcov(m), list(dispersion = dispersion, aic = AIC(m)))
+}
+case("count", "model=logit; trials=tries; cluster=firm; se=HC0", coef(m), vcovCL(m, used$firm, type = "HC0"))
+m <- glm(count / tries ~ a + b + g, quasibinomial, used, control = list(epsilon = 1e-14))
+case("count / tries", "model=logit", coef(m), vcovHC(m, "HC1"))
 
 # ---- Other likelihoods, from their definitions with numerical derivatives
 likelihood_cases <- function(outcome, options, by_row, start, rows = used, has_sigma = FALSE) {

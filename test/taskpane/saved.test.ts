@@ -84,3 +84,15 @@ test.each([
 ])("a model that is %s is told apart (%#)", (reason, text) => {
   expect(read(text)).toBe(reason);
 });
+
+test("weights in a likelihood model of format 1 are counts", () => {
+  const optionsOf = (options) => savedWith({ formula: "Phase ~ Age", options, goal: { kind: "drivers" } }).request;
+  const request = optionsOf("model=logit; weights=Store");
+  expect(request.options).toEqual({ model: "logit", counts: "Store" });
+  expect(requestOf(draftOf(request, [], profile), profile).options).toMatchObject(request.options);
+  expect(optionsOf("model=ols; weights=Store").options).toEqual({ model: "ols", weights: "Store" });
+  const later = read(
+    storedForm({ ...read(second), request: { ...request, options: { model: "logit", weights: "Store" } } }).text,
+  );
+  expect(later.request.options).toEqual({ model: "logit", weights: "Store" });
+});

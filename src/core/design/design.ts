@@ -5,6 +5,7 @@ import type { Frame } from "../formula/source";
 import { lazy } from "../lazy";
 import { gather, range } from "../numeric/vectors";
 import type { Options } from "../options/options";
+import { repeatedRows } from "./counts";
 import { buildEquation, type DesignNeeds, type Equation, groupsOf, type NamedGroups } from "./equation";
 import { instrumentTerms } from "./formula-for";
 import { RowMask } from "./row-mask";
@@ -62,9 +63,10 @@ function periodsOf({ ordering, series, source }: Scope, rows: Int32Array): Perio
   return gather(byRow, rows);
 }
 
-function rowsOfAny(equations: Equation[], { ordering }: Scope): Int32Array {
+function rowsOfAny(table: Table, equations: Equation[], { ordering }: Scope, { counts }: Options): Int32Array {
   if (equations.length === 1) return equations[0].sample.rows;
-  return inOrder(Int32Array.from(new Set(equations.flatMap(({ sample }) => [...sample.rows]))).sort(), ordering);
+  const rows = inOrder(Int32Array.from(new Set(equations.flatMap(({ sample }) => [...sample.rows]))).sort(), ordering);
+  return counts === undefined ? rows : repeatedRows(table, rows, counts);
 }
 
 export function buildDesign(
@@ -83,7 +85,7 @@ export function buildDesign(
     const periods = lazy(() => periodsOf(scope, sample.rows));
     return buildEquation({ table, formula, options, needs, sample, frame, periods, frozen: like?.coding });
   });
-  const rows = rowsOfAny(equations, scope);
+  const rows = rowsOfAny(table, equations, scope, options);
   const frame = { source: scope.source, rows };
   const clusters = (options.cluster ?? []).map((name) => groupsOf(name, { table, frame }));
   return { equations, scope, rows, clusters, periods: lazy(() => periodsOf(scope, rows)) };

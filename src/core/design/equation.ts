@@ -9,6 +9,7 @@ import { cancellationIn, checkMagnitude, scaleOf } from "../formula/scale";
 import type { Frame } from "../formula/source";
 import type { Groups } from "../numeric/groups";
 import { factorise, type LeastSquares, type Span } from "../numeric/least-squares";
+import { mean, times } from "../numeric/vectors";
 import type { Options } from "../options/options";
 import { type Place, refuse } from "../refusal";
 import { counted, quote } from "../text";
@@ -26,6 +27,8 @@ export interface NamedGroups extends Groups {
 export interface DesignNeeds extends OutcomeNeeds {
   /** Its answer depends on the columns themselves and not only on what they span, so they must not be centred. */
   needsRawColumns?: boolean;
+  /** A weight says how precise its row is, or how frequent its like are, on any scale: a survey weight. */
+  weightsAre: "precision" | "frequency";
 }
 
 /** One formula on its own rows: complete ones, in time order if they have one, with columns of full rank. */
@@ -44,7 +47,9 @@ export interface Equation {
   columns: Float64Array[];
   /** What each of `columns` is. */
   described: DesignColumn[];
+  /** Survey weights are scaled to a mean of 1, and then multiplied by any trials. */
   weights?: Float64Array;
+  trials?: Float64Array;
   /** ln(exposure). */
   offset?: Float64Array;
   absorbed?: NamedGroups;
@@ -138,15 +143,26 @@ function sizesIn(name: string | undefined, { table, frame }: EquationRequest): F
   return values;
 }
 
+function weightsFor(request: EquationRequest, trials?: Float64Array): Float64Array | undefined {
+  const given = sizesIn(request.options.weights, request);
+  if (!given || request.needs.weightsAre === "precision") return given ?? trials;
+  const usual = mean(given);
+  return times(
+    given.map((weight) => weight / usual),
+    trials,
+  );
+}
+
 export function buildEquation(request: EquationRequest): Equation {
   const { table, formula, options, needs, sample, frame, periods, frozen } = request;
   if (sample.rows.length < 2) checkEnoughRows(sample, Math.max(2, formula.terms.length + Number(formula.intercept)));
-  const { y, outcome } = readOutcome(formula.outcome, frame, needs, options);
+  const { y, outcome } = readOutcome(table, formula.outcome, frame, needs, options);
   const plain = frozen ?? codingFor(request, outcome);
   checkEnoughRows(sample, plain.columns.length);
   const endogenous = endogenousAmong(plain.columns, request);
   const absorbed = options.absorb === undefined ? undefined : groupsOf(options.absorb, request);
-  const weights = sizesIn(options.weights, request);
+  const trials = sizesIn(options.trials, request);
+  const weights = weightsFor(request, trials);
 
   const basis = workingBasis(plain.columns, frame, { absorbed: !!absorbed, raw: !!needs.needsRawColumns });
   const builder = new ColumnBuilder(frame);
@@ -173,6 +189,7 @@ export function buildEquation(request: EquationRequest): Equation {
     columns: kept(columns),
     described: kept(basis.columns),
     weights,
+    trials,
     offset: sizesIn(options.exposure, request)?.map(Math.log),
     absorbed,
 

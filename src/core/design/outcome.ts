@@ -1,4 +1,5 @@
 import { findLevel, yesAmong } from "../data/levels";
+import type { Table } from "../data/table";
 import { chooseBase } from "../formula/coding";
 import { evaluate } from "../formula/evaluate";
 import { columnsOf, type Expression, labelOf, traitsOf } from "../formula/expression";
@@ -11,13 +12,15 @@ import type { Options } from "../options/options";
 import { anyName } from "../options/syntax";
 import { refuse } from "../refusal";
 import { counted, listed, quote, suggestion } from "../text";
+import { spelling } from "./formula-for";
+import { areShares, sharesOfTrials } from "./shares";
 
 export interface OutcomeNeeds {
   /** For a reader: `Least squares`. */
   title: string;
   /**
-   * How the outcome is read. `number` also takes two texts, as 0 and 1; `binary` takes any two values, as 0 and 1;
-   * `category` takes levels, as 0, 1, 2… with the base first.
+   * How the outcome is read. `number` also takes two texts, as 0 and 1; `binary` takes any two values, as 0 and 1,
+   * or shares; `category` takes levels, as 0, 1, 2… with the base first.
    */
   outcome: "number" | "binary" | "category";
 }
@@ -29,6 +32,8 @@ export interface Outcome {
   logged?: FunctionName;
   /** Every value is 0 or 1. */
   isBinary: boolean;
+  /** It is the share of each row's cases that are events, in a model of their chance. */
+  isShare?: boolean;
   /** What each code of y stands for, when the outcome was read as levels: the base or the non-event first. */
   levels?: string[];
   /** The value that counts as 1. */
@@ -68,7 +73,11 @@ function refuseLevels(label: string, levels: string[], isText: boolean, { outcom
     ? refuse("outcome-kind", cause, "For several categories, use model=multinomial.", {
         fixes: [{ label: "Explain which category a row is in", options: { model: "multinomial" } }],
       })
-    : refuse("outcome-kind", cause, "For a quantity use model=ols without event=; for a count, model=poisson.");
+    : refuse(
+        "outcome-kind",
+        cause,
+        "For a quantity use model=ols without event=; for a count, model=poisson; for events out of so many, trials=.",
+      );
 }
 
 function asLevels(expression: Expression, frame: Frame, needs: OutcomeNeeds, options: Options) {
@@ -88,19 +97,35 @@ function asLevels(expression: Expression, frame: Frame, needs: OutcomeNeeds, opt
   };
 }
 
+/** Undefined for an outcome that is a yes or a no in each row. */
+function readShares(table: Table, expression: Expression, frame: Frame, { trials, event }: Options) {
+  if (trials !== undefined) return sharesOfTrials(table, expression, frame, spelling(table, trials));
+  if (event !== undefined || isCategorical(expression, frame.source)) return undefined;
+  const values = evaluate(expression, frame);
+  return areShares(values) ? values : undefined;
+}
+
 export function readOutcome(
+  table: Table,
   expression: Expression,
   frame: Frame,
   needs: OutcomeNeeds,
   options: Options,
 ): { y: Float64Array; outcome: Outcome } {
-  if (needs.outcome !== "number" || options.event !== undefined || isCategorical(expression, frame.source)) {
+  const shares = needs.outcome === "binary" ? readShares(table, expression, frame, options) : undefined;
+  if (
+    !shares &&
+    (needs.outcome !== "number" || options.event !== undefined || isCategorical(expression, frame.source))
+  ) {
     return asLevels(expression, frame, needs, options);
   }
   const label = labelOf(expression);
-  const y = evaluate(expression, frame);
+  const y = shares ?? evaluate(expression, frame);
   const { halfRange, size } = scaleOf(y);
-  if (halfRange <= ROUNDING * size) refuseConstant(label, String(y[0]), y.length);
+  // Trials vary within a row, even where every row has the same share.
+  const variesWithin = options.trials !== undefined && !isZeroOrOne(y);
+  if (halfRange <= ROUNDING * size && !variesWithin) refuseConstant(label, String(y[0]), y.length);
+  if (shares) return { y, outcome: { expression, label, isBinary: false, isShare: true } };
   checkMagnitude(label, size);
   const logged = expression.kind === "call" && traitsOf(expression).logBase ? expression.name : undefined;
   return { y, outcome: { expression, label, logged, isBinary: isZeroOrOne(y) } };

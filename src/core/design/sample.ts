@@ -20,6 +20,7 @@ import type { Options } from "../options/options";
 import { namedColumns } from "../options/select";
 import { refuse } from "../refusal";
 import { counted, listed, quote } from "../text";
+import { checkCountsFit, countLeftOut, repeatedRows } from "./counts";
 import { checkNoErrors, DROP_INVALID, leaveOutErrors, OR_DROP } from "./error-cells";
 import { spelling } from "./formula-for";
 import type { LeftOut } from "./row-mask";
@@ -27,9 +28,10 @@ import type { Scope } from "./scope";
 import { inOrder } from "./series";
 
 export interface Sample {
-  /** The table rows used: by panel and time when those are named, else in sheet order. */
+  /** The table rows used: by panel and time when those are named, else in sheet order. One with a count is repeated. */
   rows: Int32Array;
-  leftOut: LeftOut[];
+  /** `count` is how many rows they stand for. */
+  leftOut: (LeftOut & { count: number })[];
 }
 
 /** Something that must have a value in every row used. */
@@ -116,7 +118,7 @@ class Sampler {
     );
   }
 
-  /** Weights and exposures cannot be negative, and a row in which one is 0 tells nothing. */
+  /** Weights, counts and exposures cannot be negative, and a row in which one is 0 tells nothing. */
   settleSizes(name: string, what: string): void {
     const { name: spelled, values } = this.scope.source.numbers(name);
     const negative = this.scope.mask.rows.find((row) => values[row] < 0);
@@ -153,6 +155,10 @@ export function drawSample(
   allowed?: Int32Array,
 ): Sample {
   const { mask, ordering } = scope;
+  checkCountsFit(
+    variables.map(({ expression }) => expression),
+    options,
+  );
   const sampler = new Sampler(table, scope, options);
   const inputs = [...variables, ...optionInputs(table, options)];
   for (const input of inputs) sampler.settleErrors(input);
@@ -166,13 +172,20 @@ export function drawSample(
       (row) => !common.has(row),
     );
   }
-  return { rows: inOrder(mask.rows, ordering), leftOut: mask.leftOut };
+  const rows = inOrder(mask.rows, ordering);
+  return {
+    rows: options.counts === undefined ? rows : repeatedRows(table, rows, options.counts),
+    leftOut: mask.leftOut.map((group) => ({ ...group, count: countLeftOut(table, group, options) })),
+  };
 }
 
+/** This position holds the same row of the table as the one before. A list of rows skips it. */
+export const isRepeat = ({ rows }: Sample, at: number): boolean => rows[at] === rows[at - 1];
+
 /** `3 rows (Price is missing) and 1 row (…)`. */
-export const describeLeftOut = (leftOut: LeftOut[]): string =>
+export const describeLeftOut = (leftOut: Sample["leftOut"]): string =>
   listed(
-    leftOut.map(({ reason, rows }) => `${counted(rows.length, "row")} (${reason})`),
+    leftOut.map(({ reason, count }) => `${counted(count, "row")} (${reason})`),
     "and",
     4,
   );

@@ -21,8 +21,6 @@ export interface Estimator<Defaults extends Options = Options> extends DesignNee
   tests: "t" | "z";
   /** Clustered errors are scaled by G/(G − 1), and under HC1 also by (n − 1)/(n − k). */
   clusterCorrection: "HC0" | "HC1";
-  /** A weight says how precise its row is, or how many rows it stands for. */
-  weightsAre: "precision" | "frequency";
   /** What the index is of the expected outcome. Under `log` effects are percentages, and under `logit` odds ratios. */
   link: "identity" | "log" | "logit" | "other";
   /** What a row adds to the likelihood. Only likelihoods of one measure can be compared. */

@@ -3,6 +3,7 @@ import type { Frame } from "../formula/source";
 import type { LeastSquares } from "../numeric/least-squares";
 import type { ScaledColumn } from "../numeric/simd";
 import { addMultiple, combine } from "../numeric/vectors";
+import type { ErrorKindName } from "../options/names";
 import type { Options } from "../options/options";
 import type { Value } from "../value";
 import type { Diagnostic } from "./diagnostic";
@@ -113,6 +114,8 @@ export interface Fit {
   df: number;
   /** Absent when the model has no standard errors. */
   precision?: Precision;
+  /** The default kind, where these data call for another than the estimator's. */
+  usualErrors?: ErrorKindName;
   /** Why this fit has none, though its estimator offers them. */
   whyNoPrecision?: string;
   /** It leaves no error in any row. */

@@ -97,7 +97,7 @@ export const multinomial: Estimator = {
     }
     const family = familyOf(equation, levels);
     const fit = fitLikelihood(equation, family);
-    const { parameters, n, df, precision, notes } = fit;
+    const { parameters, n, df, precision } = fit;
     return {
       parameters,
       n,
@@ -111,7 +111,7 @@ export const multinomial: Estimator = {
         pseudoR2(equation, family, fit),
         shareLikeliest(equation, fit.indexValues),
       ],
-      notes: [`Each level of ${quote(outcome.label)} is compared with ${quote(levels[0])}.`, ...notes],
+      notes: [`Each level of ${quote(outcome.label)} is compared with ${quote(levels[0])}.`],
     };
   },
 };

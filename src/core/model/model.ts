@@ -11,6 +11,7 @@ import type { Options } from "../options/options";
 import { type Resolution, resolveOrRefuse } from "../settings/resolve";
 import { exists } from "../value";
 import { type Coefficient, coefficientsOf } from "./coefficients";
+import { errorsFor } from "./usual-errors";
 
 /** A fit, with its formula, rows and coding taken from the equation that tables and sentences are about. */
 interface Fitted extends Pick<Equation, "formula" | "sample" | "frame" | "outcome" | "coding"> {
@@ -35,7 +36,9 @@ const covariances = new WeakMap<Fit, Map<string, Covariance>>();
 
 /** The same fit under options that differ only in what comes after fitting, such as `se`, `lags` and `level`. */
 export function withInference(fitted: Fitted, options: Options): Model {
-  const { estimator, settings, errors } = resolveOrRefuse(options);
+  const resolution = resolveOrRefuse(options);
+  const { estimator, settings } = resolution;
+  const errors = errorsFor(fitted.equation, fitted.fit, resolution);
   const known = remembered(covariances, fitted.fit, () => new Map<string, Covariance>());
   const covariance = () =>
     remembered(known, JSON.stringify(errors), () => covarianceOf({ ...fitted, estimator }, errors));

@@ -4,7 +4,7 @@ import type { Fault } from "../estimators/estimator";
 import { type Factor, isIndicator } from "../formula/coding";
 import type { Model } from "./model";
 
-/** How many rows each stands for. */
+/** How many cases each row stands for, or in what proportion. */
 export const frequenciesOf = ({ estimator, equation }: Model): Float64Array | undefined =>
   estimator.weightsAre === "frequency" ? equation.weights : undefined;
 

@@ -51,6 +51,8 @@ const TABLE = {
   panel: { syntax: anyName, stage: "fit", names: "labels" },
   where: { syntax: listOf(assignment), stage: "fit", names: "rows" },
   weights: { syntax: anyName, stage: "fit", isModelOwn: true, names: "numbers", size: "a weight" },
+  counts: { syntax: anyName, stage: "fit", names: "numbers", size: "a count" },
+  trials: { syntax: anyName, stage: "fit", isModelOwn: true, names: "numbers", size: "a number of trials" },
   absorb: { syntax: anyName, stage: "fit", isModelOwn: true, names: "labels" },
   intercept: { syntax: yesOrNo, stage: "fit" },
   /** Columns to read as categories whatever they hold. */

@@ -1,5 +1,6 @@
 import { frequenciesOf, hasClasses } from "../../core/model/traits";
 import { sum } from "../../core/numeric/vectors";
+import { classificationTable } from "../../tables/classification";
 import type { Analysis } from "../analysis";
 import type { Check } from "./check";
 
@@ -19,9 +20,7 @@ export interface RowSupply {
 
 /** A yes/no model learns only as much as its rarer outcome can teach. */
 function rarestClass({ model, outcome }: Analysis): RowSupply["rarest"] {
-  const counts = outcome.classes.map(() => 0);
-  const frequencies = frequenciesOf(model);
-  model.equation.y.forEach((value, row) => (counts[value] += frequencies?.[row] ?? 1));
+  const counts = classificationTable(model).map(sum);
   const count = Math.min(...counts);
   return { count: Math.round(count), level: outcome.classes[counts.indexOf(count)] };
 }

@@ -23,7 +23,7 @@ export function lineAndBand(workings: Workings, analysis: Analysis): Figure[] {
   const offset = holdsDates ? dateOffset(model.options) : 0;
   const x = grid.map((value) => value - offset);
   const points = thinned(values.length, (at) => values[at] - offset, analysis.actualAt);
-  const healthy = outcome.isChance
+  const healthy = outcome.isClass
     ? "Rows lie at 0 or 100%. If all is well, the line is highest where those at the top are thickest."
     : "If all is well, points scatter evenly about the line.";
   const band = lower && upper && parted([lower, upper].map((side) => ({ x, y: [...side] })));

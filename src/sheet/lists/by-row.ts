@@ -27,8 +27,8 @@ function outcomeColumns(analysis: Analysis, { rows, positions }: Listed): DataCo
   const words = new OutcomeWords(model);
   const { prediction } = analysis.forecast();
   const predicted = predictionColumns(analysis, prediction, rows, "Expected");
-  const heading = `Actual ${prediction.outcomes.length > 1 || outcome.isChance ? words.label : prediction.outcomes[0].label}`;
-  if (outcome.isChance) {
+  const heading = `Actual ${model.equation.trials ? "rate of " : ""}${prediction.outcomes.length > 1 || outcome.isChance ? words.label : prediction.outcomes[0].label}`;
+  if (outcome.isClass) {
     return [
       { heading, values: gather(model.equation.y, positions), labels: outcome.classes },
       ...predicted,
@@ -97,7 +97,7 @@ export function byRowSheet(analysis: Analysis): SheetPlan {
     format: column.parts.every(isIndicator) ? FORMATS.plainWhole : undefined,
   }));
   const note = [
-    outcome.isChance
+    outcome.isClass
       ? "Each row's chance by the model."
       : "Gap is actual less expected. A row whose outcome is blank gets a forecast.",
     intervalNote(model),

@@ -64,7 +64,9 @@ export function predictionColumns(
   if (hasClasses(model))
     return outcomes.flatMap(({ label, estimate }) => columnOf(`Chance of ${named(label)}`, estimate));
   const [{ label, estimate, lower, upper }] = outcomes;
-  const heading = outcome.isChance ? `Chance of ${words.name} ${named(outcome.classes[1])}` : `${word} ${label}`;
+  const heading = outcome.isClass
+    ? `Chance of ${words.name} ${named(outcome.classes[1])}`
+    : `${word} ${outcome.isChance ? `rate of ${label}` : label}`;
   return [...columnOf(heading, estimate), ...columnOf(`Lower ${level}`, lower), ...columnOf(`Upper ${level}`, upper)];
 }
 

@@ -18,7 +18,12 @@ export function classification(page: Page, analysis: Analysis): void {
   const guesses = counts.length > MOST_COLUMNS ? [] : outcome.classes;
   const share = (value: number) => figure(value, FORMATS.share);
   page.table(
-    headings(`Actual ${words.name}`, ...guesses.map((level) => `Predicted ${named(level)}`), "Rows", "Right"),
+    headings(
+      `Actual ${words.name}`,
+      ...guesses.map((level) => `Predicted ${named(level)}`),
+      model.settings.trials ?? "Rows",
+      "Right",
+    ),
     counts.map((row, at) => [
       text(outcome.classes[at]),
       ...guesses.map((_, guess) => (guess === at ? styled(whole(row[guess]), STYLES.subheading) : whole(row[guess]))),

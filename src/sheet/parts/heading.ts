@@ -14,9 +14,12 @@ export function heading(page: Page, analysis: Analysis, title: string, { address
   page.title(title, `${languageOf(model).title}  ·  Data: ${address}  ·  ${date}`);
   page.fact("Model", modelWords(model));
   if (outcome.isChance && !hasClasses(model)) {
+    const share = shareText(mean(model.equation.y, frequenciesOf(model)));
     page.fact(
       "Event",
-      `${words.name} is ${named(outcome.classes[1])}, as in ${shareText(mean(model.equation.y, frequenciesOf(model)))} of the rows`,
+      outcome.isClass
+        ? `${words.name} is ${named(outcome.classes[1])}, as in ${share} of the rows`
+        : `${words.name}, in ${share} of all ${model.settings.trials}`,
     );
   }
   page.fact("Rows", rowsUsed(model));

@@ -1,3 +1,4 @@
+import { isRepeat } from "../../core/design/sample";
 import { columnsOf } from "../../core/formula/expression";
 import type { Model } from "../../core/model/model";
 import { hasClasses } from "../../core/model/traits";
@@ -25,6 +26,10 @@ export function rowLink({ table, outcome }: Model, row: number, { sheetName }: R
   };
 }
 
+/** The positions with the highest scores, and each row of the table only once. */
+const leading = ({ sample }: Model, most: number, scoreAt: (at: number) => number): number[] =>
+  highest(sample.rows.length, most, (at) => (isRepeat(sample, at) ? NaN : scoreAt(at)));
+
 /** Some of the sample's rows, under a title. */
 type Listing = [title: string, positions: number[]];
 
@@ -38,10 +43,12 @@ interface Layout {
 function ofQuantities(analysis: Analysis, most: number, group?: string): Layout {
   const { model, actualAt, expectedAt } = analysis;
   const words = new OutcomeWords(model);
-  const [{ y }, fitted] = [model.equation, analysis.fitted()];
+  const [{ y, trials }, fitted] = [model.equation, analysis.fitted()];
   const format = outcomeFormat(analysis);
+  // A rate of few trials strays far by chance alone.
+  const gapAt = (at: number): number => (y[at] - fitted[at]) * Math.sqrt(trials?.[at] ?? 1);
   const furthest = (sign: number, count: number): number[] =>
-    highest(y.length, count, (at) => sign * (y[at] - fitted[at])).filter((at) => sign * (y[at] - fitted[at]) > 0);
+    leading(model, count, (at) => sign * gapAt(at)).filter((at) => sign * gapAt(at) > 0);
   return {
     headers: ["Actual", "Expected", "Gap", "Gap %"],
     listings: [
@@ -57,7 +64,7 @@ function ofQuantities(analysis: Analysis, most: number, group?: string): Layout 
       ];
     },
     note:
-      `Expected is the ${words.subject()} that the model gives a row with the same drivers.` +
+      `Expected is ${analysis.outcome.isChance ? "" : "the "}${words.subject()} that the model gives a row with the same drivers.` +
       (group === undefined ? "" : ` That includes its ${group}, so a row's gap is on top of its group's.`),
   };
 }
@@ -68,7 +75,7 @@ function ofChances({ model, outcome }: Analysis, most: number): Layout {
   const ownChance = (at: number): number =>
     hasClasses(model) ? chances[y[at]][at] : y[at] === 1 ? chances[0][at] : 1 - chances[0][at];
   const surprises = (level?: number): number[] =>
-    highest(y.length, most, (at) => ((level ?? y[at]) === y[at] ? -ownChance(at) : NaN));
+    leading(model, most, (at) => ((level ?? y[at]) === y[at] ? -ownChance(at) : NaN));
   return {
     headers: ["Actual", "Its chance"],
     listings: hasClasses(model)
@@ -82,15 +89,16 @@ function ofChances({ model, outcome }: Analysis, most: number): Layout {
 /** `group` is the column whose gap the report is about. */
 export function unusualRows(page: Page, analysis: Analysis, context: ReportContext, group?: string): void {
   const { model, request, outcome } = analysis;
-  if (model.fit.isExact) return page.note("The model fits every row exactly, so none is unusual.");
+  if (model.fit.isExact || model.fit.df === 0)
+    return page.note("The model fits every row exactly, so none is unusual.");
   const { rows } = model.sample;
   const most = Math.min(ROWS.usual, Math.ceil(rows.length / 6));
-  const { headers, listings, cellsAt, note } = outcome.isChance
+  const { headers, listings, cellsAt, note } = outcome.isClass
     ? ofChances(analysis, most)
     : ofQuantities(analysis, most, group);
   const influence = analysis.influence();
   const swaying: Listing[] = influence
-    ? [["Most influential", highest(rows.length, most, (at) => influence.cooksDistance[at])]]
+    ? [["Most influential", leading(model, most, (at) => influence.cooksDistance[at])]]
     : [];
   const names = new RowNames(model, request.identifier);
   for (const [title, positions] of [...listings, ...swaying].filter(([, found]) => found.length > 0)) {

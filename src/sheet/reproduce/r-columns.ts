@@ -14,6 +14,8 @@ import {
 } from "../../core/formula/expression";
 import { isCategorical } from "../../core/formula/labels";
 import { spelling } from "../../core/design/formula-for";
+import { areShares } from "../../core/design/shares";
+import { evaluate } from "../../core/formula/evaluate";
 import type { Model } from "../../core/model/model";
 import { attempt } from "../../core/refusal";
 import { DATE_UNITS, dateOffset, unitsOf } from "../../words/units";
@@ -143,6 +145,9 @@ export class RColumns {
   /** The left-hand side. */
   outcome(): string {
     const { expression, levels, event } = this.model.outcome;
+    const { trials } = this.model.options;
+    if (trials !== undefined && !areShares(evaluate(expression, this.model.frame)))
+      return `I(${this.term(expression)} / ${this.option(trials)})`;
     if (!levels) return this.term(expression);
     if (event !== undefined) return `as.numeric(${this.term(expression)} == ${rText(event)})`;
     const sorted = naturalOrder(levels).map((at) => levels[at]);

@@ -83,12 +83,22 @@ function coefficients(model: Model): string[] {
   return [...R_ERRORS[kind](model), `lmtest::coeftest(m, V, df = ${rNumber(df)})`];
 }
 
+/** The column of `d` that weights the fit, and the lines that repeat and weight its rows. */
+function weighting({ options, estimator }: Model, columns: RColumns): { weights?: string; steps: string[] } {
+  const [given, counts, trials] = [options.weights, options.counts, options.trials].map(
+    (name) => name && columns.option(name),
+  );
+  const steps = lines(counts && `d <- d[rep(seq_len(nrow(d)), d$${counts}), , drop = FALSE]`);
+  if (!given || estimator.weightsAre === "precision") return { weights: given ?? trials, steps };
+  return { weights: ".w", steps: [...steps, `d$.w <- d$${given} / mean(d$${given})${trials ? ` * d$${trials}` : ""}`] };
+}
+
 export function rScript(model: Model, context: ReportContext): string[] {
   const { table, options, formula, estimator, scope } = model;
   checkRepeatable(table);
   const columns = new RColumns(model);
   const { formula: written, preparation } = rFormula(model, columns);
-  const weights = options.weights && columns.option(options.weights);
+  const { weights, steps } = weighting(model, columns);
   const fitting = guideOf(model).r({
     model,
     formula: written,
@@ -102,7 +112,9 @@ export function rScript(model: Model, context: ReportContext): string[] {
   for (const name of lines(options.time, options.panel, options.cluster)) columns.option(name);
   // Lags reach into the rows that `where` leaves out, if those belong to the same series.
   const selectsLast = ordering.length > 0 && scope.series().rows.length > selectedRows(table, options).rows.length;
-  const positive = lines(options.weights, options.exposure).map((name) => ` & d$${columns.option(name)} > 0`);
+  const positive = lines(options.weights, options.trials, options.exposure).map(
+    (name) => ` & d$${columns.option(name)} > 0`,
+  );
   return lines(
     reading(table, context, hasLags),
     [...columns.guards],
@@ -111,6 +123,7 @@ export function rScript(model: Model, context: ReportContext): string[] {
     [...columns.derived],
     selectsLast ? selection(model) : [],
     `d <- d[complete.cases(d[${rVector([...columns.needed].map(rText))}])${positive.join("")}, , drop = FALSE]`,
+    steps,
     followsTime && options.time === undefined && IN_ROW_ORDER,
     [...columns.categories],
     preparation,

@@ -1,10 +1,11 @@
-// What format 1 left unsaid: the columns of a test that two effects are equal, and a change's control and "before".
+// What format 1 left unsaid: what a weight is, the columns of a test that two effects are equal, and a change's control and "before".
 import { adopt } from "../../advice/choices/formula";
 import { EMPTY_DRAFT, isSameName } from "../../advice/draft/draft";
 import { findColumn, type TableProfile } from "../../advice/profile";
 import { startOf } from "../../advice/questions/change";
 import type { Goal, ReportRequest } from "../../advice/request";
 import { columnsOf, type Expression, isCall, labelOf } from "../../core/formula/expression";
+import type { Options } from "../../core/options/options";
 
 /** Its control and "before" were the bases of its categories, which may take the data to tell. */
 interface ChangeByBases {
@@ -14,6 +15,21 @@ interface ChangeByBases {
 }
 
 export type SavedRequest = Omit<ReportRequest, "goal"> & { goal: Goal | ChangeByBases };
+
+/** In format 1 a weight in one of these models counted its row that many times. */
+const COUNTED_BY_WEIGHT: readonly Options["model"][] = [
+  "logit",
+  "probit",
+  "multinomial",
+  "poisson",
+  "tobit",
+  "truncated",
+];
+
+export function withCounts(options: Options): Options {
+  const { weights, ...others } = options;
+  return weights !== undefined && COUNTED_BY_WEIGHT.includes(options.model) ? { ...others, counts: weights } : options;
+}
 
 /** Format 1 named a coefficient `[class / ]factor[: level][ × factor[: level]]…`, and a band by what it bands. */
 export function columnsInTerms(names: string[], terms: Expression[][]): string[] {

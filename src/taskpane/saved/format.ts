@@ -7,7 +7,7 @@ import { formatOptions } from "../../core/options/format";
 import { attempt } from "../../core/refusal";
 import { parseOptions } from "../../core/settings/parse";
 import type { Source, StoredModel, WrittenSheet } from "../../workbook/workbook";
-import { columnsInTerms, type SavedRequest } from "./format-1";
+import { columnsInTerms, type SavedRequest, withCounts } from "./format-1";
 
 /** Raise it when a release saves what an earlier one would misread, and go on reading every earlier format. */
 const FORMAT = 2;
@@ -101,7 +101,8 @@ export function readStored({ id, text }: StoredModel): SavedModel | Unreadable {
   const { success, output } = v.safeParse(schemaOf(envelope.output.format), envelope.output);
   if (!success) return "damaged";
   const { value } = attempt(() => {
-    const request = { ...output.request, options: parseOptions(output.request.options) };
+    const options = parseOptions(output.request.options);
+    const request = { ...output.request, options: envelope.output.format === 1 ? withCounts(options) : options };
     // This refuses a formula that cannot be read.
     const { terms } = adopt(request)(EMPTY_DRAFT);
     const tests = request.tests.map((own) =>

@@ -10,23 +10,7 @@ import { fittedColumns } from "../../../src/tables/by-row";
 import { effectTable } from "../../../src/tables/effects";
 import { predictionTable } from "../../../src/tables/predictions";
 import { fitStatistics } from "../../../src/tables/statistics";
-import { DATA, estimated, expectClose, fitOf } from "./fits";
-
-const SETTINGS = {
-  ols: ["y"],
-  logit: ["yes"],
-  probit: ["yes"],
-  multinomial: ["pick"],
-  poisson: ["count", "exposure=size"],
-  tobit: ["capped", "lower=9; upper=12"],
-  truncated: ["y", "lower=8.5; upper=12.5; where=seen: 1"],
-  iv: ["demand", "endogenous=price; instruments=z1, z2"],
-  quantile: ["y", "quantile=0.3"],
-  ridge: ["y"],
-  fgls: ["y"],
-  cochrane: ["series", "panel=firm; time=year"],
-  prais: ["series", "panel=firm; time=year"],
-};
+import { DATA, estimated, expectClose, fitOf, SETTINGS } from "./fits";
 
 describe.each(MODEL_NAMES)("%s", (name) => {
   const estimator = estimatorNamed(name);

@@ -18,3 +18,20 @@ export function expectClose(actual, expected, tolerance, floor = 0) {
   const isClose = (value, at) => Math.abs(value - expected[at]) <= tolerance * Math.max(Math.abs(expected[at]), floor);
   expect(Array.from(actual, (value, at) => (isClose(value, at) ? expected[at] : value))).toEqual(Array.from(expected));
 }
+
+/** For each model: an outcome that it can fit, and the options that it needs. */
+export const SETTINGS = {
+  ols: ["y"],
+  logit: ["yes"],
+  probit: ["yes"],
+  multinomial: ["pick"],
+  poisson: ["count", "exposure=size"],
+  tobit: ["capped", "lower=9; upper=12"],
+  truncated: ["y", "lower=8.5; upper=12.5; where=seen: 1"],
+  iv: ["demand", "endogenous=price; instruments=z1, z2"],
+  quantile: ["y", "quantile=0.3"],
+  ridge: ["y"],
+  fgls: ["y"],
+  cochrane: ["series", "panel=firm; time=year"],
+  prais: ["series", "panel=firm; time=year"],
+};

@@ -1,13 +1,23 @@
-// A yes/no outcome: P(y = 1) = F(Xb), for a symmetric distribution F.
+// A yes/no outcome, or the share of yeses: E(y) = F(Xb), for a symmetric distribution F.
 import type { Equation } from "../../design/equation";
-import { addMultiple, centredSumOfSquares, difference, mean, range, tabulate } from "../../numeric/vectors";
+import { stirlingRest } from "../../numeric/factorial";
+import {
+  addMultiple,
+  centredSumOfSquares,
+  difference,
+  mean,
+  range,
+  tabulate,
+  weightedSum,
+} from "../../numeric/vectors";
 import { quote } from "../../text";
+import { exists } from "../../value";
 import { BY_LIKELIHOOD, type Estimator } from "../estimator";
 import type { Fit } from "../fit";
 import { shareCorrectAtHalf } from "../share-correct";
 import { constantIndex, type Family } from "./family";
 import { fitLikelihood, pseudoR2 } from "./fit-likelihood";
-import { glmFit } from "./glm";
+import { dispersionOf, glmFit } from "./glm";
 
 export interface BinaryLink {
   /** ln F(z), its derivative, and minus its second derivative. Finite for any z. */
@@ -25,7 +35,7 @@ const nullModel = (equation: Equation, link: BinaryLink): Float64Array =>
 /** Linear discriminant analysis gets the log-odds from least squares for nothing, and saves about half the steps. */
 function startOf(equation: Equation, link: BinaryLink): Float64Array {
   const { y, weights, span } = equation;
-  if (!span.constant()) return nullModel(equation, link);
+  if (!span.constant() || equation.outcome.isShare) return nullModel(equation, link);
   const ols = equation.leastSquares();
   const share = mean(y, weights);
   const centre = link.quantile(share);
@@ -43,34 +53,61 @@ function startOf(equation: Equation, link: BinaryLink): Float64Array {
   return start;
 }
 
+/** y ln y + (1 − y) ln(1 − y): the log-likelihood of a share at its own chance. */
+const saturatedAt = (share: number): number =>
+  share > 0 && share < 1 ? share * Math.log(share) + (1 - share) * Math.log1p(-share) : 0;
+
+/** Σ ln (trials choose events), which R's log-likelihood includes. */
+function logOrderings({ y, weights }: Equation, trials: Float64Array): number {
+  const perTrial = trials.map(
+    (n, i) => (stirlingRest(n) - stirlingRest(n * y[i]) - stirlingRest(n * (1 - y[i]))) / n - saturatedAt(y[i]),
+  );
+  return weightedSum(perTrial, weights);
+}
+
 function familyOf(equation: Equation, link: BinaryLink): Family {
-  const { y, outcome } = equation;
-  const side = (row: number) => 2 * y[row] - 1;
+  const { y, outcome, trials } = equation;
+  const ends = outcome.levels?.map((level) => quote(level)) ?? ["0", "100%"];
   return {
     indexCount: 1,
     start: startOf(equation, link),
-    extremes: [{ side, describe: (sign) => `is ${quote(outcome.levels![Number(sign > 0)])}` }],
+    extremes: [{ side: (row) => Math.trunc(2 * y[row] - 1), describe: (sign) => `is ${ends[Number(sign > 0)]}` }],
+    constant: trials && (() => logOrderings(equation, trials)),
     at([index]) {
       const [logLikelihoods, slopes, curvatures] = [0, 1, 2].map(() => new Float64Array(y.length));
-      for (let i = 0; i < y.length; i++) {
-        const sign = 2 * y[i] - 1;
+      const add = (i: number, sign: number, share: number) => {
         const { logChance, slope, curvature } = link.at(sign * index[i]);
-        logLikelihoods[i] = logChance;
-        slopes[i] = sign * slope;
-        curvatures[i] = curvature;
+        logLikelihoods[i] += share * logChance;
+        slopes[i] += share * sign * slope;
+        curvatures[i] += share * curvature;
+      };
+      for (let i = 0; i < y.length; i++) {
+        if (y[i] > 0) add(i, 1, y[i]);
+        if (y[i] < 1) add(i, -1, 1 - y[i]);
       }
       return { logLikelihoods, slopes: [slopes], curvature: () => curvatures };
     },
   };
 }
 
+const widened = (dispersion: number): string =>
+  `The rates differ between rows by more than chance explains, so classical standard errors are multiplied by ${Math.sqrt(dispersion).toFixed(2)}.`;
+
 function fitBinary(equation: Equation, link: BinaryLink): Fit {
-  const { y } = equation;
+  const { y, outcome, trials } = equation;
   const family = familyOf(equation, link);
   const fit = fitLikelihood(equation, family);
   const [index] = fit.indexValues;
   const chanceAt = (z: number) => Math.exp(link.at(z).logChance);
-  return glmFit(equation, fit, {
+  // (y − F)/√(F(1 − F)), in a form that keeps its digits in the tails.
+  const pearson = (i: number) => {
+    const rootOdds = Math.exp((link.at(index[i]).logChance - link.at(-index[i]).logChance) / 2);
+    return (y[i] > 0 ? y[i] / rootOdds : 0) - (y[i] < 1 ? (1 - y[i]) * rootOdds : 0);
+  };
+  const spread = trials && dispersionOf(equation, fit, pearson);
+  const dispersion = exists(spread) ? Math.max(spread, 1) : 1;
+  const isOfCases = !outcome.isShare || trials !== undefined;
+  const glm = glmFit(equation, fit, {
     response: {
       bounds: [0, 1],
       at([z], slopes) {
@@ -82,12 +119,19 @@ function fitBinary(equation: Equation, link: BinaryLink): Fit {
     },
     // f²/(F(1 − F)) is the product of the two hazards.
     information: () => tabulate(y.length, (i) => link.at(index[i]).slope * link.at(-index[i]).slope),
-    pearson: (i) => (2 * y[i] - 1) * Math.sqrt(Math.expm1(-fit.terms.logLikelihoods[i])),
+    pearson,
+    saturated: (i) => saturatedAt(y[i]),
+    dispersion,
     statistics: () => [
       pseudoR2(equation, family, fit, nullModel(equation, link)),
-      shareCorrectAtHalf(y, index.map(chanceAt), equation.weights),
+      ...(isOfCases ? [shareCorrectAtHalf(y, index.map(chanceAt), equation.weights)] : []),
+      ...(spread === undefined
+        ? []
+        : [{ name: "dispersion", label: "Dispersion (1 for a true binomial)", value: spread }]),
     ],
   });
+  // A share of an unknown number of cases has no variance that the model could know.
+  return { ...glm, usualErrors: isOfCases ? undefined : "HC1", notes: dispersion > 1 ? [widened(dispersion)] : [] };
 }
 
 export const binaryEstimator = (title: string, linkKind: Estimator["link"], link: BinaryLink): Estimator => ({
@@ -97,7 +141,7 @@ export const binaryEstimator = (title: string, linkKind: Estimator["link"], link
   link: linkKind,
   measure: "chance",
   allowsFor: [],
-  options: ["weights"],
+  options: ["weights", "trials"],
   errors: { gives: ["leverage"] },
   fit: ({ equations: [equation] }) => fitBinary(equation, link),
 });

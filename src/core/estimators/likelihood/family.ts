@@ -31,6 +31,8 @@ export interface Family {
   at(indices: Float64Array[]): RowTerms;
   /** Where to look for separation. */
   extremes: Extremes[];
+  /** What the weighted log-likelihood has beside its rows' terms. */
+  constant?(): number;
 }
 
 export interface LikelihoodFit extends Pick<Fit, "parameters" | "indices" | "isExact" | "n" | "df" | "statistics"> {
@@ -38,7 +40,6 @@ export interface LikelihoodFit extends Pick<Fit, "parameters" | "indices" | "isE
   indexValues: Float64Array[];
   terms: RowTerms;
   logLikelihood: number;
-  notes: string[];
 }
 
 /** The coefficients that make the index `value` in every row, or all zeros if the columns span no constant. */

@@ -93,9 +93,6 @@ function objectiveOf(equation: Equation, family: Family, blocks: Block[]): Objec
   };
 }
 
-const WEIGHTS_NOTE =
-  "A weight counts its row that many times, as in R's glm. For survey weights, use robust or clustered standard errors.";
-
 /** Maximises Σ weight × log-likelihood, or refuses. */
 export function fitLikelihood(equation: Equation, family: Family): LikelihoodFit {
   const { y, columns, weights } = equation;
@@ -137,8 +134,7 @@ export function fitLikelihood(equation: Equation, family: Family): LikelihoodFit
       scores: () =>
         blocksOf(columns, family).flatMap((block, at) => scaled(block.columns, times(terms.slopes[at], weights))),
     },
-    statistics: () => informationCriteria(value, start.length, y.length),
-    notes: weights ? [WEIGHTS_NOTE] : [],
+    statistics: () => informationCriteria(value + (family.constant?.() ?? 0), start.length, y.length),
   };
 }
 

@@ -126,7 +126,7 @@ export function fitLimited(equation: Equation, { limits, addRow, extremes }: Lim
   const { y, weights } = equation;
   const ols = equation.leastSquares();
   const variance = sumOfSquares(ols.residuals, weights) / (y.length * (weights ? mean(weights) : 1));
-  const { parameters, n, df, precision, indices, indexValues, statistics, notes } = fitLikelihood(equation, {
+  const { parameters, n, df, precision, indices, indexValues, statistics } = fitLikelihood(equation, {
     indexCount: 1,
     start: Float64Array.from([...ols.coefficients, Math.log(variance) / 2]),
     extremes,
@@ -150,6 +150,5 @@ export function fitLimited(equation: Equation, { limits, addRow, extremes }: Lim
     indexScale: sigma,
     residuals: limits.effect === "latent" ? difference(y, indexValues[0]) : undefined,
     statistics: () => [...statistics(), { name: "sigma", label: "Sigma (spread of the error)", value: sigma }],
-    notes,
   };
 }
