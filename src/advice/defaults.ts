@@ -1,7 +1,9 @@
 import { hasNaturalFirst } from "../core/data/levels";
 import type { Options } from "../core/options/options";
+import { holdsTicks } from "./kinds";
 import { soundsLikeName } from "./names";
 import type { ColumnProfile, TableProfile } from "./profile";
+import type { SkipReason } from "./request";
 import type { Structure } from "./structure";
 import { commonestFirst } from "./summary";
 
@@ -73,14 +75,19 @@ export function adviseIdentifier({ columns, structure }: TableProfile): string |
 }
 
 /**
- * The columns that can all go into one model without swamping it or costing it many rows. A panel's unit would hide
- * whatever is fixed for a store, but a forecast without it gives a small store the sales of an average one.
+ * Why a column would swamp a model or cost it many rows, if it would. A panel's unit would hide whatever is fixed for a
+ * store, but a forecast without it gives a small store the sales of an average one.
  */
-export const adviseDrivers = ({ columns, structure, rows }: TableProfile, isForecast = false): ColumnProfile[] =>
-  columns.filter(
-    (column) =>
-      column.kind !== "identifier" &&
-      column.distinct > 1 &&
-      column.missing <= rows / 5 &&
-      (!isBetterUnlisted(column, structure) || (isForecast && isUnit(column, structure))),
-  );
+export function whyUnsuited(
+  column: ColumnProfile,
+  { structure, rows }: TableProfile,
+  isForecast = false,
+): SkipReason | undefined {
+  if (column.problem) return "doubt";
+  if (column.distinct < 2) return column.distinct === 0 ? "empty" : holdsTicks(column) ? "ticks" : "constant";
+  if (column.kind === "identifier") return "identifier";
+  if (rows - column.present > rows / 5) return "gaps";
+  if (!isBetterUnlisted(column, structure)) return undefined;
+  if (!isUnit(column, structure)) return "manyLevels";
+  return isForecast ? undefined : "unit";
+}

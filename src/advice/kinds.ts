@@ -1,3 +1,4 @@
+import { canBeTick } from "../core/data/columns/ticks";
 import { LAST_SERIAL, LAST_YEAR } from "../core/data/dates";
 import { isNoAndYes } from "../core/data/levels";
 import { soundsLikeGroup, soundsLikeKey, soundsLikeSeason, soundsLikeTime } from "./names";
@@ -23,13 +24,18 @@ export function adviseKind(name: string, summary: Summary): KindAdvice {
   return distinct <= present / 2 ? adviseCodes(name, numbers, summary) : certain("number");
 }
 
+/** One mark, such as x, and blanks. */
+export const holdsTicks = ({ distinct, levels, missing }: Summary & { missing: number }): boolean =>
+  distinct === 1 && missing > 0 && canBeTick(levels[0].name);
+
 /** The kinds that the analyst can choose among for what the column holds. */
-export function possibleKinds({ numbers, distinct, levels, isText }: Summary): ColumnKind[] {
+export function possibleKinds(column: Summary & { missing: number }): ColumnKind[] {
+  const { numbers, distinct, levels, isText } = column;
   const isPossible = {
     number: numbers ? !isText : levels.some(({ name }) => /\d/.test(name)),
     category: true,
     date: numbers !== undefined && numbers.min > LAST_YEAR && numbers.max <= LAST_SERIAL,
-    yesNo: distinct === 2,
+    yesNo: distinct === 2 || holdsTicks(column),
     identifier: true,
   };
   return COLUMN_KINDS.filter((kind) => isPossible[kind]);

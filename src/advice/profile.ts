@@ -1,5 +1,6 @@
 import { findLevel } from "../core/data/levels";
-import type { Table } from "../core/data/table";
+import type { Column, Table } from "../core/data/table";
+import { spreadOver } from "../core/numeric/summaries";
 import { attempt, type Problem } from "../core/refusal";
 import { fold } from "../core/text";
 import { adviseKind, type KindAdvice } from "./kinds";
@@ -9,8 +10,13 @@ import { summarise, type Summary } from "./summary";
 
 export interface ColumnProfile extends Summary, KindAdvice {
   name: string;
-  /** Rows of data with no value here. */
+  /** Rows of data that are blank here. */
   missing: number;
+  /** Rows of data with an error value, such as `#DIV/0!`. */
+  errors: number;
+  /** Its numbers, or the codes of its labels, in some rows that are the same for every column. NaN where missing. */
+  sample: Float64Array;
+  numberFormat?: string;
   /** A doubt that must be settled before the column can be read. */
   problem?: Problem;
 }
@@ -26,14 +32,41 @@ export interface TableProfile {
 /** Smaller numbers under a header such as "Lead time" are likelier to be amounts than dates that lost their format. */
 const SERIAL_OF_1982 = 30_000;
 
+const ROWS_SAMPLED = 1_000;
+
+const UNREAD: Omit<ColumnProfile, "name"> = {
+  present: 0,
+  distinct: 0,
+  levels: [],
+  kind: "number",
+  mayBeCodes: false,
+  missing: 0,
+  errors: 0,
+  sample: new Float64Array(0),
+};
+
+const sampleOf = (column: Column, rows: number[]): Float64Array =>
+  Float64Array.from(rows, (row) =>
+    column.kind === "number" ? column.values[row] : column.codes[row] < 0 ? NaN : column.codes[row],
+  );
+
 export function profileTable(table: Table): TableProfile {
   const count = (groups: Table["skipped"]) => groups.reduce((sum, { rows }) => sum + rows.length, 0);
   const rows = table.rowCount - count(table.skipped);
+  const sampled = spreadOver(table.rowCount, ROWS_SAMPLED);
   const columns = table.names.map((name, index): ColumnProfile => {
-    const { value: summary, problem } = attempt(() => summariseColumn(table, index));
-    return summary
-      ? { name, ...summary, ...adviseKind(name, summary), missing: rows - summary.present }
-      : { name, present: 0, distinct: 0, levels: [], kind: "number", mayBeCodes: false, missing: 0, problem };
+    const { value, problem } = attempt(() => summariseColumn(table, index));
+    if (!value) return { ...UNREAD, name, problem };
+    const { summary, column } = value;
+    return {
+      name,
+      ...summary,
+      ...adviseKind(name, summary),
+      missing: rows - summary.present - column.errors.length,
+      errors: column.errors.length,
+      sample: sampleOf(column, sampled),
+      numberFormat: table.display(index)?.numberFormat,
+    };
   });
   return {
     rows,
@@ -44,7 +77,7 @@ export function profileTable(table: Table): TableProfile {
 }
 
 /** `2024 Q1` and `202401` are dates too. They keep their own spelling as levels. */
-function summariseColumn(table: Table, index: number): Summary {
+function summariseColumn(table: Table, index: number): { summary: Summary; column: Column } {
   const column = table.column(index);
   const summary = summarise(column);
   const { numbers } = summary;
@@ -53,7 +86,8 @@ function summariseColumn(table: Table, index: number): Summary {
     (numbers.holds === "numbers" && numbers.isWhole && numbers.min >= SERIAL_OF_1982 && soundsLikeTime(column.name));
   const dates = mayBeDates ? attempt(() => table.dates(index)).value : undefined;
   const asDates = dates?.holds === "dates" ? summarise(dates) : undefined;
-  return asDates?.present === summary.present ? { ...summary, numbers: asDates.numbers } : summary;
+  if (!dates || asDates?.present !== summary.present) return { summary, column };
+  return { summary: { ...summary, numbers: asDates.numbers }, column: dates };
 }
 
 export function findColumn({ columns }: TableProfile, name: string | undefined): ColumnProfile | undefined {

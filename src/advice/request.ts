@@ -19,6 +19,34 @@ export type Goal =
 
 export type GoalOf<Kind extends Goal["kind"]> = Extract<Goal, { kind: Kind }>;
 
+export const SKIP_REASONS = [
+  /** It cannot be read until a question is answered. No report is made meanwhile. */
+  "doubt",
+  /** It has such a doubt, and the analyst chose to do without it. */
+  "unanswered",
+  "empty",
+  /** One mark and blanks, which may mean yes and no. */
+  "ticks",
+  "constant",
+  "identifier",
+  "gaps",
+  "manyLevels",
+  /** What the rows of a panel are repeated for. */
+  "unit",
+  /** It says again what the question's own columns say. */
+  "repeats",
+] as const;
+
+export type SkipReason = (typeof SKIP_REASONS)[number];
+
+/** A column that "Tick all that suit" left out. */
+export interface SkippedColumn {
+  name: string;
+  reason: SkipReason;
+  /** The columns that it repeats. */
+  of?: string[];
+}
+
 /** A model, as plain data. */
 export interface ModelRequest {
   formula: string;
@@ -30,6 +58,7 @@ export interface ReportRequest extends ModelRequest {
   tests: OwnTest[];
   /** The column that names a row to a reader. */
   identifier?: string;
+  skipped?: SkippedColumn[];
   extras: {
     /** A sheet with a line for each row of the data, forecasts included. */
     byRow?: boolean;

@@ -24,6 +24,7 @@ import { unusualRows } from "../sheet/parts/unusual";
 import { whatIf } from "../sheet/parts/what-if";
 import { trustLines } from "../words/checks";
 import { OutcomeWords } from "../words/outcome";
+import { plainProblem } from "../words/plainly";
 import { answerOf, whatThisSays } from "./answers";
 import type { GoalAnswer, ReportSection } from "./answers/answer";
 import { FORECAST_SECTION } from "./answers/forecast";
@@ -94,7 +95,7 @@ export function buildReport(
   heading(page, analysis, answer.title, context);
   const extras = extraSheets(analysis, answer, context).flatMap(([what, make]) => {
     const { value, problem } = attempt(make);
-    if (problem) page.fact(what, `Not made. ${problem.cause} ${problem.cure}`);
+    if (problem) page.fact(what, `Not made. ${plainProblem(problem)}`);
     return value ?? [];
   });
   sectionsOf(analysis, answer, { sentences, trust }).forEach(([title, write], at, all) => {
@@ -103,7 +104,7 @@ export function buildReport(
     const { problem } = attempt(() => write(page, analysis, context));
     if (problem) {
       page.cutAt(start);
-      page.note(`This part could not be made. ${problem.cause} ${problem.cure}`);
+      page.note(`This part could not be made. ${plainProblem(problem)}`);
     }
     onProgress?.(PROGRESS.trust + ((1 - PROGRESS.trust) * (at + 1)) / all.length);
   });

@@ -7,6 +7,7 @@ import type { CoefficientRow } from "../tables/coefficients";
 import type { Judged } from "../findings/evidence";
 import { trustLines } from "../words/checks";
 import { numberText, pText, shareText } from "../words/figures";
+import { plainly } from "../words/plainly";
 import { answerOf, whatThisSays } from "./answers";
 import type { Preview, PreviewCoefficient } from "./results";
 
@@ -31,7 +32,7 @@ function rounded({
     interval: exists(lower) ? `${shown(lower)} to ${shown(upper)}` : shown(lower),
     p: shown(p, pText),
     isClear: evidence === "clear",
-    reason: typeof lacking === "object" ? lacking.reason : undefined,
+    reason: typeof lacking === "object" ? plainly(lacking.reason) : undefined,
   };
 }
 
@@ -57,7 +58,7 @@ export function previewModel(table: Table, request: ReportRequest): Preview {
     rowsUsed: model.fit.n,
     leftOut: model.sample.leftOut.map(({ reason, count }) => ({ reason, count })),
     standardErrors: errorsLabel(model),
-    notes: analysis.notes,
+    notes: analysis.notes.map(plainly),
     sentences: whatThisSays(analysis, answerOf(analysis)),
     trust: trustLines(analysis),
   };

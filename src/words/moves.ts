@@ -23,8 +23,9 @@ export function moveOf(model: Model, { expression }: Mover, { kind, spread }: Ef
   if (kind === "log")
     return outcomeFacts(model).toLog ? { step: Math.log(1.01), size: "1%" } : { step: Math.log(1.1), size: "10%" };
   if (isCall(expression, "trend")) return { step: 1, size: "1 year" };
-  const step = roundStep(spread);
-  return { step, size: unitsOfExpression(model, expression).step(step) };
+  const units = unitsOfExpression(model, expression);
+  const step = roundStep(spread, units);
+  return { step, size: units.step(step) };
 }
 
 /** The level that an effect leads to, and the one that it starts from. */

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 
-import { adviseBase, adviseDrivers, adviseErrors, adviseIdentifier, isBetterUnlisted } from "../../src/advice/defaults";
+import { adviseBase, adviseErrors, adviseIdentifier, isBetterUnlisted, whyUnsuited } from "../../src/advice/defaults";
 import { possibleKinds } from "../../src/advice/kinds";
 import { adviseEvent, adviseModel } from "../../src/advice/model";
 import { lacksHeaders, profileTable } from "../../src/advice/profile";
@@ -186,7 +186,7 @@ test("the samples get the choices that a statistician would make", () => {
     "Store",
   ]);
   expect([sales, pay, churn].map(adviseIdentifier)).toEqual(["Store", "Employee", "Customer"]);
-  expect(adviseDrivers(pay).map(({ name }) => name)).toEqual([
+  expect(pay.columns.filter((column) => !whyUnsuited(column, pay)).map(({ name }) => name)).toEqual([
     "Gender",
     "Grade",
     "Department",
@@ -214,6 +214,7 @@ test("a first row of data is told from headers, even from years", () => {
 
 test("a forecast for stores allows for each store's own level", () => {
   const sales = profileOfRows(SAMPLES[0].rows());
-  const hasStore = (isForecast) => adviseDrivers(sales, isForecast).some(({ name }) => name === "Store");
+  const hasStore = (isForecast) =>
+    sales.columns.some((column) => column.name === "Store" && !whyUnsuited(column, sales, isForecast));
   expect([hasStore(false), hasStore(true)]).toEqual([false, true]);
 });

@@ -149,7 +149,7 @@ test("a typed formula sets the controls", () => {
   expect([driverNames(draft), draft.intercept]).toEqual([["Price", "Region", "Ad spend"], false]);
   expect(shapeOf("Price", formsOf(draft.terms, "Price"))).toBe("curve");
   expect(crossedColumns(draft.terms)).toEqual([["Region", "Ad spend"]]);
-  expect(() => setFormula("Sales ~ Prize", profile)).toThrow('Did you mean "Price"?');
+  expect(() => setFormula("Sales ~ Prize", profile)(draft)).toThrow('Did you mean "Price"?');
 });
 
 test("whatever is clicked, the formula and a reopened request say the same as the controls", () => {

@@ -1,14 +1,19 @@
 // The wizard without its DOM, on the simulated Excel.
 import { findColumn } from "../../src/advice/profile";
 import { SAMPLES } from "../../src/samples";
-import { addDriver, change, inTurn, setForms, setOutcome } from "../../src/advice/draft/draft";
-import { setQuestion } from "../../src/advice/questions";
+import { leaveUnanswered, openDoubts, tickSuitable } from "../../src/advice/choices/suitable";
+import { forgetAnswers, hasAnswers } from "../../src/advice/draft/answers";
+import { possibleKinds } from "../../src/advice/kinds";
+import { formatOptions } from "../../src/core/options/format";
+import { rangeText } from "../../src/words/range";
+import { addDriver, change, driverNames, inTurn, setForms, setKind, setOutcome } from "../../src/advice/draft/draft";
+import { setQuestion, wizardQuestion } from "../../src/advice/questions";
 import { firstCuts, formsFor, SHAPES } from "../../src/advice/draft/shapes";
 import { findChanges, loadLibrary } from "../../src/taskpane/saved/library";
-import { createReport, rerun, score } from "../../src/taskpane/session/deliver";
+import { compare, createReport, rerun, score } from "../../src/taskpane/session/deliver";
 import { Session } from "../../src/taskpane/session/session";
 import { answering } from "../support/answering";
-import { startExcel } from "../support/excel";
+import { area, startExcel } from "../support/excel";
 
 const workers = { running: 0 };
 
@@ -259,5 +264,277 @@ describe("a saved model", () => {
     expect(changes).toEqual([true]);
     await rerun(session, model);
     expect([(await check()).changes, sheetNames().length]).toEqual([[false], 3]);
+  });
+});
+
+describe("on an ordinary sheet", () => {
+  const price = (row) => 5 + ((row * 7) % 23) / 4;
+  const ads = (row) => 100 + ((row * 11) % 17) * 37.5;
+  /** Made up, with so little noise that each slope shows as it was made. */
+  const sales = (row) => 2000 - 40 * price(row) + 0.5 * ads(row) + Math.sin(row * row) / 1000;
+  const table = (more = {}, count = 60) => {
+    const columns = Object.entries<any>({ Price: price, Ads: ads, Sales: sales, ...more });
+    const rows = Array.from({ length: count }, (_, row) => columns.map(([, cell]) => cell(row)));
+    return [columns.map(([name]) => name), ...rows];
+  };
+  const column = (name) => findColumn(state().profile.value, name);
+  const settled = () => until(() => !state().isUpdating);
+  const edit = (...edits) => (session.edit(inTurn(...edits)), settled());
+  const tickAll = (outcome = "Sales") => edit(setOutcome(outcome), tickSuitable(state().profile.value));
+  const press = (name, label: RegExp) => {
+    session.answer(column(name).problem.fixes.find((fix) => label.test(fix.label)).options);
+    return settled();
+  };
+  const slope = (name) =>
+    Number(
+      state()
+        .preview.value.coefficients.find(({ term }) => term === name)
+        .estimate.replace("−", "-"),
+    );
+  const reasons = () => Object.fromEntries(state().draft.skipped.map(({ name, reason }) => [name, reason]));
+  const lastSheet = ({ host }) => {
+    const sheet = host.book.sheets.at(-1);
+    return sheet.values(sheet.usedArea()).flat().join("\n");
+  };
+
+  async function open(rows, formats = {}, hiddenRows = []) {
+    const excel = startExcel({ Data: rows });
+    for (const [address, numberFormat] of Object.entries<string>(formats))
+      excel.sheet.layout.styles.push({ area: area(address), style: { numberFormat } });
+    excel.sheet.layout.hiddenRows = hiddenRows;
+    excel.select("A5");
+    await (session = new Session(excel.workbook)).shown();
+    await settled();
+    return excel;
+  }
+
+  describe("a column in doubt", () => {
+    const oneBadCell = () => open(table({ Price: (row) => (row === 9 ? "tbc" : price(row)) }));
+
+    test("stops the report, and is ticked once its question is answered", async () => {
+      const { sheetNames } = await oneBadCell();
+      await tickAll();
+      await createReport(session);
+      expect([openDoubts(state().draft), sheetNames()]).toEqual([["Price"], ["Data"]]);
+      session.goTo("Question");
+      await press("Price", /Leave out/);
+      expect([slope("Price"), state().preview.value.rowsUsed, reasons()]).toEqual([-40, 59, {}]);
+    });
+
+    test("is ticked once its cell is mended", async () => {
+      const { sheet } = await oneBadCell();
+      await tickAll();
+      sheet.write(10, 0, [[price(9)]]);
+      await session.readAgain();
+      await settled();
+      expect([slope("Price"), state().preview.value.rowsUsed]).toEqual([-40, 60]);
+    });
+
+    test("can be left out knowingly, which the report and its rerun say", async () => {
+      const excel = await oneBadCell();
+      await tickAll();
+      await edit(leaveUnanswered("Price"));
+      await tickAll();
+      await createReport(session);
+      await rerun(session, (await loadLibrary(excel.workbook)).entries[0].model);
+      expect(excel.sheetNames()).toHaveLength(3);
+      expect(lastSheet(excel)).toContain("Price: A question about its cells was not answered.");
+    });
+
+    test("of thousands kept as text gets the slope of its answer", async () => {
+      await open(table({ Ads: (row) => (ads(row) * 10).toLocaleString("en-US") }));
+      await tickAll();
+      expect(openDoubts(state().draft)).toEqual(["Ads"]);
+      session.answer({ decimal: [{ column: "Ads", value: "point" }] });
+      await settled();
+      expect(slope("Ads")).toBe(0.05);
+    });
+
+    test("of day-first dates enters as a trend", async () => {
+      const date = (row) => `01/${String((row % 12) + 1).padStart(2, "0")}/${2020 + Math.floor(row / 12)}`;
+      await open(table({ Date: date, Sales: (row) => sales(row) + 100 * row }));
+      await tickAll();
+      expect(openDoubts(state().draft)).toEqual(["Date"]);
+      await press("Date", /1 Feb/);
+      expect(slope("trend(Date)")).toBeCloseTo(1200, -1);
+    });
+
+    test("takes its answer alone", async () => {
+      const dashes =
+        (cell, ...rows) =>
+        (row) =>
+          rows.includes(row) ? "-" : cell(row);
+      const spent = (row) => (row % 10 === 0 ? sales(row) - 0.5 * ads(row) : sales(row));
+      await open(table({ Ads: dashes(ads, 0, 10, 20, 30, 40, 50), Price: dashes(price, 3, 4), Sales: spent }));
+      await tickAll();
+      await press("Ads", /zero/i);
+      expect(openDoubts(state().draft)).toEqual(["Price"]);
+      await press("Price", /missing/i);
+      expect([slope("Price"), slope("Ads"), state().preview.value.rowsUsed]).toEqual([-40, 0.5, 58]);
+    });
+  });
+
+  test("each column that does not suit is listed with its reason, until it is ticked by hand", async () => {
+    const excel = await open(
+      table({
+        Order: (row) => `Order ${row}`,
+        Country: () => "Peru",
+        Notes: () => null,
+        Margin: (row) => (row % 3 ? Math.cos(row) : null),
+      }),
+    );
+    await tickAll();
+    expect(reasons()).toEqual({ Order: "identifier", Country: "constant", Notes: "empty", Margin: "gaps" });
+    await edit(addDriver(column("Margin")));
+    await createReport(session);
+    expect(lastSheet(excel)).toMatch(/Order: Names the rows.*Country: The same in every row.*Notes: No row/s);
+    expect(lastSheet(excel)).not.toContain("Margin: Missing");
+  });
+
+  test.each(["before", "after"])(
+    "columns that repeat the question are left out, if ticked %s it is asked",
+    async (when) => {
+      const [isPilot, week] = [(row) => row % 2, (row) => 1 + Math.floor(row / 4)];
+      const isLive = (row) => isPilot(row) * Number(week(row) >= 8);
+      await open(
+        table({
+          Treated: isPilot,
+          Phase: (row) => (week(row) >= 8 ? "Late" : "Early"),
+          Live: isLive,
+          Group: (row) => (isPilot(row) ? "Pilot" : "Control"),
+          Week: week,
+          Sales: (row) => sales(row) + 25 * isLive(row),
+        }),
+      );
+      await (when === "before" ? tickAll() : edit(setOutcome("Sales")));
+      const answers = { "Who got it": "Group", "Before and after": "Week", "The first Week": 8 };
+      await edit(setQuestion("change"), answering(state().profile.value, answers));
+      if (when === "after") await tickAll();
+      expect(state().draft.skipped.map(({ name, of }) => [name, of])).toEqual([
+        ["Treated", ["Group"]],
+        ["Phase", ["Week"]],
+        ["Live", ["Group", "Week"]],
+      ]);
+      expect(slope(state().preview.value.coefficients.at(-1).term)).toBe(25);
+    },
+  );
+
+  test("teams that each lie in one group are left out of a gap, and mixed ones are not", async () => {
+    await open(table({ Site: (row) => "AB"[row % 2], Team: (row) => "pqrs"[row % 4], Shift: (row) => "xyz"[row % 3] }));
+    await edit(setOutcome("Sales"), setQuestion("gap"), answering(state().profile.value, { "The groups": "Site" }));
+    await tickAll();
+    expect(reasons()).toEqual({ Team: "repeats" });
+  });
+
+  test("a column of x and blanks can be made yes/no, as a driver or the outcome", async () => {
+    const isMember = (row) => Number(row % 3 === 0);
+    await open(
+      table({
+        Member: (row) => (isMember(row) ? "xX"[row % 2] : null),
+        Sales: (row) => sales(row) + 30 * isMember(row),
+      }),
+    );
+    await tickAll();
+    expect([reasons(), possibleKinds(column("Member"))]).toEqual([
+      { Member: "ticks" },
+      expect.arrayContaining(["yesNo"]),
+    ]);
+    await edit(setKind(column("Member"), "yesNo"));
+    expect([slope("Member"), state().preview.value.rowsUsed]).toEqual([30, 60]);
+    await createReport(session);
+    expect(formatOptions(state().written.model.request.options)).toContain("yesno=Member");
+    session.startOver();
+    await edit(setOutcome("Member"), addDriver(column("Price")));
+    expect(state().preview.value).toMatchObject({ rowsUsed: 60, model: expect.stringMatching(/logi/i) });
+  });
+
+  test("kinds and answers outlast a new selection that has their columns, and are forgotten together", async () => {
+    const { select } = await open(table({ Size: (row) => 1 + (row % 4), Cost: (row) => (row ? row / 3 : "tbc") }));
+    await edit(setKind(column("Size"), "category"));
+    await press("Cost", /Leave out/);
+    await session.useSelection();
+    expect([state().draft.kinds, column("Cost").problem]).toEqual([[{ name: "Size", kind: "category" }], undefined]);
+    select("A1:D61");
+    await session.useSelection();
+    await tickAll();
+    expect(state().preview.value.coefficients).toHaveLength(6);
+    await edit(forgetAnswers(state().profile.value));
+    expect([hasAnswers(state().draft), state().preview.value.coefficients.length]).toEqual([false, 4]);
+  });
+
+  test("an error value is neither missing nor a row to forecast", async () => {
+    await open(table({ Sales: (row) => (row === 5 ? { error: "#DIV/0!" } : row > 57 ? null : sales(row)) }));
+    await edit(setOutcome("Sales"), setQuestion("forecast"));
+    expect(column("Sales")).toMatchObject({ missing: 2, errors: 1 });
+    expect(wizardQuestion(state().draft).fields(state().draft, state().profile.value)).toMatchObject([
+      { text: expect.stringContaining("the 2 rows") },
+    ]);
+  });
+
+  test("hidden titles are not hidden data", async () => {
+    const hidden = [
+      { first: 0, count: 2 },
+      { first: 20, count: 3 },
+    ];
+    await open([["Weekly sales", null, null], ["Draft", null, null], ...table()], {}, hidden);
+    expect(state().profile.value).toMatchObject({ rows: 57, hiddenRows: 3 });
+    session.includeHidden(true);
+    await settled();
+    expect(state().profile.value).toMatchObject({ rows: 60, hiddenRows: 3 });
+  });
+
+  test("percentages and times are shown as the sheet shows them", async () => {
+    const more = { Off: (row) => (row % 5) / 20, Opens: (row) => (8.5 + (row % 7) / 4) / 24 };
+    await open(table({ ...more, Sales: (row) => sales(row) + 1440 * 9 * more.Opens(row) }), {
+      "D2:D61": "0%",
+      "E2:E61": "h:mm",
+    });
+    const ranges = ["Off", "Opens", "Price"].map((name) => rangeText(column(name), column(name).numbers));
+    expect(ranges).toEqual(["0% to 20%", "8:30 to 10:00", "5 to 10.5"]);
+    await tickAll();
+    expect(state().preview.value.sentences.join()).toMatch(/10 minutes in Opens.* 90\.0/);
+  });
+
+  test("100 headers of 80 characters give a report, and a model that reopens", async () => {
+    const names = Array.from(
+      { length: 100 },
+      (_, at) => `Q${at}. How far do you agree`.padEnd(80, " with this,") + "?",
+    );
+    const random = (row, at) => Math.abs(Math.sin((row + 1) * (at + 1.7) * 12.9898) * 43_758.5453) % 1;
+    const answers = Object.fromEntries(names.map((name, at) => [name, (row) => 1 + Math.floor(5 * random(row, at))]));
+    const excel = await open(table(answers, 200));
+    await edit(
+      ...names.map((name) => setKind(column(name), "number")),
+      tickSuitable(state().profile.value),
+      setOutcome("Sales"),
+    );
+    await createReport(session);
+    expect(state().failure).toBeUndefined();
+    await session.openSaved((await loadLibrary(excel.workbook)).entries[0].model);
+    await previewed();
+    expect([driverNames(state().draft).length, slope("Price")]).toEqual([102, -40]);
+  });
+
+  test("no sheet of results is taken for data, even when its model is forgotten", async () => {
+    const { host, workbook, select, sheetNames } = await open(table({ Site: (row) => "AB"[row % 2] }));
+    await tickAll();
+    await edit(change({ extras: { byRow: true, byGroup: "Site", live: true } }));
+    await createReport(session);
+    const { model } = state().written;
+    await compare(
+      session,
+      ["One", "Two"].map((name) => ({ name, model })),
+    );
+    await score(session, model, model.source);
+    await workbook.deleteModel(model.id);
+    expect(sheetNames()).toHaveLength(7);
+    expect((await session.otherSources()).map(({ sheetName }) => sheetName)).toEqual(["Data"]);
+    session.live.close();
+    for (const { name } of host.book.sheets.slice(1)) {
+      select(`'${name}'!B6`);
+      await (session = new Session(workbook)).shown();
+      await session.useSelection();
+      expect([state().data, state().failure.problem.code]).toEqual([undefined, "own-sheet"]);
+    }
   });
 });

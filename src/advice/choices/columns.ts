@@ -1,17 +1,5 @@
 // Which columns suit each use.
-import { namedColumns } from "../../core/options/select";
-import { adviseDrivers } from "../defaults";
-import {
-  addDriver,
-  columnsNamed,
-  type Draft,
-  driverNames,
-  type Edit,
-  inTurn,
-  isSameName,
-  outcomeName,
-  rolesOf,
-} from "../draft/draft";
+import { columnsNamed, type Draft, driverNames, isSameName, outcomeName, rolesOf } from "../draft/draft";
 import { type ColumnProfile, hasLevels, holdsLabels, type TableProfile } from "../profile";
 import { wizardQuestion } from "../questions";
 
@@ -46,17 +34,6 @@ export const tickedDrivers = (draft: Draft): string[] =>
 export const driverColumns = besideOutcome(
   (column, draft) => !rolesOf(draft).includes(column.name) && (column.kind !== "identifier" || isDriver(column, draft)),
 );
-
-/** Ticks those that suit. A column that sizes the rows or serves as an instrument has its use already. */
-export const tickSuitable =
-  (among: ColumnProfile[], profile: TableProfile): Edit =>
-  (draft) => {
-    const inUse = namedColumns(draft.options).filter(({ size, names }) => size || names === "terms");
-    const suitable = adviseDrivers(profile, wizardQuestion(draft).looksAhead).filter(
-      (column) => among.includes(column) && !inUse.some((use) => use.column === column.name),
-    );
-    return inTurn(...suitable.map(addDriver))(draft);
-  };
 
 /** The drivers that a problem blames, as long as there would be a model without one. */
 export function blamedDrivers(draft: Draft, blamed: string[] = []): string[] {

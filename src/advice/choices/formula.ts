@@ -4,7 +4,6 @@ import { parseFormula } from "../../core/formula/parse";
 import { refuse } from "../../core/refusal";
 import { resolve } from "../../core/settings/resolve";
 import { quote, suggestion } from "../../core/text";
-import { adviseDrivers } from "../defaults";
 import { findColumn, type TableProfile } from "../profile";
 import type { ModelRequest, ReportRequest } from "../request";
 import {
@@ -20,23 +19,29 @@ import {
 } from "../draft/draft";
 import { usesColumn } from "../draft/terms";
 import { wizardQuestion } from "../questions";
+import { unsuited } from "./suitable";
 
 export const formulaOf = ({ outcome, terms, intercept }: Draft): string =>
   outcome ? formatFormula({ outcome, terms, intercept }) : "";
 
-/** Sets the controls from a typed formula. Refuses one that cannot be read. */
+/** Sets the controls from a typed formula, in which `.` is all that suit. The edit refuses one that cannot be read. */
 export function setFormula(text: string, profile: TableProfile): Edit {
   const names = profile.columns.map(({ name }) => name);
-  const formula = parseFormula(text, {
-    resolve: (name) =>
-      findColumn(profile, name)?.name ??
-      refuse("unknown-column", `The table has no column ${quote(name)}.`, suggestion(name, names)),
-    dot: () => adviseDrivers(profile).map(({ name }) => name),
-  });
+  const spelled = (name: string) =>
+    findColumn(profile, name)?.name ??
+    refuse("unknown-column", `The table has no column ${quote(name)}.`, suggestion(name, names));
   return (draft) => {
+    let { skipped } = draft;
+    const dot = () => {
+      // A column in doubt goes in, so that the fit asks about it.
+      const others = profile.columns.filter(({ name, problem }) => !problem && !rolesOf(draft).includes(name));
+      skipped = unsuited(others, draft, profile);
+      return names.filter((name) => !skipped.some((column) => column.name === name));
+    };
+    const formula = parseFormula(text, { resolve: spelled, dot });
     const kept = driverNames({ ...draft, ...formula });
     const gone = [...driverNames(draft), ...rolesOf(draft)].filter((name) => !kept.includes(name));
-    return inTurn(...gone.map(removeDriver), change(formula))(draft);
+    return inTurn(...gone.map(removeDriver), change({ ...formula, delegated: [], skipped }))(draft);
   };
 }
 
@@ -56,6 +61,7 @@ export function adopt({ formula, options: { absorb, ...options } }: ModelRequest
     intercept,
     options: { ...options, model: resolve(options).name },
     hasOwnErrors: true,
+    delegated: [],
     unlisted,
     kinds: [
       ...draft.kinds.filter(({ name }) => !labels.includes(name)),
@@ -65,8 +71,8 @@ export function adopt({ formula, options: { absorb, ...options } }: ModelRequest
 }
 
 export function draftOf(request: ReportRequest, kinds: KindChoice[], profile?: TableProfile): Draft {
-  const { goal, tests, extras, identifier = null } = request;
+  const { goal, tests, extras, identifier = null, skipped = [] } = request;
   const question = goal.kind;
   const roles = wizardQuestion({ question }).roles(goal);
-  return adopt(request, profile)({ ...EMPTY_DRAFT, question, roles, tests, extras, identifier, kinds });
+  return adopt(request, profile)({ ...EMPTY_DRAFT, question, roles, tests, extras, identifier, kinds, skipped });
 }

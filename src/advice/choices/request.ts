@@ -12,6 +12,7 @@ import { baseOf, roleLevel } from "../questions/roles";
 import type { ReportRequest } from "../request";
 import { formulaOf } from "./formula";
 import { eventColumn, eventOf, modelNeeds, modelOf, resolutionOf } from "./model";
+import { openDoubts, skippedOf } from "./suitable";
 import { unlistedOf } from "./unlisted";
 
 export const identifierOf = (draft: Draft, profile: TableProfile): string | undefined =>
@@ -20,6 +21,8 @@ export const identifierOf = (draft: Draft, profile: TableProfile): string | unde
 /** What the analyst has yet to say before there is a model. */
 export function needs(draft: Draft, profile: TableProfile): string | undefined {
   if (!draft.outcome) return "Choose what you want to explain.";
+  const [doubt] = openDoubts(draft);
+  if (doubt !== undefined) return `Answer the question about ${doubt}, or leave it out.`;
   if (eventColumn(draft, profile) && eventOf(draft, profile) === undefined) return "Say which value is the event.";
   const [unanswered] = wizardQuestion(draft)
     .fields(draft, profile)
@@ -71,6 +74,7 @@ export function requestOf(draft: Draft, profile: TableProfile): ReportRequest | 
     goal,
     tests: draft.tests,
     identifier: identifierOf(draft, profile),
+    skipped: skippedOf(draft),
     extras: draft.extras,
   };
 }

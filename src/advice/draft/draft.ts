@@ -3,10 +3,10 @@ import type { Options } from "../../core/options/options";
 import { optionsWhere } from "../../core/options/select";
 import { accepts } from "../../core/settings/resolve";
 import { fold } from "../../core/text";
-import type { ColumnKind } from "../kinds";
+import { type ColumnKind, holdsTicks } from "../kinds";
 import { USUAL_MODEL } from "../model";
 import { type ColumnProfile, findColumn, type TableProfile } from "../profile";
-import type { Goal, OwnTest, ReportRequest } from "../request";
+import type { Goal, OwnTest, ReportRequest, SkippedColumn } from "../request";
 import { type DraftTerm, formsOf, usesColumn, withForms } from "./terms";
 
 export interface KindChoice {
@@ -37,6 +37,10 @@ export interface Draft {
   /** The column that names a row; `null` for none. */
   identifier?: string | null;
   kinds: KindChoice[];
+  /** The columns that are ticked or not as the advice says, until the analyst ticks or clears one by hand. */
+  delegated: string[];
+  /** Those that the advice has left out. */
+  skipped: SkippedColumn[];
   tests: OwnTest[];
   extras: ReportRequest["extras"];
 }
@@ -51,6 +55,8 @@ export const EMPTY_DRAFT: Draft = {
   options: {},
   hasOwnErrors: false,
   kinds: [],
+  delegated: [],
+  skipped: [],
   tests: [],
   extras: {},
 };
@@ -110,10 +116,21 @@ export const setForms =
 const firstForm = ({ name, kind }: ColumnProfile): Expression =>
   kind === "date" ? call("trend", plain(name)) : plain(name);
 
+/** Whether the column is in the model is no longer the advice's to say, or to explain. */
+const takeOver =
+  (name: string): Edit =>
+  (draft) => ({
+    ...draft,
+    delegated: without(draft.delegated, name),
+    skipped: draft.skipped.filter((column) => column.name !== name),
+  });
+
 export const addDriver =
   (column: ColumnProfile): Edit =>
   (draft) =>
-    driverNames(draft).includes(column.name) ? draft : setForms(column.name, [firstForm(column)])(draft);
+    driverNames(draft).includes(column.name)
+      ? draft
+      : inTurn(takeOver(column.name), setForms(column.name, [firstForm(column)]))(draft);
 
 /** Takes a column out of the model, with all that depended on its being there. */
 export const removeDriver =
@@ -122,7 +139,7 @@ export const removeDriver =
     if (name === undefined) return draft;
     const { roles, terms, tests, options } = draft;
     return {
-      ...draft,
+      ...takeOver(name)(draft),
       roles: Object.fromEntries(Object.entries(roles).filter(([, { column }]) => column !== name)),
       terms: terms.filter((term) => !usesColumn(term, name)),
       tests: tests.filter((test) => !testedColumns(test).includes(name)),
@@ -168,7 +185,7 @@ export const setKind =
   (column: ColumnProfile, kind: ColumnKind): Edit =>
   (draft) => {
     const { name } = column;
-    const { categories = [], numbers = [] } = draft.options;
+    const { categories = [], numbers = [], yesno = [] } = draft.options;
     const isListed = (names: string[]) => names.some((other) => isSameName(other, name));
     // A column that was read as labels by request may hold plain numbers. Any other text has to be told to be numbers.
     const isText = isListed(numbers) || (!column.numbers && !isListed(categories));
@@ -178,6 +195,7 @@ export const setKind =
       setOptions({
         categories: kind === "category" ? categories : without(categories, name),
         numbers: [...without(numbers, name), ...(kind === "number" && isText ? [name] : [])],
+        yesno: kind === "yesNo" && holdsTicks(column) ? [...without(yesno, name), name] : yesno,
       }),
       ...(kind === column.kind ? [] : [setBase(name, undefined)]),
       ...(kind !== column.kind && driverNames(draft).includes(name) ? [reshape] : []),

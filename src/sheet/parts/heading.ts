@@ -5,8 +5,12 @@ import { errorsLabel, languageOf } from "../../guides";
 import { named, shareText } from "../../words/figures";
 import { choicesOf, modelWords, rowsUsed } from "../../words/model";
 import { OutcomeWords } from "../../words/outcome";
+import { skippedByReason } from "../../words/skipped";
 import type { ReportContext } from "../context";
 import type { Page } from "../layout/page";
+
+/** A row can be only so tall. */
+const NAMES_PER_ROW = 12;
 
 export function heading(page: Page, analysis: Analysis, title: string, { address, date }: ReportContext): void {
   const { model, outcome } = analysis;
@@ -25,4 +29,12 @@ export function heading(page: Page, analysis: Analysis, title: string, { address
   page.fact("Rows", rowsUsed(model));
   page.fact("Standard errors", errorsLabel(model));
   for (const [label, words] of choicesOf(model)) page.fact(label, words);
+  skippedByReason(analysis.request.skipped ?? []).forEach(({ why, names }, at) => {
+    for (let from = 0; from < names.length; from += NAMES_PER_ROW) {
+      page.fact(
+        at + from === 0 ? "Columns left out" : "",
+        `${names.slice(from, from + NAMES_PER_ROW).join(", ")}: ${why}`,
+      );
+    }
+  });
 }

@@ -31,7 +31,12 @@ export class RColumns {
   /** The columns in which a row must have a value. */
   readonly needed = new Set<string>();
 
-  constructor(private readonly model: Model) {}
+  constructor(private readonly model: Model) {
+    for (const typed of model.options.yesno ?? []) {
+      const column = `d$${rName(spelling(model.table, typed))}`;
+      this.derived.add(`${column} <- as.numeric(!is.na(${column}) & trimws(${column}) != "")`);
+    }
+  }
 
   /** A column that an option names. */
   option(typed: string): string {

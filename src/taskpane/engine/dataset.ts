@@ -20,6 +20,19 @@ import type { TableReading } from "./reading";
 /** The data to fit, or a list of rows to score. */
 export type CellsRole = "data" | "list";
 
+export interface DataProfile extends TableProfile {
+  /** Rows of data that are filtered or hidden, whether or not they are included. */
+  hiddenRows: number;
+}
+
+/** A hidden title, header, total or empty row is no hidden data. */
+function hiddenData({ layout, rowCount, skipped }: Table, { hiddenRows, unselectedRows }: SourceLayout): number {
+  const others = skipped.flatMap(({ reason, rows }) => (reason === "hidden" ? [] : [...rows]));
+  const [notData, unselected] = [new Set(others), new Set(unselectedRows)];
+  const isData = (row: number) => row >= 0 && row < rowCount && !notData.has(row);
+  return hiddenRows.filter((row) => isData(row - layout.rowsAbove) && !unselected.has(row)).length;
+}
+
 /** The worker's side of the engine. Cells and fits stay here, and only plain results leave. */
 export class Dataset {
   private stack?: BlockStack;
@@ -38,8 +51,11 @@ export class Dataset {
     this.stack = undefined;
   }
 
-  profile(reading: TableReading): Attempt<TableProfile> {
-    return attempt(() => profileTable(this.table(reading)));
+  profile(reading: TableReading): Attempt<DataProfile> {
+    return attempt(() => {
+      const table = this.table(reading);
+      return { ...profileTable(table), hiddenRows: hiddenData(table, this.cells.data.layout) };
+    });
   }
 
   preview(reading: TableReading, request: ReportRequest): Attempt<Preview> {

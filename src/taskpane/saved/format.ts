@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { EMPTY_DRAFT, type KindChoice } from "../../advice/draft/draft";
 import { adopt } from "../../advice/choices/formula";
 import { COLUMN_KINDS } from "../../advice/kinds";
-import type { Goal, GoalOf, ReportRequest } from "../../advice/request";
+import { type Goal, type GoalOf, type ReportRequest, SKIP_REASONS } from "../../advice/request";
 import { formatOptions } from "../../core/options/format";
 import { attempt } from "../../core/refusal";
 import { parseOptions } from "../../core/settings/parse";
@@ -83,6 +83,7 @@ const schemaOf = (format: number) =>
       goal: v.union(Object.values(format === 1 ? { ...GOALS, change: changeByBases } : GOALS)),
       tests: v.array(test),
       identifier: v.optional(name),
+      skipped: v.optional(v.array(v.object({ name, reason: v.picklist(SKIP_REASONS), of: v.optional(v.array(name)) }))),
       extras: v.object({ byRow: flag, byGroup: v.optional(name), live: flag }),
     }),
   });

@@ -1,12 +1,13 @@
 import { type Draft, withKinds } from "../../advice/draft/draft";
 import { requestOf } from "../../advice/choices/request";
+import { followAdvice } from "../../advice/choices/suitable";
 import type { TableProfile } from "../../advice/profile";
 import type { ReportRequest } from "../../advice/request";
 import { refuse } from "../../core/refusal";
 import { quote } from "../../core/text";
 import type { Source, SourceLayout, Workbook } from "../../workbook/workbook";
 import { Engine } from "../engine/engine";
-import { readingOf } from "../engine/reading";
+import { readingOf, type TableReading } from "../engine/reading";
 import { type Data, type State, withDateSystem } from "./state";
 import type { Store } from "./store";
 import { problemOf } from "./tasks";
@@ -21,7 +22,6 @@ export async function relocated(workbook: Workbook, source: Source): Promise<Sou
 export const dataOf = (source: Source, layout: SourceLayout, includesHidden: boolean): Data => ({
   source,
   includesHidden,
-  hiddenRows: layout.hiddenRows.length,
   uses1904Dates: layout.uses1904Dates,
 });
 
@@ -32,6 +32,10 @@ export function draftRequest(draft: Draft, data: Data, profile: TableProfile): R
   const request = requestOf(draft, withKinds(profile, draft.kinds));
   return request && { ...request, options: withDateSystem(request.options, data) };
 }
+
+/** The draft, with the columns that were left to the advice judged by this profile. */
+export const advised = (draft: Draft, profile: TableProfile | undefined): Draft =>
+  profile ? followAdvice(withKinds(profile, draft.kinds))(draft) : draft;
 
 /** One reading of the sheet, and what has been worked out from it. */
 interface Snapshot {
@@ -64,9 +68,13 @@ export class Live {
     const stop = () => this.close();
     signal.addEventListener("abort", stop);
     const data = dataOf(source, await snapshot.engine.load("data", source, onProgress), includesHidden);
-    const how = draftReading(choices(), data);
-    const profile = await snapshot.engine.call((dataset) => dataset.profile(how));
-    const draft = choices(profile.value);
+    const profileBy = (how: TableReading) => snapshot.engine.call((dataset) => dataset.profile(how));
+    const first = draftReading(choices(), data);
+    const glance = await profileBy(first);
+    const chosen = choices(glance.value);
+    const how = draftReading(chosen, data);
+    const profile = JSON.stringify(how) === JSON.stringify(first) ? glance : await profileBy(how);
+    const draft = advised(chosen, profile.value);
     signal.removeEventListener("abort", stop);
     Object.assign(snapshot, { isLoaded: true, isBusy: false, profileKey: JSON.stringify(how) });
     this.store.set({ data, profile, draft, preview: undefined, written: undefined });
@@ -114,7 +122,8 @@ export class Live {
     const how = draftReading(draft, data);
     if (snapshot.profileKey !== JSON.stringify(how)) {
       return async () => {
-        this.store.set({ profile: await snapshot.engine.call((dataset) => dataset.profile(how)) });
+        const profile = await snapshot.engine.call((dataset) => dataset.profile(how));
+        this.store.set({ profile, draft: advised(this.store.get().draft, profile.value) });
         snapshot.profileKey = JSON.stringify(how);
       };
     }

@@ -1,14 +1,14 @@
 import { findColumn, type TableProfile } from "../../advice/profile";
 import { mergeOptions } from "../../core/options/merge";
 import type { Options } from "../../core/options/options";
-import { optionsAt } from "../../core/options/select";
 import { refuse, type Place } from "../../core/refusal";
-import type { Source, StoredModel, Workbook } from "../../workbook/workbook";
+import type { Selected, Source, StoredModel, Workbook } from "../../workbook/workbook";
 import { driverNames, EMPTY_DRAFT, outcomeName, type Draft, type Edit } from "../../advice/draft/draft";
+import { keepAnswersAbout, keepOnlyAnswers } from "../../advice/draft/answers";
 import { draftOf } from "../../advice/choices/formula";
 import { readStored, type SavedModel } from "../saved/format";
 import { completed } from "../saved/format-1";
-import { Live, relocated } from "./live";
+import { advised, Live, relocated } from "./live";
 import { FIRST_STATE, type PanePage, type Step } from "./state";
 import { Store } from "./store";
 import { problemOf, Tasks, type TaskControl } from "./tasks";
@@ -17,6 +17,9 @@ const LOOKING = "Looking for your data";
 
 const reportSheets = (models: StoredModel[]): string[] =>
   models.map(readStored).flatMap((model) => (typeof model === "string" ? [] : model.sheets.map(({ id }) => id)));
+
+const isOnResults = ({ source, models, isOwnSheet }: Selected): boolean =>
+  isOwnSheet || (source !== undefined && reportSheets(models).includes(source.sheetId));
 
 /** The pane's state and what the analyst can do to it, with no DOM. */
 export class Session {
@@ -33,15 +36,24 @@ export class Session {
     const { draft, data, written } = this.store.get();
     if (draft.outcome && !written) return;
     await this.tasks.run(LOOKING, async (control) => {
-      const { source, models } = await this.workbook.survey();
-      if (!source || (written && source.address === data?.source.address)) return;
-      if (!reportSheets(models).includes(source.sheetId)) await this.open(source, control);
-      else if (!written) this.show("Saved models");
+      const selected = await this.workbook.survey();
+      const { source, models } = selected;
+      if (isOnResults(selected)) {
+        if (!written && models.length > 0) this.show("Saved models");
+      } else if (source && !(written && source.address === data?.source.address)) await this.open(source, control);
     });
   }
 
   useSelection(): Promise<void> {
-    return this.useSource(() => this.workbook.findSource());
+    return this.useSource(async () => {
+      const selected = await this.workbook.survey();
+      if (!isOnResults(selected)) return selected.source;
+      return refuse(
+        "own-sheet",
+        "This sheet holds results from this add-in, not data.",
+        "Click a cell in your data first. To study these rows, copy them to a new sheet.",
+      );
+    });
   }
 
   async useSource(find: () => Promise<Source | undefined>): Promise<void> {
@@ -79,7 +91,13 @@ export class Session {
   }
 
   edit(edit: Edit): void {
-    this.store.set({ draft: edit(this.store.get().draft), written: undefined, failure: undefined, added: undefined });
+    const { draft, profile } = this.store.get();
+    this.store.set({
+      draft: advised(edit(draft), profile?.value),
+      written: undefined,
+      failure: undefined,
+      added: undefined,
+    });
     if (this.store.get().step !== "Report") void this.live.update();
   }
 
@@ -94,12 +112,7 @@ export class Session {
   }
 
   startOver(): void {
-    const { kinds, options } = this.store.get().draft;
-    this.store.set({
-      draft: { ...EMPTY_DRAFT, kinds, options: optionsAt(options, "reading") },
-      preview: undefined,
-      written: undefined,
-    });
+    this.store.set({ draft: keepOnlyAnswers(this.store.get().draft), preview: undefined, written: undefined });
     this.goTo("Data");
   }
 
@@ -120,13 +133,16 @@ export class Session {
       .catch((error) => this.store.set({ failure: { problem: problemOf(error) } }));
   }
 
-  /** Choices carry over to a new selection on the same sheet, if it has the columns that they name. */
+  /** Choices carry over to a new selection on the same sheet, as far as it has the columns that they name. */
   private async open(source: Source, control: TaskControl): Promise<void> {
     const { data, draft } = this.store.get();
-    const kept = data?.source.sheetId === source.sheetId && draft.outcome ? draft : EMPTY_DRAFT;
-    const fits = (profile: TableProfile) =>
-      [outcomeName(kept), ...driverNames(kept)].every((name) => findColumn(profile, name));
-    await this.read(source, (profile) => (profile && !fits(profile) ? EMPTY_DRAFT : kept), false, control);
+    const last = data?.source.sheetId === source.sheetId ? draft : EMPTY_DRAFT;
+    const choices = (profile?: TableProfile): Draft => {
+      const has = (name?: string) => profile !== undefined && findColumn(profile, name) !== undefined;
+      const fits = !profile || [outcomeName(last), ...driverNames(last)].every(has);
+      return keepAnswersAbout(has)(fits ? last : keepOnlyAnswers(last));
+    };
+    await this.read(source, choices, false, control);
     this.goTo("Data");
   }
 

@@ -1,10 +1,10 @@
 import { type Draft, EMPTY_DRAFT } from "../../advice/draft/draft";
-import type { TableProfile } from "../../advice/profile";
 import type { Options } from "../../core/options/options";
 import type { Attempt, Problem } from "../../core/refusal";
 import type { Preview } from "../../report/results";
 import type { TrustLine } from "../../words/checks/trust-line";
 import type { Source, WrittenSheet } from "../../workbook/workbook";
+import type { DataProfile } from "../engine/dataset";
 import type { SavedModel } from "../saved/format";
 
 export const STEPS = ["Data", "Question", "Refine", "Preview", "Report"] as const;
@@ -16,7 +16,6 @@ export type PanePage = (typeof PAGES)[number];
 /** The table that the wizard is working on. Its cells are in the worker. */
 export interface Data {
   source: Source;
-  hiddenRows: number;
   includesHidden: boolean;
   uses1904Dates: boolean;
 }
@@ -37,7 +36,7 @@ export interface State {
   page: PanePage;
   step: Step;
   data?: Data;
-  profile?: Attempt<TableProfile>;
+  profile?: Attempt<DataProfile>;
   draft: Draft;
   preview?: Attempt<Preview>;
   /** The profile or the preview is behind the draft. */

@@ -1,6 +1,7 @@
 import { Button, Link } from "@fluentui/react-components";
-import { useEffect } from "react";
+import { type ReactNode, useEffect } from "react";
 import type { Problem } from "../../core/refusal";
+import { plainCure, plainly } from "../../words/plainly";
 import type { Recovery } from "../session/state";
 import { Notice } from "./notice";
 import { useSession } from "./use-session";
@@ -11,12 +12,14 @@ interface ProblemCardProps {
   recovery?: Recovery;
   /** Whether the cell in question is selected as soon as the card is shown. */
   selectsCell?: boolean;
+  /** More ways out, under the problem's own. */
+  children?: ReactNode;
 }
 
 /** A doubt as a question with buttons. */
-export function ProblemCard({ problem, recovery, selectsCell = true }: ProblemCardProps) {
+export function ProblemCard({ problem, recovery, selectsCell = true, children }: ProblemCardProps) {
   const { session } = useSession();
-  const { cause, cure, place, fixes = [] } = problem;
+  const { place, fixes = [] } = problem;
   const { sheetId, retry }: Recovery = recovery ?? {
     retry: (answer) => (answer ? session.answer(answer) : session.readAgain()),
   };
@@ -25,13 +28,16 @@ export function ProblemCard({ problem, recovery, selectsCell = true }: ProblemCa
   }, [place?.row, place?.column]);
   return (
     <Notice intent={fixes.length > 0 ? "warning" : "error"}>
-      <p>{cause}</p>
-      <p className={fixes.length > 0 ? "strong" : undefined}>{fixes.length > 0 ? "What should be done?" : cure}</p>
+      <p>{plainly(problem.cause)}</p>
+      <p className={fixes.length > 0 ? "strong" : undefined}>
+        {fixes.length > 0 ? "What should be done?" : plainCure(problem)}
+      </p>
       {fixes.map((fix) => (
         <Button key={fix.label} size="small" onClick={() => retry(fix.options)}>
           {fix.label}
         </Button>
       ))}
+      {children}
       {place && (
         <div className="row wrap">
           <Link onClick={() => session.select(place, sheetId)}>Show the cell</Link>

@@ -1,9 +1,9 @@
 import { possibleKinds, type ColumnKind } from "../../../advice/kinds";
 import type { ColumnProfile } from "../../../advice/profile";
-import { commonestFirst, type NumberSummary } from "../../../advice/summary";
-import { isoDate } from "../../../core/data/dates";
+import { commonestFirst } from "../../../advice/summary";
 import { counted, wholeNumber } from "../../../core/text";
 import { setKind } from "../../../advice/draft/draft";
+import { rangeText } from "../../../words/range";
 import { Picker } from "../../ui/fields";
 import { ProblemCard } from "../../ui/problem-card";
 import { useDraft } from "../../ui/use-session";
@@ -20,7 +20,7 @@ const TOP_LEVELS = 3;
 
 export function ColumnCard({ column, selectsCell }: { column: ColumnProfile; selectsCell: boolean }) {
   const { edit } = useDraft();
-  const { name, kind, numbers, missing, problem } = column;
+  const { name, kind, numbers, missing, errors, problem } = column;
   const hasShape = numbers && (kind === "number" || kind === "date");
   return (
     <div className="stack tight">
@@ -40,20 +40,13 @@ export function ColumnCard({ column, selectsCell }: { column: ColumnProfile; sel
       ) : (
         <div className="row hint">
           {hasShape && <Histogram counts={numbers.histogram} />}
-          <span className="grow">{hasShape ? rangeOf(numbers, kind) : levelsOf(column)}</span>
+          <span className="grow">{hasShape ? rangeText(column, numbers) : levelsOf(column)}</span>
           {missing > 0 && <span className="badge">{wholeNumber(missing)} missing</span>}
+          {errors > 0 && <span className="badge">{counted(errors, "error")}</span>}
         </div>
       )}
     </div>
   );
-}
-
-function rangeOf({ min, max }: NumberSummary, kind: ColumnKind): string {
-  const digits = (value: number) =>
-    Math.abs(value) >= 1000 ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 4 };
-  const show = (value: number) =>
-    kind === "date" ? isoDate(value) : value.toLocaleString("en-US", { ...digits(value), useGrouping: max > 9999 });
-  return min === max ? `Always ${show(min)}` : `${show(min)} to ${show(max)}`;
 }
 
 function levelsOf({ kind, levels, distinct, present }: ColumnProfile): string {

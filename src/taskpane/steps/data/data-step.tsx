@@ -1,8 +1,8 @@
 import { Link, Switch } from "@fluentui/react-components";
 import { useState } from "react";
+import { forgetAnswers, hasAnswers } from "../../../advice/draft/answers";
 import { setOptions } from "../../../advice/draft/draft";
 import { lacksHeaders } from "../../../advice/profile";
-import { givenOptions } from "../../../core/options/select";
 import { counted } from "../../../core/text";
 import { SAMPLES } from "../../../samples";
 import { trySample } from "../../session/examples";
@@ -100,21 +100,11 @@ function FoundData({ data }: { data: Data }) {
   );
 }
 
-const ANSWERS = {
-  decimal: undefined,
-  dash: undefined,
-  totals: undefined,
-  dates: undefined,
-  invalid: undefined,
-  numbers: undefined,
-  categories: undefined,
-};
-
 /** The rows that are not used, and the answers that decided how the rest are read. */
-function LeftOut({ data: { hiddenRows, includesHidden } }: { data: Data }) {
-  const { session } = useSession();
+function LeftOut({ data: { includesHidden } }: { data: Data }) {
+  const { session, profile: read } = useSession();
   const { draft, profile, edit } = useDraft();
-  const hasAnswers = givenOptions(draft.options).some((name) => name in ANSWERS);
+  const hiddenRows = read?.value?.hiddenRows ?? 0;
   return (
     <>
       {hiddenRows > 0 && (
@@ -137,7 +127,9 @@ function LeftOut({ data: { hiddenRows, includesHidden } }: { data: Data }) {
           <Link onClick={() => edit(setOptions({ totals: "keep" }))}>Treat as data</Link>
         </Notice>
       )}
-      {hasAnswers && <Link onClick={() => edit(setOptions(ANSWERS))}>Forget my answers about this data</Link>}
+      {hasAnswers(draft) && (
+        <Link onClick={() => edit(forgetAnswers(read?.value))}>Forget my answers about this data</Link>
+      )}
     </>
   );
 }

@@ -1,6 +1,7 @@
 import { Link } from "@fluentui/react-components";
-import { driverColumns, tickedDrivers, tickSuitable } from "../../../advice/choices/columns";
-import { addDriver, inTurn, removeDriver } from "../../../advice/draft/draft";
+import { driverColumns, tickedDrivers } from "../../../advice/choices/columns";
+import { clearDrivers, leaveUnanswered, openDoubts, tickDriver, tickSuitable } from "../../../advice/choices/suitable";
+import { removeDriver } from "../../../advice/draft/draft";
 import { type ColumnProfile, findColumn } from "../../../advice/profile";
 import { wizardQuestion } from "../../../advice/questions";
 import { Tick } from "../../ui/fields";
@@ -10,11 +11,17 @@ import { Section } from "../../ui/section";
 import { useDraft } from "../../ui/use-session";
 import { KIND_LABELS } from "../data/column-card";
 import { CodesQuestion } from "./codes-question";
+import { Doubts, Skipped } from "./skipped";
 
 export function Drivers() {
   const { draft, profile, edit } = useDraft();
   const drivers = tickedDrivers(draft);
-  const isTicked = ({ name }: ColumnProfile) => drivers.includes(name);
+  const [columns, doubts] = [driverColumns(draft, profile), openDoubts(draft)];
+  const isTicked = ({ name }: ColumnProfile) => drivers.includes(name) || doubts.includes(name);
+  // Without a search, the columns that the list does not offer are accounted for too.
+  const tickAll = (found: ColumnProfile[]) =>
+    edit(tickSuitable(profile, found.length < columns.length ? found : undefined));
+  const clear = (name: string) => (doubts.includes(name) ? leaveUnanswered(name) : removeDriver(name));
   return (
     <Section title={wizardQuestion(draft).headings.drivers}>
       {drivers
@@ -27,15 +34,18 @@ export function Drivers() {
         ))}
       <SearchList
         noun="drivers"
-        items={driverColumns(draft, profile)}
+        items={columns}
         textOf={({ name }) => name}
         isPinned={isTicked}
         actions={(found) => (
-          <div className="row wrap">
-            <Link onClick={() => edit(tickSuitable(found, profile))}>Tick all that suit</Link>
-            <Link onClick={() => edit(inTurn(...drivers.map(removeDriver)))}>Clear</Link>
-            <span className="hint end">{drivers.length} ticked</span>
-          </div>
+          <>
+            <div className="row wrap">
+              <Link onClick={() => tickAll(found)}>Tick all that suit</Link>
+              <Link onClick={() => edit(clearDrivers(drivers))}>Clear</Link>
+              <span className="hint end">{drivers.length} ticked</span>
+            </div>
+            <Doubts />
+          </>
         )}
       >
         {(column) => (
@@ -44,14 +54,15 @@ export function Drivers() {
               <Tick
                 label={column.name}
                 checked={isTicked(column)}
-                onChange={(isOn) => edit(isOn ? addDriver(column) : removeDriver(column.name))}
+                onChange={(isOn) => edit(isOn ? tickDriver(column, profile) : clear(column.name))}
               />
-              <span className="hint whole">{KIND_LABELS[column.kind]}</span>
+              <span className="hint whole">{column.problem ? "Has a question" : KIND_LABELS[column.kind]}</span>
             </div>
             {isTicked(column) && column.mayBeCodes && <CodesQuestion column={column} />}
           </>
         )}
       </SearchList>
+      <Skipped />
     </Section>
   );
 }

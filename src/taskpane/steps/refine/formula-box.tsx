@@ -1,14 +1,15 @@
 import { attempt } from "../../../core/refusal";
 import { change } from "../../../advice/draft/draft";
 import { formulaOf, setFormula } from "../../../advice/choices/formula";
+import { plainProblem } from "../../../words/plainly";
 import { Tick, Typed } from "../../ui/fields";
 import { useDraft } from "../../ui/use-session";
 
 export function FormulaBox() {
   const { draft, profile, edit } = useDraft();
   const commit = (text: string) => {
-    const { value, problem } = attempt(() => setFormula(text, profile));
-    return problem ? `${problem.cause} ${problem.cure}` : edit(value);
+    const { value, problem } = attempt(() => setFormula(text, profile)(draft));
+    return problem ? plainProblem(problem) : edit(() => value);
   };
   return (
     <>

@@ -24,11 +24,11 @@ export function ReportStep() {
 }
 
 function Extras() {
-  const { data } = useSession();
+  const { data, profile: read } = useSession();
   const { draft, profile, edit } = useDraft();
   const { extras } = draft;
   const set = (changes: Draft["extras"]) => edit(change({ extras: { ...extras, ...changes } }));
-  const canBeLive = data?.source.reference !== undefined && (data.hiddenRows === 0 || data.includesHidden);
+  const canBeLive = data?.source.reference !== undefined && (!read?.value?.hiddenRows || data.includesHidden);
   return (
     <Section title="Add to the report">
       <div>

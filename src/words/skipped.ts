@@ -1,0 +1,25 @@
+import type { SkippedColumn, SkipReason } from "../advice/request";
+import { listed } from "../core/text";
+
+const REASONS: Record<SkipReason, (of: string[]) => string> = {
+  doubt: () => "A question about its cells needs an answer.",
+  unanswered: () => "A question about its cells was not answered.",
+  empty: () => "No row has a value.",
+  ticks: () => "One mark and blanks, which may mean yes and no.",
+  constant: () => "The same in every row.",
+  identifier: () => "Names the rows, and so explains nothing.",
+  gaps: () => "Missing in more than a fifth of the rows, which would be lost.",
+  manyLevels: () => "Too many categories to measure each.",
+  unit: () => "Would hide every driver that stays the same within it.",
+  repeats: (of) => `Repeats what is in ${listed(of)}.`,
+};
+
+/** The columns that were left out, gathered under each reason. */
+export function skippedByReason(skipped: SkippedColumn[]): { why: string; names: string[] }[] {
+  const groups = new Map<string, string[]>();
+  for (const { name, reason, of = [] } of skipped) {
+    const why = REASONS[reason](of);
+    groups.set(why, [...(groups.get(why) ?? []), name]);
+  }
+  return [...groups].map(([why, names]) => ({ why, names }));
+}
