@@ -289,7 +289,8 @@ describe("on an ordinary sheet", () => {
     Number(
       state()
         .preview.value.coefficients.find(({ term }) => term === name)
-        .estimate.replace("−", "-"),
+        .estimate.replace("−", "-")
+        .replace(",", ""),
     );
   const reasons = () => Object.fromEntries(state().draft.skipped.map(({ name, reason }) => [name, reason]));
   const lastSheet = ({ host }) => {
@@ -363,7 +364,7 @@ describe("on an ordinary sheet", () => {
       const dashes =
         (cell, ...rows) =>
         (row) =>
-          rows.includes(row) ? "-" : cell(row);
+          rows.includes(row) ? "-" : `$${cell(row).toFixed(2)}`;
       const spent = (row) => (row % 10 === 0 ? sales(row) - 0.5 * ads(row) : sales(row));
       await open(table({ Ads: dashes(ads, 0, 10, 20, 30, 40, 50), Price: dashes(price, 3, 4), Sales: spent }));
       await tickAll();

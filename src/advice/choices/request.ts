@@ -60,6 +60,7 @@ export function requestOf(draft: Draft, profile: TableProfile): ReportRequest | 
   if (!goal || needs(draft, profile)) return undefined;
   const absorb = unlistedOf(draft, profile);
   const terms = draft.terms.filter((term) => absorb === undefined || !usesColumn(term, absorb));
+  const skipped = skippedOf(draft);
   const { name, taken } = resolutionOf(draft, profile);
   return {
     formula: formulaOf({ ...draft, terms }),
@@ -74,7 +75,7 @@ export function requestOf(draft: Draft, profile: TableProfile): ReportRequest | 
     goal,
     tests: draft.tests,
     identifier: identifierOf(draft, profile),
-    skipped: skippedOf(draft),
+    ...(skipped.length > 0 && { skipped }),
     extras: draft.extras,
   };
 }
