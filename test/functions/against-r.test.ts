@@ -11,7 +11,10 @@ test.each(reference.cases.map((entry) => [entry.name, entry]))(
     const [, ...rows] = await resultOf(fn, formula, reference.shops, ...padded, options);
 
     const numberOrNull = (cell) => (typeof cell === "number" ? cell : null);
-    const actual = rows.map((row) => row.slice(from - 1, from - 1 + values[0].length).map(numberOrNull));
+    const isRowCount = ([label]) => fn === "SELECT" && typeof label === "string";
+    const actual = rows
+      .filter((row) => !isRowCount(row))
+      .map((row) => row.slice(from - 1, from - 1 + values[0].length).map(numberOrNull));
     expect(actual).toEqual(nearGrid(values, digits));
   },
 );

@@ -37,18 +37,23 @@ interface RichValue {
   type?: string;
   text?: string;
   basicValue?: unknown;
+  errorType?: string;
   error?: string;
 }
+
+/** An error's text may be in Excel's language. Its type never is. */
+const ERROR_TEXTS: Record<string, string | undefined> = { NotAvailable: "#N/A", Name: "#NAME?" };
 
 function unwrap(cell: unknown): number | Mark | null {
   if (typeof cell === "number") return Number.isFinite(cell) ? cell : { error: "#NUM!" };
   if (typeof cell === "string") return cell === "" ? null : cell;
   if (typeof cell === "boolean") return cell;
   if (typeof cell !== "object" || cell === null) return null;
-  const { type, text, basicValue, error } = cell as RichValue;
+  const { type, text, basicValue, errorType = "", error } = cell as RichValue;
   if (typeof error === "string") return { error };
   if (type === "Entity" || type === "LinkedEntity") return unwrap(text);
-  if (type === "Error") return { error: typeof basicValue === "string" ? basicValue : "#VALUE!" };
+  if (type === "Error")
+    return { error: ERROR_TEXTS[errorType] ?? (typeof basicValue === "string" ? basicValue : "#VALUE!") };
   const isPlain = ["Empty", "String", "Double", "Boolean", "FormattedNumber"].includes(type ?? "");
   return isPlain ? unwrap(basicValue) : { error: "#VALUE!" };
 }
