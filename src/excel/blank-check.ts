@@ -1,27 +1,24 @@
-import type { CellBlock } from "../core/data/cells";
-import { refuse } from "../core/refusal";
+import type { CellBlock, CellColumn } from "../core/data/cells";
+import { Refusal, refuse } from "../core/refusal";
 import type { Area } from "../plan/plan";
 import { parseAddress, SHEET_COLUMNS, SHEET_ROWS } from "../plan/address";
-import { boundsOf, cellCount, intersection, rowAfter, withRows } from "./areas";
+import { boundsOf, cellCount, covers, intersection, rowAfter, withRows } from "./areas";
 import { askArea, askCells, exchangeWith, usedRangeOf } from "./exchange";
-import { nextTask, within } from "./waiting";
-
-/** Long enough for the user to finish typing in the next cell, since Excel answers nothing until then. */
-export const BLANK_CHECK_TIME_LIMIT = 20_000;
+import { type Asker, SharedQuestion } from "./patient";
 
 const EMPTY = NaN;
 
 /** About 1 MB of answer. */
 const CELLS_PER_REQUEST = 100_000;
 
-/** For each column of `area`, 1 in the rows that hold something. Every cell outside `area` is empty. */
+/** For each column of `area`, 1 in the rows that hold something. The rest of `wanted` is empty. */
 interface FilledCells {
+  wanted: Area;
   area: Area;
   columns: Uint8Array[];
 }
 
 async function readFilled(sheetName: string, wanted: Area): Promise<FilledCells> {
-  await Office.onReady();
   // Whole columns are mostly empty, and the used range says so at no cost.
   const used =
     cellCount(wanted) > CELLS_PER_REQUEST
@@ -35,31 +32,28 @@ async function readFilled(sheetName: string, wanted: Area): Promise<FilledCells>
     const types = await exchangeWith(sheetName, askCells("valueTypes", slice), true);
     types.forEach((cells, row) => cells.forEach((type, at) => (columns[at][done + row] = +(type !== "Empty"))));
   }
-  return { area, columns };
+  return { wanted, area, columns };
 }
 
-const latestChecks = new Map<string, { result: Promise<FilledCells>; hasStarted: boolean }>();
+/** Areas are read as one where that takes no more requests, as for a formula that is filled down. */
+function merged(areas: Area[]): Area[] {
+  const groups: Area[] = [];
+  for (const area of areas) {
+    const at = groups.findIndex(
+      (group) => cellCount(boundsOf([group, area])) <= Math.max(CELLS_PER_REQUEST, cellCount(group) + cellCount(area)),
+    );
+    if (at < 0) groups.push(area);
+    else groups[at] = boundsOf([groups[at], area]);
+  }
+  return groups;
+}
 
-/**
- * Calls share a check only until it starts. A cell that changes from empty to 0 reaches the function as the same 0, so
- * no answer that Excel gave before a call can be trusted for that call.
- */
-function sharedCheck(sheetName: string, area: Area): Promise<FilledCells> {
-  const key = JSON.stringify([sheetName, area]);
-  const previous = latestChecks.get(key);
-  if (previous && !previous.hasStarted) return previous.result;
-  const start = async () => {
-    await Promise.allSettled([previous?.result, nextTask()]);
-    check.hasStarted = true;
-    try {
-      return await within(BLANK_CHECK_TIME_LIMIT, readFilled(sheetName, area));
-    } finally {
-      if (latestChecks.get(key) === check) latestChecks.delete(key);
-    }
-  };
-  const check = { result: start(), hasStarted: false };
-  latestChecks.set(key, check);
-  return check.result;
+const checks = new Map<string, SharedQuestion<Area, FilledCells[]>>();
+
+async function check(sheetName: string, area: Area, asker: Asker): Promise<FilledCells> {
+  const readAll = (areas: Area[]) => Promise.all(merged(areas).map((group) => readFilled(sheetName, group)));
+  if (!checks.has(sheetName)) checks.set(sheetName, new SharedQuestion(readAll));
+  return (await checks.get(sheetName)!.answer(area, asker)).find(({ wanted }) => covers(wanted, area))!;
 }
 
 /** The bounds of each column's zeros, for a block whose first cell is at `origin`. */
@@ -86,16 +80,30 @@ function withoutFalseZeros(numbers: Float64Array, top: number, column: number, f
   return restored;
 }
 
+/** Whether a cell that the sheet calls empty arrived as no number. */
+function hasMarkedBlank({ numbers }: CellColumn, top: number, column: number, { area, columns }: FilledCells): boolean {
+  const isMarked = (at: number) => Number.isNaN(numbers[area.row + at - top]);
+  return !!columns[column - area.column]?.some((isFilled, at) => !isFilled && isMarked(at));
+}
+
+/** The Excels that were seen to hand over the empty cells of a range as such. A lone cell may be treated otherwise. */
+const markingBlanks = new WeakSet<Office.Context>();
+
 /** Whole columns and rows may arrive cut short. */
 const fits = (block: CellBlock, { rows, columns }: Area): boolean =>
   (rows === block.height || rows === SHEET_ROWS) && (columns === block.columns.length || columns === SHEET_COLUMNS);
 
-function refuseUnchecked(address: string): never {
-  refuse(
-    "blanks-unchecked",
-    `Excel did not say whether the zeros in ${address} are empty cells.`,
-    'Enter the formula again, or write that range r as IF(ISBLANK(r),"",r).',
-  );
+/** No sheet's name has a bracket, so one in an address is around a workbook's. */
+const isInOtherWorkbook = (sheetName = ""): boolean => sheetName.includes("[");
+
+function refuseUnchecked(address: string, sheetName?: string): never {
+  const wayRound = 'write that range r as IF(ISBLANK(r),"",r).';
+  if (isInOtherWorkbook(sheetName)) {
+    const cause = `${address} is in another workbook, where an add-in cannot tell zeros from empty cells.`;
+    refuse("other-workbook", cause, `Copy the data into this workbook, or ${wayRound}`);
+  }
+  const cause = `Excel did not say whether the zeros in ${address} are empty cells.`;
+  refuse("blanks-unchecked", cause, `Enter the formula again, or ${wayRound}`);
 }
 
 /**
@@ -103,18 +111,27 @@ function refuseUnchecked(address: string): never {
  * empty cells and makes them NaN, in a copy that also says where the block lies. A computed array or a spill has no
  * empty cells to find.
  */
-export async function restoreBlanks(block: CellBlock, address: string | undefined): Promise<CellBlock> {
+export async function restoreBlanks(block: CellBlock, address: string | undefined, asker: Asker): Promise<CellBlock> {
   if (!address || address.endsWith("#")) return block;
   const { sheetName, area } = parseAddress(address) ?? {};
-  const zeros = zeroAreas(block, area);
-  if (!sheetName || !area || !fits(block, area)) return zeros.length > 0 ? refuseUnchecked(address) : block;
+  const isRange = block.height * block.columns.length > 1;
+  const zeros = isRange && markingBlanks.has(Office.context) ? [] : zeroAreas(block, area);
+  if (!sheetName || !area || !fits(block, area)) return zeros.length > 0 ? refuseUnchecked(address, sheetName) : block;
 
-  const filled =
-    zeros.length > 0 && (await sharedCheck(sheetName, boundsOf(zeros)).catch(() => refuseUnchecked(address)));
-  const columns = block.columns.map((cells, at) => {
-    const sheetColumn = area.column + at;
-    const numbers = filled ? withoutFalseZeros(cells.numbers, area.row, sheetColumn, filled) : cells.numbers;
-    return { ...cells, numbers, sheetColumn };
+  const placed = block.columns.map((cells, at) => ({ ...cells, sheetColumn: area.column + at }));
+  if (zeros.length === 0) return { ...block, columns: placed, sheetRow: area.row };
+  if (isInOtherWorkbook(sheetName)) refuseUnchecked(address, sheetName);
+
+  const filled = await check(sheetName, boundsOf(zeros), asker).catch((error) => {
+    if (error instanceof Refusal || asker.signal.aborted) throw error;
+    return refuseUnchecked(address);
   });
+  const columns = placed.map((cells) => ({
+    ...cells,
+    numbers: withoutFalseZeros(cells.numbers, area.row, cells.sheetColumn, filled),
+  }));
+  const hadFalseZeros = columns.some(({ numbers }, at) => numbers !== placed[at].numbers);
+  if (!hadFalseZeros && placed.some((cells) => hasMarkedBlank(cells, area.row, cells.sheetColumn, filled)))
+    markingBlanks.add(Office.context);
   return { ...block, columns, sheetRow: area.row };
 }

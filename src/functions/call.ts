@@ -2,8 +2,9 @@
 import { packCells } from "../core/data/cells";
 import { Refusal } from "../core/refusal";
 import { restoreBlanks } from "../excel/blank-check";
+import { dateSystem } from "../excel/date-system";
 import type { WorksheetFunction } from "./engine/answer";
-import type { Answer, GridCell, Grid } from "./protocol";
+import type { Answer, ArgumentCells, Arguments, GridCell, Grid } from "./protocol";
 import { CallQueue } from "./queue";
 import { startCalculator } from "./calculator";
 
@@ -33,15 +34,20 @@ async function ask(
 ): Promise<Answer> {
   const cancellation = new AbortController();
   invocation.onCanceled = () => cancellation.abort();
+  const asker = { signal: cancellation.signal, isPreview: !!invocation.isInValuePreview };
+  const calculate = async (args: Arguments, system: ArgumentCells["dateSystem"]): Promise<Answer> => {
+    const dated = args.map((cells) => cells && { ...cells, dateSystem: system });
+    const reply = await queue.calculate(name, dated, asker.signal);
+    spare = reply.spare;
+    return "undated" in reply.answer ? calculate(reply.answer.undated, await dateSystem(asker)) : reply.answer;
+  };
   try {
     const args = await Promise.all(
       given.map((cells, at) =>
-        cells ? restoreBlanks(packCells(cells, spare), invocation.parameterAddresses?.[at]) : undefined,
+        cells ? restoreBlanks(packCells(cells, spare), invocation.parameterAddresses?.[at], asker) : undefined,
       ),
     );
-    const reply = await queue.calculate(name, args, cancellation.signal);
-    spare = reply.spare;
-    return reply.answer;
+    return await calculate(args, "unasked");
   } catch (error) {
     if (error instanceof Refusal) return { refusal: error.message };
     if (cancellation.signal.aborted) return { refusal: "The calculation was cancelled. Enter the formula again." };

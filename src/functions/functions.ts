@@ -488,7 +488,7 @@ export function omitted(
 }
 
 /**
- * Several models side by side, on the rows that all of them can use.
+ * Several models side by side, on the rows that all of them can use, with an F-test where one is nested in another.
  * @customfunction COMPARE
  * @cancelable
  * @requiresParameterAddresses

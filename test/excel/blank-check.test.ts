@@ -1,5 +1,7 @@
 import { packCells } from "../../src/core/data/cells";
-import { BLANK_CHECK_TIME_LIMIT, restoreBlanks } from "../../src/excel/blank-check";
+import * as blankCheck from "../../src/excel/blank-check";
+import { FIRST_TIME_LIMIT } from "../../src/excel/patient";
+import { sleep } from "../../src/excel/waiting";
 import { startAddIn } from "../support/add-in";
 import { area } from "../support/excel";
 
@@ -22,6 +24,9 @@ const WITH_BLANKS = [
   ...CLEAN.map((row, at) => row.map((cell, column) => (BLANKS.get(at) === column ? null : cell))),
 ];
 const COMPLETE = [HEADER, ...CLEAN.filter((_, at) => !BLANKS.has(at))];
+
+const restoreBlanks = (block, address) =>
+  blankCheck.restoreBlanks(block, address, { signal: new AbortController().signal });
 
 async function start(switches = {}) {
   const offset = [[], [], ...WITH_BLANKS.map((row) => [null, ...row])];
@@ -110,26 +115,88 @@ test("the check waits while a cell is being edited", async () => {
   expect(await count()).toBe(195);
 });
 
-describe("zeros that cannot be checked are refused, showing the way round", () => {
-  const REFUSAL = { error: "#VALUE!", message: expect.stringContaining('IF(ISBLANK(r),"",r)') };
+test("a PREDICT filled down shares one request, though each row has zeros of its own", async () => {
+  const { host, call } = await start();
+  const rows = Array.from({ length: 100 }, (_, at) => 2 * at + 2);
+  const results = await Promise.all(rows.map((row) => call("PREDICT", "A2:A201", "B2:C201", `B${row}:C${row}`)));
+  expect([results[0], results[25]]).toEqual([
+    [[expect.closeTo(100, 0)]],
+    [[expect.objectContaining({ error: "#N/A" })]],
+  ]);
+  expect(host.counters.syncs).toBe(1);
+});
 
-  test("when the check fails", async () => {
-    const { host, count } = await start({ failSync: () => "before" });
-    expect(await count()).toEqual(REFUSAL);
-    host.switches.failSync = undefined;
-    expect(await count()).toBe(195);
+describe("a check that gets no answer is tried again", () => {
+  const fakeTimers = () => jest.useFakeTimers({ doNotFake: ["nextTick", "queueMicrotask"] });
+  afterEach(() => jest.useRealTimers());
+
+  test.each(["before", "after"])("when it fails %s Excel's work", async (fault) => {
+    const { host, count } = await start({ failSync: (sync) => (sync <= 2 ? fault : undefined) });
+    expect(await Promise.all([count(), count()])).toEqual([195, 195]);
+    expect(host.counters.syncs).toBe(3);
   });
 
-  test("when it is never answered", async () => {
+  test("when it hangs, or the user types for a minute", async () => {
     const { host, count } = await start();
-    jest.useFakeTimers({ doNotFake: ["nextTick", "queueMicrotask"] });
-    host.switches.failSync = () => (jest.advanceTimersByTime(BLANK_CHECK_TIME_LIMIT), "never");
-    expect(await count().finally(() => jest.useRealTimers())).toEqual(REFUSAL);
-    host.switches.failSync = undefined;
+    fakeTimers();
+    host.switches.failSync = (sync) =>
+      sync <= 2 ? (jest.advanceTimersByTime(sync * FIRST_TIME_LIMIT), "never") : undefined;
     expect(await count()).toBe(195);
   });
 
-  test.each(["[Other.xlsx]Data!A1:A2", "Data!A1:A9", "Sales[Ads]"])("when their address is %s", async (address) => {
+  test("until the last call that waits for it is cancelled", async () => {
+    const { host, range } = await start({ failSync: () => "before" });
+    const [first, second] = [new AbortController(), new AbortController()];
+    const call = ({ signal }) => host.functions.call("COEF", [range("A1:A201"), range("B1:C201")], { signal });
+    const results = Promise.all([call(first), call(second)]);
+    host.switches.failSync = (sync) => ([first, second][sync - 1]?.abort(), "before");
+    expect((await results).flat(2).map(({ message }) => message)).toEqual(
+      Array(2).fill(expect.stringMatching(/cancelled/)),
+    );
+    await sleep(400);
+    expect(host.counters.syncs).toBe(2);
+  });
+});
+
+test.each([
+  [null, 1],
+  ["", 1],
+  [0, 3],
+])("three formulas in turn, where empty cells arrive as %j, cost %d checks", async (blanks, syncs) => {
+  const { host, count } = await start({ blanks });
+  expect([await count(), await count(), await count()]).toEqual([195, 195, 195]);
+  expect(host.counters.syncs).toBe(syncs);
+});
+
+test("a formula's empty text is no sign that Excel marks blanks", async () => {
+  const { host, sheet } = await start();
+  sheet.write(0, 5, [[0], ["x"], [0]]);
+  await restoreBlanks(packCells([[0], [""], [0]]), "Data!F1:F3");
+  expect((await restoreBlanks(packCells([[0], [0]]), "Data!G1:G2")).columns[0].numbers[0]).toBeNaN();
+  expect(host.counters.syncs).toBe(2);
+});
+
+test("a value preview is answered at once, with a result if that needs no check", async () => {
+  const { host, range } = await start({ editingCell: true });
+  const preview = (y, x) => host.functions.call("COEF", [range(y), range(x)], { isInValuePreview: true });
+  expect(await preview("A1:A201", "B1:C201")).toEqual([
+    [{ error: "#VALUE!", message: expect.stringMatching(/Press Enter/) }],
+  ]);
+  expect((await preview("A10:A40", "B10:B40"))[1]).toEqual([expect.closeTo(1.9, 1)]);
+  expect(host.counters.syncs).toBe(0);
+});
+
+describe("zeros that cannot be checked are refused, showing the way round", () => {
+  test.each(["[Other.xlsx]Data!A1:A2", "'C:\\Q1\\[Other.xlsx]My data'!A1:A2"])(
+    "in another workbook: %s",
+    async (address) => {
+      const { host } = await start();
+      await expect(restoreBlanks(packCells([[0], [1]]), address)).rejects.toThrow(/another workbook.*ISBLANK/);
+      expect(host.counters.syncs).toBe(0);
+    },
+  );
+
+  test.each(["Gone!A1:A2", "Data!A1:A9", "Sales[Ads]"])("when their address is %s", async (address) => {
     await start();
     await expect(restoreBlanks(packCells([[0], [1]]), address)).rejects.toThrow(/ISBLANK/);
   });

@@ -141,11 +141,32 @@ test("models are compared on the rows that all can use, and by AIC only if they 
     "Adjusted R²",
     "AIC",
     "BIC",
+    ...["Rows used", "Rows left out", "Tested against", "F", "df1", "df2", "p"],
   ]);
   expect([compared[2].slice(0, 3), compared[5]]).toEqual([...nearGrid([slope.slice(0, 3)]), ["n", 29, "", 29, ""]]);
-  expect((await resultOf("COMPARE", columnOf(["Sales ~ time", "ln(Sales) ~ time"]), ROWS)).at(-1)[0]).toBe(
-    "Adjusted R²",
-  );
+  expect(compared[11]).toEqual(["Rows left out", 1, "", 1, ""]);
+  const apart = await resultOf("COMPARE", columnOf(["Sales ~ time", "ln(Sales) ~ time"]), ROWS);
+  expect(apart.slice(-3).map(([label]) => label)).toEqual(["Adjusted R²", "Rows used", "Rows left out"]);
+});
+
+test("each compared model is tested against the largest that is nested in it, in any order", async () => {
+  const formulas = [`${FORMULA} + Size`, "Sales ~ time", FORMULA];
+  const rss = await Promise.all(formulas.map(async (formula) => (await resultOf("ANOVA", formula, ROWS))[2][2]));
+  const [, [, , , p]] = await resultOf("FTEST", FORMULA, ROWS, "Region");
+  expect((await resultOf("COMPARE", columnOf(formulas), ROWS)).slice(-5)).toEqual([
+    ["Tested against", "Model 3", "", "", "", "Model 2", ""],
+    ["F", near((rss[2] - rss[0]) / (rss[0] / 25)), "", "", "", near((rss[1] - rss[2]) / 2 / (rss[2] / 26)), ""],
+    ["df1", 1, "", "", "", 2, ""],
+    ["df2", 25, "", "", "", 26, ""],
+    ["p", expect.any(Number), "", "", "", near(p), ""],
+  ]);
+});
+
+test("a search says how many rows it used and left out", async () => {
+  expect((await resultOf("SELECT", FORMULA, ROWS.with(5, [9, 0, null, 1]))).slice(-2)).toEqual([
+    ["Rows used", 29],
+    ["Rows left out", 1],
+  ]);
 });
 
 test("stepwise selection drops a term that later ones make needless, where forward selection cannot", async () => {

@@ -1,5 +1,5 @@
 import { LIMITS } from "../limits";
-import { BRACKETED, unquoted } from "../options/quoting";
+import { BRACKETED, bracketed, unquoted } from "../options/quoting";
 import { refuse } from "../refusal";
 import { quote } from "../text";
 
@@ -13,6 +13,7 @@ interface Token {
 const NAME_CHARACTER = String.raw`[\p{L}\p{M}\p{N}_.]`;
 const NUMBER = String.raw`(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?(?!${NAME_CHARACTER})`;
 const TOKEN = new RegExp(`(${BRACKETED.source})|(${NUMBER})|(${NAME_CHARACTER}+)|\\S`, "gu");
+const QUOTED_NAME = /^['"`‘“]([^'"`’”]+)['"`’”]/;
 const SYMBOLS: Record<string, string | undefined> = { "−": "-", "–": "-", "×": ":" };
 
 function tokenOf(match: RegExpExecArray): Token {
@@ -94,6 +95,8 @@ export class Tokens {
       kind === "end"
         ? `The ${this.subject} ${quote(this.source)} ends too soon.`
         : `The ${this.subject} cannot be read from ${quote(this.source.slice(at))} on.`;
+    const quoted = QUOTED_NAME.exec(this.source.slice(at));
+    if (quoted) refuse("syntax", cause, `A name goes in brackets, not in quotes: write ${bracketed(quoted[1])}.`);
     return refuse("syntax", cause, this.isSymbol("[") ? "Close the bracket with ]." : cure);
   }
 }

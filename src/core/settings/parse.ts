@@ -1,4 +1,5 @@
 import { mergeOptions } from "../options/merge";
+import { MODEL_NAMES, SE_NAMES } from "../options/names";
 import { OPTION_NAMES, type OptionName, type Options, OPTIONS } from "../options/options";
 import { splitOutsideBrackets } from "../options/quoting";
 import { attempt, refuse } from "../refusal";
@@ -8,9 +9,24 @@ export type OptionPair = [name: string, value: string];
 
 const optionNamed = (name: string): OptionName | undefined => OPTION_NAMES.find((known) => known === fold(name));
 
-/** Whether text that was given for another argument is really options. */
-export const looksLikeOptions = (text: string): boolean =>
-  text.includes("=") && !attempt(() => parseOptions(text)).problem;
+/** `se=HC1` for `HC1`: the models and the kinds of standard error are often typed without their option's name. */
+function withItsName(value: string): string | undefined {
+  const isAmong = (choices: readonly string[]) => choices.some((choice) => fold(choice) === fold(value));
+  const name = isAmong(MODEL_NAMES) ? "model" : isAmong([...SE_NAMES, "robust"]) && "se";
+  return name ? `${name}=${value.trim()}` : undefined;
+}
+
+/** The options that text amounts to, if it was meant as options. */
+export const meantAsOptions = (text: string): string | undefined =>
+  text.includes("=") && !attempt(() => parseOptions(text)).problem ? text : withItsName(text);
+
+/** What to type when a word is in the wrong half of `name=value`. */
+function rightPlaceOf(word: string): string | undefined {
+  const named = withItsName(word);
+  if (named) return `Write "${named}".`;
+  const option = optionNamed(word) ?? optionNamed(word.trim().replace(/ed$/i, ""));
+  return option && OPTIONS[option].names && `Write "${option}=" and the name of a column, as in "${option}=Store".`;
+}
 
 /** Splits `se=HC1; level=0.9` into names and values. */
 export function optionPairs(text: string): OptionPair[] {
@@ -19,7 +35,8 @@ export function optionPairs(text: string): OptionPair[] {
     .map((part) => {
       const [name, ...rest] = splitOutsideBrackets(part, "=");
       const cure = 'Write options as name=value with semicolons between them, as in "se=HC1; level=0.9".';
-      if (rest.length === 0) refuse("option-syntax", `${quote(part.trim())} is not an option.`, cure);
+      if (rest.length === 0)
+        refuse("option-syntax", `${quote(part.trim())} is not an option.`, rightPlaceOf(part) ?? cure);
       const next =
         rest.length > 1 &&
         optionNamed(
@@ -38,10 +55,15 @@ export function parseOptions(given: string | OptionPair[]): Options {
   for (const [typed, text] of typeof given === "string" ? optionPairs(given) : given) {
     const name =
       optionNamed(typed) ??
-      refuse("option-name", `There is no option called ${quote(typed.trim())}.`, suggestion(typed, OPTION_NAMES));
+      refuse(
+        "option-name",
+        `There is no option called ${quote(typed.trim())}.`,
+        rightPlaceOf(typed) ?? suggestion(typed, OPTION_NAMES),
+      );
     const value = OPTIONS[name].syntax.read(text.trim(), {
       option: name,
-      reject: (part, cure) => refuse("option-value", `The option ${name} cannot be ${quote(part)}.`, cure),
+      reject: (part, cure) =>
+        refuse("option-value", `The option ${name} cannot be ${quote(part)}.`, rightPlaceOf(part) ?? cure),
     });
     if (!Array.isArray(value) && options[name] !== undefined && options[name] !== value) {
       refuse("option-repeated", `The option ${name} is given twice, with different values.`, "Keep one of them.");

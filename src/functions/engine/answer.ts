@@ -2,13 +2,13 @@
 import { withEstimators } from "../../core/estimators/registry";
 import { type OptionName, type Options, OPTIONS } from "../../core/options/options";
 import { givenOptions } from "../../core/options/select";
-import { Refusal, refuse } from "../../core/refusal";
-import { looksLikeOptions } from "../../core/settings/parse";
+import { type Attempt, Refusal, refuse } from "../../core/refusal";
 import { resolve } from "../../core/settings/resolve";
-import { listed, quote } from "../../core/text";
-import type { Answer, Arguments } from "../protocol";
-import { loneMark, optionsIn } from "./arguments";
+import { listed } from "../../core/text";
+import type { Answer, Arguments, Grid } from "../protocol";
+import { isEmptyCell, optionsIn } from "./arguments";
 import { COEFFICIENT_FUNCTIONS } from "./coefficient-functions";
+import { inDateSystem } from "./date-guard";
 import type { Definition } from "./definition";
 import { MANY_MODEL_FUNCTIONS } from "./many-model-functions";
 import { ROW_FUNCTIONS } from "./row-functions";
@@ -46,37 +46,28 @@ function checkOptionsApply(name: WorksheetFunction, options: Options): void {
   );
 }
 
-/**
- * The likely cause of a refused call: options in another argument's place, or LINEST's TRUE and FALSE. It is looked for
- * only then, because `time = 0` is a fair hypothesis and TRUE a fair level.
- */
-function misplacedArgument(name: WorksheetFunction, args: Arguments): string | undefined {
-  const { parameters } = DEFINITIONS[name];
-  const shown = (options: string, from: number) =>
-    `=OLS.${name}(${[...parameters.map((parameter, at) => (at < from ? parameter : "")), options].join(", ")})`;
-  for (const [at, block] of args.entries()) {
-    const mark = loneMark(block);
-    if (typeof mark === "boolean" && at >= 2) {
-      const cause = `OLS.${name} takes no TRUE or FALSE for ${parameters[at] ?? "options"}, as LINEST does.`;
-      return `${cause} Leave it out, or for a model without an intercept write ${shown('"intercept=no"', 2)}.`;
-    }
-    if (typeof mark === "string" && at > 0 && at < parameters.length && looksLikeOptions(mark)) {
-      return `${quote(mark)} is in the place of ${parameters[at]}, but options come last. Write ${shown(quote(mark), at)}.`;
-    }
-  }
-  return undefined;
-}
-
-export async function answer(name: WorksheetFunction, args: Arguments): Promise<Answer> {
+async function outcomeOf(name: WorksheetFunction, args: Arguments): Promise<Attempt<Grid>> {
   const definition: Definition = DEFINITIONS[name];
   try {
-    const options = optionsIn(args[definition.parameters.length]);
+    const options = inDateSystem(optionsIn(args[definition.parameters.length]), args);
     return await withEstimators(async () => {
       checkOptionsApply(name, options);
-      return { grid: await definition.run(args, options) };
+      return { value: await definition.run(args, options) };
     });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return { refusal: misplacedArgument(name, args) ?? error.message };
+    return { problem: error.problem };
   }
+}
+
+export async function answer(name: WorksheetFunction, args: Arguments): Promise<Answer> {
+  const { value, problem } = await outcomeOf(name, args);
+  if (problem || args.some(isEmptyCell)) {
+    const { slipIn } = await import("./slips/slips");
+    const parameters = [...DEFINITIONS[name].parameters, "options"];
+    const problemWith = async (changed: Arguments) => (await outcomeOf(name, changed)).problem;
+    const slip = await slipIn({ name, parameters, args, problem, problemWith });
+    if (slip) return { refusal: slip };
+  }
+  return problem ? { refusal: new Refusal(problem).message } : { grid: value };
 }

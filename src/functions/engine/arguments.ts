@@ -76,9 +76,14 @@ export function choiceIn<T extends string>(
         ));
 }
 
+export const isOneCell = (block: CellBlock | undefined): boolean => block?.height === 1 && block.columns.length === 1;
+
 /** What a single cell holds, if it is not a number. */
 export const loneMark = (block: CellBlock | undefined): Mark | undefined =>
-  block?.height === 1 && block.columns.length === 1 ? block.columns[0].marks[0] : undefined;
+  isOneCell(block) ? block!.columns[0].marks[0] : undefined;
+
+export const isEmptyCell = (block: CellBlock | undefined): boolean =>
+  isOneCell(block) && Number.isNaN(block!.columns[0].numbers[0]) && loneMark(block) === undefined;
 
 /** Text such as `se=HC1; level=0.9`, or rows of a name and a value. A name without a value is left at its default. */
 export function optionsIn(block: CellBlock | undefined): Options {

@@ -7,6 +7,7 @@ import { sum } from "../../core/numeric/vectors";
 import { formatOptions } from "../../core/options/format";
 import type { Options } from "../../core/options/options";
 import { optionsAt } from "../../core/options/select";
+import type { ArgumentCells } from "../protocol";
 
 const MOST_BYTES = 64 * 2 ** 20;
 const MOST_FITS = 64;
@@ -16,13 +17,14 @@ const SQUARE_MATRICES = 8;
 
 const hasher = createXXHash128();
 
-async function fingerprint(blocks: CellBlock[]): Promise<string> {
+async function fingerprint(blocks: ArgumentCells[]): Promise<string> {
   const hash = (await hasher).init();
-  for (const { height, sheetRow, columns } of blocks) {
+  for (const { height, sheetRow, dateSystem, columns } of blocks) {
     hash.update(
       JSON.stringify([
         height,
         sheetRow,
+        dateSystem,
         columns.map(({ sheetColumn, markRows, marks }) => [sheetColumn, markRows.length, marks]),
       ]),
     );

@@ -11,6 +11,7 @@ import { attempt, refuse } from "../../core/refusal";
 import { fold } from "../../core/text";
 import { loneMark, withinLength } from "./arguments";
 import { cache } from "./cache";
+import { guardDates } from "./date-guard";
 
 /** The name that a range of cluster labels takes in messages. */
 export const LABELS_COLUMN = "the range of group labels";
@@ -43,16 +44,20 @@ function checkRangesApart(table: Table): void {
   if (repeated !== undefined) refuseOutcomeAsPredictor(repeated);
 }
 
+/** The table that goes with a formula. */
+export const tableIn = (x: CellBlock | undefined, options: Options): Table =>
+  guardDates(readTable(required(x, "x"), options), x!);
+
 export function readGiven(
   y: CellBlock | undefined,
   x: CellBlock | undefined,
   options: Options,
 ): { table: Table; formula: string } {
   const formula = formulaIn(required(y, "y"));
-  if (formula !== undefined) return { table: readTable(required(x, "x"), options), formula };
+  if (formula !== undefined) return { table: tableIn(x, options), formula };
   const table = readRanges(y!, required(x, "x"), options);
   checkRangesApart(table);
-  return { table, formula: `${quoteName(table.names[0])} ~ .` };
+  return { table: guardDates(table, x!), formula: `${quoteName(table.names[0])} ~ .` };
 }
 
 export function givenModel(

@@ -1,19 +1,41 @@
 // The functions that fit several models.
-import { readTable } from "../../core/data/read-table";
+import type { Model } from "../../core/model/model";
 import { unquoted } from "../../core/options/quoting";
 import { refuse } from "../../core/refusal";
 import { groupTable } from "../../tables/by-group";
-import { compareModels } from "../../tables/comparison";
+import { compareModels, nestedTest } from "../../tables/comparison";
 import { selectionTable } from "../../tables/selection";
 import { fitStatistics } from "../../tables/statistics";
-import type { GridCell } from "../protocol";
+import type { Grid, GridCell } from "../protocol";
 import { requiredText, textsIn } from "./arguments";
 import { type Definition, ofModel } from "./definition";
-import { readGiven, required } from "./given-model";
+import { readGiven, tableIn } from "./given-model";
+import { testCells, testHeader } from "./layouts";
 
 const MOST_COMPARED = 100;
 
 const COMPARED_STATISTICS = { n: "n", r2: "R²", adjr2: "Adjusted R²", pseudor2: "Pseudo R²", aic: "AIC", bic: "BIC" };
+
+/** Models that are compared keep only the rows that all can use, which may be few. */
+const rowCounts = (model: Model): Grid =>
+  fitStatistics(model).flatMap(({ name, label, value }) => (["n", "dropped"].includes(name) ? [[label, value]] : []));
+
+/** Under each model, its test against the largest of the others that is nested in it. */
+function nestedTests(models: Model[]): Grid {
+  const largestFirst = models.toSorted((a, b) => a.fit.df - b.fit.df);
+  const tests = models.map((large) => {
+    for (const small of largestFirst) {
+      const test = nestedTest(small, large);
+      if (test) return [`Model ${models.indexOf(small) + 1}`, ...testCells(test)];
+    }
+    return undefined;
+  });
+  if (!tests.some(Boolean)) return [];
+  return ["Tested against", ...testHeader(models[0].estimator)].map((label, row) => [
+    label,
+    ...tests.flatMap((cells) => [cells?.[row] ?? "", ""]),
+  ]);
+}
 
 const COMPARE: Definition = {
   parameters: ["formulas", "x"],
@@ -26,9 +48,8 @@ const COMPARE: Definition = {
         `Give a range of up to ${MOST_COMPARED} cells, each with a formula such as Sales ~ Price.`,
       );
     }
-    const table = readTable(required(x, "x"), options);
     const { models, terms, haveOneScale } = compareModels(
-      table,
+      tableIn(x, options),
       formulas.map((formula) => ({ formula, options })),
     );
     const statistics = models.map(fitStatistics);
@@ -46,6 +67,8 @@ const COMPARE: Definition = {
         ...rows.flatMap((row): GridCell[] => (row ? [row.estimate, row.standardError] : ["", ""])),
       ]),
       ...below,
+      ...rowCounts(models[0]).map(([label, count]) => [label, ...models.flatMap(() => [count, ""])]),
+      ...nestedTests(models),
     ];
   },
 };
@@ -81,6 +104,7 @@ const SELECT = ofModel(
       aic,
       bic,
     ]),
+    ...rowCounts(model),
   ],
   ["method"],
 );

@@ -11,6 +11,8 @@ interface Caller {
   /** The cell that holds the formula. */
   caller?: Reference;
   signal?: AbortSignal;
+  /** The formula is still being typed, and Excel wants a value for its tooltip. */
+  isInValuePreview?: boolean;
 }
 
 const VALUE_ERROR = { error: "#VALUE!" };
@@ -109,7 +111,8 @@ export class FunctionCaller {
       : { type: "Error", basicType: "Error", basicValue: cell.error };
   }
 
-  private invocation({ options = {}, parameters }: Declaration, given: Argument[], { caller, signal }: Caller): object {
+  private invocation({ options = {}, parameters }: Declaration, given: Argument[], context: Caller): object {
+    const { caller, signal, isInValuePreview } = context;
     const addressOf = (reference: Reference) => qualified(this.host.book.sheet(reference.sheetId).name, reference);
     const invocation: { address?: string; parameterAddresses?: string[]; onCanceled?: () => void } = {};
     if (options.requiresAddress && caller) invocation.address = addressOf(caller);
@@ -120,6 +123,6 @@ export class FunctionCaller {
       });
     }
     if (options.cancelable) signal?.addEventListener("abort", () => invocation.onCanceled?.());
-    return invocation;
+    return Object.assign(invocation, { isInValuePreview });
   }
 }
