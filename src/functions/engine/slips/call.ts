@@ -6,7 +6,7 @@ import { areaAddress } from "../../../plan/address";
 import type { Arguments } from "../../protocol";
 import { loneMark } from "../arguments";
 
-export interface Call {
+export interface TypedCall {
   name: string;
   /** With `options`, the last. */
   parameters: string[];
@@ -25,13 +25,13 @@ export interface Given {
 }
 
 /** Looks at an argument for one kind of slip, and says what is wrong and what to type. */
-export type Slip = (given: Given, call: Call) => string | undefined | Promise<string | undefined>;
+export type Slip = (given: Given, call: TypedCall) => string | undefined | Promise<string | undefined>;
 
 /** The other parameters take names, choices and formulas. */
 export const takesData = (parameter: string): boolean => ["y", "x", "new_x", "range"].includes(parameter);
 
 /** Whether the call is refused because of an argument, and not for something else: given the arguments without it. */
-export const isToBlame = async (without: Arguments, { problem, problemWith }: Call): Promise<boolean> =>
+export const isToBlame = async (without: Arguments, { problem, problemWith }: TypedCall): Promise<boolean> =>
   !!problem && (await problemWith(without))?.cause !== problem.cause;
 
 /** The rectangle around some ranges; undefined if one of them is computed. */
@@ -60,14 +60,14 @@ export const inQuotes = (text: string): string => `"${text.replaceAll('"', '""')
 const MOST_NAMED = 8;
 
 /** The formula, in quotes, that says the same as a range for the outcome and ranges of predictors. */
-export function formulaOf(y: CellBlock, ...predictors: CellBlock[]): string {
+export function formulaFromRanges(y: CellBlock, ...predictors: CellBlock[]): string {
   const names = headersOf(y, ...predictors)?.map(quoteName);
   const [outcome, ...terms] = names && names.length <= MOST_NAMED ? names : ["Sales", "Price", "Region"];
   return inQuotes(`${outcome} ~ ${terms.join(" + ")}`);
 }
 
 /** The call with some arguments replaced, by parameter. Text stays as typed, and a range shows as its parameter's name. */
-export function shown({ name, parameters, args }: Call, changes: Record<string, string>): string {
+export function shown({ name, parameters, args }: TypedCall, changes: Record<string, string>): string {
   const written = parameters.map((parameter, at) => {
     const mark = loneMark(args[at]);
     return changes[parameter] ?? (typeof mark === "string" ? inQuotes(mark) : args[at] ? parameter : "");

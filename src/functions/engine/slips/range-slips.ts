@@ -4,7 +4,17 @@ import type { CellColumn } from "../../../core/data/cells";
 import { fold, quote } from "../../../core/text";
 import { isEmptyCell, isOneCell, loneMark } from "../arguments";
 import { formulaIn } from "../given-model";
-import { addressOf, formulaOf, headerOf, headersOf, inQuotes, isToBlame, shown, type Slip, takesData } from "./call";
+import {
+  addressOf,
+  formulaFromRanges,
+  headerOf,
+  headersOf,
+  inQuotes,
+  isToBlame,
+  shown,
+  type Slip,
+  takesData,
+} from "./call";
 
 /** A name this close to a header is a mistyping of it. */
 const MOST_TYPOS = 2;
@@ -62,10 +72,14 @@ export const rangeForText: Slip = async ({ at, parameter, cells }, call) => {
   }
   if (parameter === "group" || hasFormula) {
     if (parameter === "options") return `${cause} Name a column in the formula, or in an option: "cluster=${header}".`;
-    const named = shown(call, { ...(!hasFormula && { y: formulaOf(y, x) }), x: whole, [parameter]: inQuotes(header) });
+    const named = shown(call, {
+      ...(!hasFormula && { y: formulaFromRanges(y, x) }),
+      x: whole,
+      [parameter]: inQuotes(header),
+    });
     return `${cause} Name the column: ${named}.`;
   }
-  const typed = shown({ ...call, args: others }, { y: formulaOf(y, x, cells), x: whole });
+  const typed = shown({ ...call, args: others }, { y: formulaFromRanges(y, x, cells), x: whole });
   return `${cause} Predictors all go in x. If they are not side by side, name them: ${typed}.`;
 };
 
@@ -94,6 +108,6 @@ export const columnOutsideX: Slip = ({ parameter, cells }, call) => {
   )
     return undefined;
   const cause = `No column of x is headed ${quote(name)}, and only those can be named.`;
-  const typed = shown(call, { ...(formulaIn(y) === undefined && { y: formulaOf(y, x) }), x: "table" });
+  const typed = shown(call, { ...(formulaIn(y) === undefined && { y: formulaFromRanges(y, x) }), x: "table" });
   return `${cause} Select the whole table, with that column and the headers, in ${typed}.`;
 };

@@ -1,5 +1,5 @@
 // A slip in typing a call is refused for what follows from it, or not at all. This finds the slip itself.
-import type { Call, Slip } from "./call";
+import type { TypedCall, Slip } from "./call";
 import { cellForRange, columnOutsideX, emptyColumn, nameWithoutHeaders, rangeForText } from "./range-slips";
 import { errorAsArgument, linestSwitch, misplacedOptions, wordReadAsCell } from "./text-slips";
 
@@ -17,7 +17,7 @@ const SLIPS: Slip[] = [
 ];
 
 /** What is wrong and what to type; undefined if the call shows no slip. */
-export async function slipIn(call: Call): Promise<string | undefined> {
+export async function slipIn(call: TypedCall): Promise<string | undefined> {
   for (const slip of call.problem ? SLIPS : [wordReadAsCell]) {
     for (const [at, cells] of call.args.entries()) {
       const message = cells && (await slip({ at, parameter: call.parameters[at], cells }, call));

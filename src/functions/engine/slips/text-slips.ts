@@ -3,10 +3,10 @@ import { packCells } from "../../../core/data/cells";
 import { meantAsOptions } from "../../../core/settings/parse";
 import { quote } from "../../../core/text";
 import { isEmptyCell, isOneCell, loneMark } from "../arguments";
-import { addressOf, type Call, inQuotes, isToBlame, shown, type Slip, takesData } from "./call";
+import { addressOf, type TypedCall, inQuotes, isToBlame, shown, type Slip, takesData } from "./call";
 
 /** The call with options moved from another argument's place to their own, ahead of any that are there. */
-function withOptions(call: Call, options: string, parameter: string, rest = ""): string {
+function withOptions(call: TypedCall, options: string, parameter: string, rest = ""): string {
   const others = parameter !== "options" && loneMark(call.args[call.parameters.length - 1]);
   const all = typeof others === "string" ? `${options}; ${others}` : options;
   return shown(call, { [parameter]: rest, options: inQuotes(all) });
