@@ -7,6 +7,8 @@ import { GLANCE } from "./row-scan";
 export interface Slice {
   /** Plain values and `ErrorMark`s. A linked data type is the text that it shows. */
   cells: unknown[][];
+  /** The number formats of the first rows, in a source's first slice. */
+  topFormats: string[][];
   /** By row; absent if none is hidden. */
   hidden?: boolean[];
   /** By column: the format of its first numbers, where it was wanted and there are any. */
@@ -71,12 +73,18 @@ function settleErrors({ cells, types }: Glimpse, area: Area): FollowUp[] {
   });
 }
 
-/** The last number among the top rows, since the first may be a header; or else the column's first number. */
+/** Of equally common ones the last, since the first may be a header's. */
+function commonest(formats: string[]): string | undefined {
+  const count = (format: string) => formats.filter((other) => other === format).length;
+  return formats.toSorted((a, b) => count(a) - count(b)).at(-1);
+}
+
+/** The format that most numbers in the top rows have; or else that of the column's first number. */
 function settleFormats({ cells, topFormats }: Glimpse, area: Area, wanted: boolean[], slice: Slice): FollowUp[] {
   return wanted.flatMap((isWanted, at): FollowUp[] => {
     if (!isWanted) return [];
     const isNumber = (line: unknown[]) => typeof line[at] === "number";
-    slice.formats[at] = topFormats[cells.slice(0, topFormats.length).findLastIndex(isNumber)]?.[at];
+    slice.formats[at] = commonest(topFormats.flatMap((line, row) => (isNumber(cells[row]) ? line[at] : [])));
     const row = cells.findIndex(isNumber);
     if (slice.formats[at] !== undefined || row < 0) return [];
     return [
@@ -118,7 +126,7 @@ export async function readSlices(
     return () => ({ glimpses: glimpses(), uses1904Dates: serial?.value === YEAR_2000_IN_1904_SYSTEM });
   }, !isFirst);
 
-  const slices = glimpses.map(({ cells }): Slice => ({ cells, formats: [] }));
+  const slices = glimpses.map(({ cells, topFormats }): Slice => ({ cells, topFormats, formats: [] }));
   const followUps = requests.flatMap(({ area, wantedFormats }, at) => [
     ...settleErrors(glimpses[at], area),
     ...settleFormats(glimpses[at], area, wantedFormats, slices[at]),

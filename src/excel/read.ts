@@ -20,6 +20,8 @@ const FIRST_ROWS = 100;
 /** Days, months or years in a format's code, outside its literal text, colours and locale. */
 const isDateFormat = (format: string) => /[dy]|mmm/i.test(format.replace(/"[^"]*"|\[[^\]]*\]|[\\_*]./g, ""));
 
+const displayOf = (numberFormat: string) => ({ numberFormat, isDate: isDateFormat(numberFormat) });
+
 /** The source's columns as runs of neighbours, left to right. */
 function columnRuns(areas: Area[]): Area[] {
   const runs: Area[] = [];
@@ -49,6 +51,7 @@ class Reading {
   readonly width: number;
   private readonly runs: Area[];
   private readonly formats: (string | undefined)[][];
+  private readonly topFormats: string[][][] = [];
   private readonly hidden: Uint8Array;
   private uses1904Dates = false;
 
@@ -72,6 +75,7 @@ class Reading {
     this.uses1904Dates ||= uses1904Dates;
     slices[0].hidden?.forEach((isHidden, down) => (this.hidden[first + down] = Number(isHidden)));
     slices.forEach((slice, at) => {
+      this.topFormats[at] ??= slice.topFormats;
       slice.formats.forEach((format, across) => (this.formats[at][across] = format));
       this.clearUnselected(slice, requests[at].area);
     });
@@ -88,7 +92,8 @@ class Reading {
     const columns = this.runs.flatMap((run, at) =>
       this.formats[at].map((numberFormat, across) => ({
         sheetColumn: run.column + across,
-        display: numberFormat === undefined ? undefined : { numberFormat, isDate: isDateFormat(numberFormat) },
+        display: numberFormat === undefined ? undefined : displayOf(numberFormat),
+        topDisplays: this.topFormats[at].map((line) => displayOf(line[across])),
       })),
     );
     const [hiddenRows, unselectedRows] = [rowsWhere(this.hidden, 1), rowsWhere(selected, 0)];

@@ -28,7 +28,8 @@ export interface RangeAnchor {
 /** What is known of a source beside its cells. */
 export interface SourceLayout {
   sheetRow: number;
-  columns: Pick<CellColumn, "sheetColumn" | "display">[];
+  /** `topDisplays` tell how each of the first cells is shown, since a header may be a date. */
+  columns: (Pick<CellColumn, "sheetColumn" | "display"> & { topDisplays: CellColumn["display"][] })[];
   /** Filtered or hidden rows, counted from the source's first. */
   hiddenRows: Int32Array;
   /** Rows between the areas of a multi-area selection. */
