@@ -1,7 +1,5 @@
-import { fitModel } from "../../src/core/model/model";
 import { Analysis } from "../../src/findings/analysis";
 import { curvature } from "../../src/findings/checks/curvature";
-import { standInCodes } from "../../src/tables/stand-in-codes";
 import { madeUp, paneTable, preview, requestOf } from "./support";
 
 const flagged = ({ trust }) => trust.filter(({ verdict }) => verdict !== "fine").map(({ id }) => id);
@@ -264,13 +262,6 @@ describe("seasons", () => {
   });
 });
 
-test("a code for “not known” is noticed, and a price of 999 is not taken for one", () => {
-  const lineFor = (change) => preview(planted(change), "y ~ a + b").trust.find(({ id }) => id === "stand-ins");
-  expect(lineFor(({ a }, _, at) => ({ a: at % 50 ? a : -999 })).why).toMatch(/^a is −999 in 6 rows/);
-  expect(lineFor(({ y }, _, at) => ({ y: at === 3 ? 9999 : y })).why).toMatch(/^y is 9,999 in 1 row/);
-  expect(lineFor((_, __, at) => ({ a: [199, 299, 499, 999][at % 4] }))).toBeUndefined();
-});
-
 test("a finding is plain data, with its remedies as tagged changes", () => {
   const table = paneTable(planted(({ a, y }) => ({ y: y - 0.25 * (a - 10) ** 2 - 70 })));
   const finding = curvature.run(new Analysis(table, requestOf("y ~ a + b")));
@@ -280,11 +271,6 @@ test("a finding is plain data, with its remedies as tagged changes", () => {
     exponent: 2,
     remedies: [{ kind: "addCurve", request: { formula: "y ~ a + b + a^2", options: { se: "robust" } } }],
   });
-});
-
-test("codes for “not known” can be found from a model alone", () => {
-  const table = paneTable(planted(({ a }, _, at) => ({ a: at % 50 ? a : -999 })));
-  expect(standInCodes(fitModel(table, "y ~ a + b", {}))).toEqual([{ column: "a", code: -999, rows: 6 }]);
 });
 
 test("gaps are rows that cannot be used, and not rows that were filtered out, whatever their label says", () => {

@@ -1,10 +1,9 @@
 import type { DataOptions } from "../options/options";
+import { namedColumns } from "../options/select";
 import { type ColumnAnswer, isForOneColumn } from "../options/syntax";
-import { fold } from "../text";
 
 /** What the options say about reading one column. Its own answers outrank those given for all. */
-export function answersFor(name: string, options: DataOptions) {
-  const isOwn = (column: string) => fold(column) === fold(name);
+export function answersFor(isOwn: (column: string) => boolean, options: DataOptions) {
   const own = <T>(answers: ColumnAnswer<T>[] = []): T[] =>
     answers.flatMap((answer) => (isForOneColumn(answer) && isOwn(answer.column) ? [answer.value] : []));
   const all = <T>(answers: ColumnAnswer<T>[] = []): T[] => [
@@ -19,7 +18,10 @@ export function answersFor(name: string, options: DataOptions) {
     dropsText: options.numbers?.some(isOwn) ?? false,
     decimal: all(options.decimal).at(-1),
     dash: all(options.dash).at(-1),
-    zeros: all(options.zeros).at(-1),
+    // A row of weight 0 is left out, as one with no weight is.
+    zeros:
+      all(options.zeros).at(-1) ??
+      (namedColumns(options).some(({ size, column }) => size && isOwn(column)) ? "real" : undefined),
     dateOrder: all(options.dates).findLast((answer) => answer !== "1904"),
     isFrom1904: all(options.dates).includes("1904"),
     missingCodes: missing.filter((code) => code !== "none"),

@@ -1,4 +1,4 @@
-import { lazy } from "../lazy";
+import { lazy, remembered } from "../lazy";
 import type { DataOptions } from "../options/options";
 import { refuse } from "../refusal";
 import { fold, quote, suggestion } from "../text";
@@ -6,8 +6,9 @@ import { answeredColumns, answersFor } from "./answers";
 import type { Body } from "./body";
 import { Survey } from "./columns/survey";
 import { viewsOf } from "./columns/views";
+import { looksLikeData } from "./header";
 import { numberOf, placeOf } from "./place";
-import { readMark } from "./reading";
+import { asShown, readMark } from "./reading";
 import type { Series } from "./series";
 import type { Table } from "./table";
 
@@ -17,20 +18,44 @@ export interface NamedSeries {
 }
 
 function refuseUnknown(name: string, names: string[]): never {
-  const numbers = names.filter((other) => readMark(other).kind === "number");
-  const lacksHeader = 2 * numbers.length > names.length && readMark(name).kind !== "number";
-  const cure = lacksHeader ? "The first row holds numbers: include the headers in the range." : suggestion(name, names);
-  refuse("unknown-column", `There is no column called ${quote(name)}.`, cure, { columns: [name] });
+  refuse("unknown-column", `There is no column called ${quote(name)}.`, suggestion(name, names), { columns: [name] });
 }
 
-function nameFinder(columns: NamedSeries[], headerRow: number): Table["indexOf"] {
+function refuseHeaderless(name: string): never {
+  refuse(
+    "unknown-column",
+    `There is no column called ${quote(name)}: the range lacks its header row.`,
+    "Include the headers in the range. For an Excel table called T, write T[#All].",
+    { columns: [name] },
+  );
+}
+
+/** A header that is a number goes by its value too, since the pane sees `Jan-25` where a function sees 45658. */
+function spells(name: string, header: number): boolean {
+  const { values } = readMark(name.replace(/^([a-z]+)[- ](\d\d)$/i, "$1 20$2"));
+  return values.some((value) => asShown(value) === asShown(header));
+}
+
+function nameFinder(columns: NamedSeries[], headerRow: number | undefined): Table["indexOf"] {
   const names = columns.map(({ name }) => name);
-  const folded = names.map(fold);
-  const last = new Map(folded.map((name, index) => [name, index]));
-  const first = new Map(folded.map((name, index) => [name, index] as const).reverse());
+  const byName = new Map<string, number[]>();
+  names.forEach((name, index) => remembered(byName, fold(name), () => []).push(index));
   return (name) => {
-    const index = last.get(fold(name)) ?? refuseUnknown(name, names);
-    if (index === first.get(fold(name))) return index;
+    if (headerRow === undefined) return byName.get(fold(name))?.[0] ?? refuseUnknown(name, names);
+    const found =
+      byName.get(fold(name)) ??
+      columns.flatMap(({ series }, index) => (spells(name, series.numbers[headerRow]) ? index : []));
+    if (found.length === 1) return found[0];
+    if (found.length === 0) {
+      const isHeaderless =
+        readMark(name).kind !== "number" &&
+        looksLikeData(
+          columns.map(({ series }) => series),
+          headerRow,
+        );
+      return isHeaderless ? refuseHeaderless(name) : refuseUnknown(name, names);
+    }
+    const index = found[found.length - 1];
     refuse(
       "repeated-name",
       `Two columns are called ${quote(name)}.`,
@@ -41,9 +66,9 @@ function nameFinder(columns: NamedSeries[], headerRow: number): Table["indexOf"]
 }
 
 /** Refuses an answer for a column that is not there, which would otherwise do nothing. */
-export function checkNamesIn(options: DataOptions, { names }: Table): void {
-  const known = new Set(names.map(fold));
-  for (const name of answeredColumns(options)) if (!known.has(fold(name))) refuseUnknown(name, names);
+export function checkNamesIn(options: DataOptions, table: Table): void {
+  const known = new Set(table.names.map(fold));
+  for (const name of answeredColumns(options)) if (!known.has(fold(name))) table.indexOf(name);
 }
 
 /** The table of these columns over the rows of `body`. No column is read until it is asked for. */
@@ -51,8 +76,10 @@ export function assemble(columns: NamedSeries[], body: Body, hasHeader: boolean,
   const { from, to, skipped } = body;
   const first = columns[0].series;
   const skippedRows = lazy(() => Int32Array.from(skipped.flatMap(({ rows }) => Array.from(rows))).sort());
+  const isCalled = (name: string, series: Series) => (typed: string) =>
+    fold(typed) === fold(name) || (hasHeader && spells(typed, series.numbers[from - 1]));
   const views = columns.map(({ name, series }) =>
-    lazy(() => viewsOf(new Survey(name, series, body, skippedRows()), answersFor(name, options))),
+    lazy(() => viewsOf(new Survey(name, series, body, skippedRows(), answersFor(isCalled(name, series), options)))),
   );
   return {
     names: columns.map(({ name }) => name),
@@ -64,11 +91,12 @@ export function assemble(columns: NamedSeries[], body: Body, hasHeader: boolean,
       rowsBelow: Math.max(0, first.numbers.length - to),
       transposed: first.transposed,
     },
-    indexOf: nameFinder(columns, from - 1),
+    indexOf: nameFinder(columns, hasHeader ? from - 1 : undefined),
     column: (index) => views[index]().column(),
     numbers: (index) => views[index]().numbers(),
     dates: (index) => views[index]().dates(),
     categories: (index) => views[index]().categories(),
+    hasUncheckedZeros: (index) => views[index]().hasUncheckedZeros(),
     display: (index) => columns[index].series.display,
     place: (row, index) => placeOf(columns[index].series, from + row),
     rowNumber: (row) => numberOf(first, from + row),

@@ -1,10 +1,13 @@
 import type { DataOptions } from "../options/options";
+import { isForOneColumn } from "../options/syntax";
 import { refuse } from "../refusal";
 import { counted } from "../text";
 import { emptyRows, endOfData, filledRows } from "./empty-rows";
+import { furtherHeaders } from "./header";
 import { positionOf } from "./place";
 import { repeatedHeaders } from "./repeated-headers";
-import { isEmptyAt, readingAt, type Series, type RowSpan } from "./series";
+import { checkOneTable, loneTextAt } from "./second-table";
+import { readingAt, type Series, type RowSpan } from "./series";
 import type { SkippedRows } from "./table";
 import { findTotals } from "./totals/find-totals";
 
@@ -21,8 +24,8 @@ function endAboveNotes(series: Series[], from: number): number {
   const to = Math.max(from, endOfData(series));
   if (series.length === 1) return to;
   const isNote = (row: number) => {
-    const filled = series.filter((cells) => !isEmptyAt(cells, row));
-    return filled.length === 1 && readingAt(filled[0], row)?.kind === "text";
+    const cells = loneTextAt(series, row);
+    return cells && readingAt(cells, row)?.kind === "text";
   };
   const foot = filledRows(series, { from, to }, MOST_NOTES + 1, -1);
   const notes = foot.findIndex((row) => !isNote(row));
@@ -32,7 +35,7 @@ function endAboveNotes(series: Series[], from: number): number {
 
 /** Excel may hand over the empty cells of a computed array as zeros, and there is no address at which to check. */
 export function checkTrailingZeros(series: Series[], { from, to }: RowSpan, { zeros = [] }: DataOptions): void {
-  if (zeros.length > 0 || series.some(({ sheetRow }) => sheetRow !== undefined)) return;
+  if (zeros.some((answer) => !isForOneColumn(answer)) || series.some(({ sheetRow }) => sheetRow !== undefined)) return;
   let first = to;
   while (first > from && series.every(({ numbers }) => numbers[first - 1] === 0)) first--;
   if (to - first < 2) return;
@@ -59,7 +62,8 @@ export function findBody(
   const hidden = Array.from(hiddenRows ?? []).filter((row) => row >= from && row < span.to);
   const empty = emptyRows(series, span);
   const total = findTotals(series, span, hidden, options);
-  const header = hasHeader ? repeatedHeaders(series, span) : [];
+  const header = hasHeader ? [...furtherHeaders(series, from), ...repeatedHeaders(series, span)] : [];
+  if (options.totals !== "keep") checkOneTable(series, span, { empty, header, total });
   const isHeader = new Set(header);
   const claimed = new Set(hidden.length > 0 ? [...empty, ...header, ...total] : []);
   const rowsBy = {

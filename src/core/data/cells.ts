@@ -20,6 +20,8 @@ export interface CellColumn {
   sheetColumn?: number;
   /** How the sheet shows the column's numbers. Only the pane knows; no estimate depends on it. */
   display?: { numberFormat: string; isDate: boolean };
+  /** The first cells as the sheet shows them, for a header that is a date or a percentage. Only the pane knows. */
+  topTexts?: string[];
 }
 
 /** A rectangle of cells, by column. */

@@ -1,4 +1,4 @@
-import { isYear, monthIndex, serialOf, weekdayIndex } from "./dates";
+import { calendarDate, isYear, monthIndex, serialOf, weekdayIndex } from "./dates";
 import { eitherWay, isReadable, type TwoWays } from "./two-ways";
 
 /** A zone is ignored: the day and the hour are the ones written. */
@@ -51,14 +51,26 @@ const PERIODS = [
   /^(?<name>[a-z]{3,9}\.?)[-/ ]?(?<year>\d{4})$/i,
   /^(?<year>\d{4})[-/ ](?<name>[a-z]{3,9})$/i,
   /^(?<year>\d{4})[-/ ]?Q(?<quarter>[1-4])$/i,
-  /^Q(?<quarter>[1-4])[-/ ]?(?<year>\d{4})$/i,
+  /^Q(?<quarter>[1-4])[-/ ]?(?:FY ?)?(?<year>\d{4})$/i,
+  /^FY[- ]?(?<year>\d{4}|\d\d)(?:[-/](?:\d\d){1,2})?(?:[-/ ]?Q(?<quarter>[1-4]))?$/i,
+  /^(?<year>\d{4})[-/ ]?(?:[CK]?W|Wk) ?(?<week>\d\d?)$/i,
+  /^(?:[CK]?W|Wk) ?(?<week>\d\d?)[-/ ](?<year>\d{4})$/i,
 ];
 
-/** The first day of a month or a quarter: `2024-01`, `Jan 2024`, `2024 Q1`. NaN for any other text. */
+/** By ISO 8601, in which week 1 holds 4 January. */
+function mondayOf(year: number, week: number): number {
+  const fourth = serialOf(year, 1, 4);
+  return week >= 1 && week <= 53 ? fourth - calendarDate(fourth).weekday + 7 * (week - 1) : NaN;
+}
+
+/** The first day of `2024-W07`, `2024-01`, `Jan 2024`, `2024 Q1` or `FY2024`, taken as a calendar year. NaN for any other text. */
 export function readPeriod(text: string): number {
   for (const pattern of PERIODS) {
-    const { year, month, name, quarter } = pattern.exec(text)?.groups ?? {};
-    if (isYear(+year)) return serialOf(+year, name ? monthIndex(name) + 1 : quarter ? 3 * +quarter - 2 : +month, 1);
+    const { year: digits = "", month = "1", name, quarter, week } = pattern.exec(text)?.groups ?? {};
+    const year = fullYear(digits);
+    if (!digits || !isYear(year)) continue;
+    if (week) return mondayOf(year, +week);
+    return serialOf(year, name ? monthIndex(name) + 1 : quarter ? 3 * +quarter - 2 : +month, 1);
   }
   return NaN;
 }
@@ -68,4 +80,10 @@ export function readDateKey(key: number): number {
   const digits = key < 1e6 ? 100 * key + 1 : key;
   const year = Math.floor(digits / 10_000);
   return isYear(year) ? serialOf(year, Math.floor(digits / 100) % 100, digits % 100) : NaN;
+}
+
+/** The Monday of a week that is written as one number, 202437. NaN for any other number. */
+export function readWeekKey(key: number): number {
+  const year = Math.floor(key / 100);
+  return Number.isInteger(key) && isYear(year) ? mondayOf(year, key % 100) : NaN;
 }

@@ -1,6 +1,7 @@
 import { refuse } from "../refusal";
 import { fold, listed, quote } from "../text";
 import type { CellColumn } from "./cells";
+import { readDateKey, readWeekKey } from "./date-text";
 import { isYear } from "./dates";
 import { endOfData, filledRows } from "./empty-rows";
 import type { Reading } from "./reading";
@@ -16,8 +17,8 @@ interface TopRow {
 }
 
 /** The first rows that hold anything. Refuses when there is none. */
-export function topRows(columns: readonly CellColumn[]): TopRow[] {
-  const rows = filledRows(columns, { from: 0, to: endOfData(columns) }, ROWS_AT_A_GLANCE, 1);
+export function topRows(columns: readonly CellColumn[], from = 0): TopRow[] {
+  const rows = filledRows(columns, { from, to: endOfData(columns) }, ROWS_AT_A_GLANCE, 1);
   if (rows.length === 0) refuse("no-data", "The range is empty.", "Select the cells that hold the data.");
   return rows.map((row) => {
     const cells = columns.map((column) => readingAt(column, row));
@@ -75,9 +76,50 @@ export function recurs(cells: CellColumn, row: number): boolean {
   return markCodes.some((code, at) => isSame[code] && markRows[at] !== row);
 }
 
-function areConsecutiveYears(cells: (Reading | undefined)[]): boolean {
-  const years = cells.map((cell) => cell?.values[0] ?? NaN).sort((a, b) => a - b);
-  return years.length > 1 && cells.every(isYearCell) && years.every((year, at) => year === years[0] + at);
+const isDateKey = (cell: Reading | undefined): boolean =>
+  cell?.kind === "number" &&
+  Number.isInteger(cell.values[0]) &&
+  [readDateKey, readWeekKey].some((read) => read(cell.values[0]) > 0);
+
+/** The serial numbers of 1982 to 2064. */
+const isDay = (cell: Reading | undefined): boolean =>
+  cell?.kind === "date" ||
+  (cell?.kind === "number" && Number.isInteger(cell.values[0]) && cell.values[0] > 30_000 && cell.values[0] < 60_000);
+
+/** Whether the numeric columns have years, months or days on top, and hold something else. */
+function arePeriods(numeric: number[], top: TopRow, body: TopRow[]): boolean {
+  const below = numeric.flatMap((column) => body.map(({ cells }) => cells[column])).filter(isValue);
+  return [isYearCell, isDateKey, isDay].some((isPeriod) => {
+    if (numeric.length === 0 || !numeric.every((column) => isPeriod(top.cells[column]))) return false;
+    // One amount can look like a year by chance, and several like days.
+    return numeric.length === 1 || isPeriod === isDay ? !below.some(isPeriod) : !below.every(isPeriod);
+  });
+}
+
+/** Whether a row that was taken for the header holds what the rows under it do. */
+export function looksLikeData(columns: readonly CellColumn[], row: number): boolean {
+  const [top, ...body] = topRows(columns, row);
+  const numeric = numericColumns(body);
+  if (numeric.length === 0) return columns.some((cells) => recurs(cells, row));
+  return !numeric.some((column) => isLabel(top.cells[column])) && !arePeriods(numeric, top, body);
+}
+
+/** A survey's export has its questions and their codes under the names. */
+const MOST_FURTHER_HEADERS = 2;
+
+/** The rows from `from` on that go on with the header: they have words or units over the numbers, and no level. */
+export function furtherHeaders(columns: readonly CellColumn[], from: number): number[] {
+  const rows = topRows(columns, from);
+  const numeric = numericColumns(rows);
+  const isHeader = ({ row, cells }: TopRow) => {
+    // $000 is a unit, though it reads as a number.
+    const isWord = (column: number) => isLabel(cells[column]) || /^\D*000$/.test(textAt(columns[column], row));
+    return (
+      numeric.some(isWord) && columns.every((column, at) => (isWord(at) ? !recurs(column, row) : !isValue(cells[at])))
+    );
+  };
+  const first = rows.slice(0, MOST_FURTHER_HEADERS + 1).findIndex((row) => !isHeader(row));
+  return rows.slice(0, Math.max(0, first)).map(({ row }) => row);
 }
 
 function refuseDoubt(cause: string): never {
@@ -101,8 +143,11 @@ export function startsWithHeader(columns: readonly CellColumn[], [top, ...body]:
     const [text, value] = [labelled[0], unlabelled[0]].map((column) => quote(shown(column)));
     refuseDoubt(`The first row has the text ${text} above one column of numbers and ${value} above another.`);
   }
-  if (areConsecutiveYears(unlabelled.map((column) => top.cells[column]))) {
-    refuseDoubt(`The first row holds the years ${listed(unlabelled.map(shown))}, which could be headers or data.`);
+  const hasLevel = () => columns.some((cells, at) => isLabel(top.cells[at]) && recurs(cells, top.row));
+  if (arePeriods(unlabelled, top, body) && !hasLevel()) {
+    refuseDoubt(
+      `The first row holds ${listed(unlabelled.map(shown))}, which could be years or periods as headers, or data.`,
+    );
   }
   return labelled.length > 0;
 }

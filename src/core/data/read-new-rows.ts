@@ -79,7 +79,9 @@ export function readNewRows(
   const read = (columns: NamedSeries[], all: Series[], top: number, hasHeader: boolean) => {
     // A lone column of round values to try may well end in the sum of the others.
     const rules: DataOptions = all.length === 1 ? { totals: "keep" } : options;
-    return assemble(columns, findBody(all, top, hasHeader, rules, block.hiddenRows), hasHeader, options);
+    // A 0 far from the other values is a fair thing to try.
+    const answers: DataOptions = { ...options, zeros: ["real", ...(options.zeros ?? [])] };
+    return assemble(columns, findBody(all, top, hasHeader, rules, block.hiddenRows), hasHeader, answers);
   };
 
   const { transposed, hasHeader: hasNames } = fitted.layout;

@@ -1,11 +1,12 @@
 import type { DataOptions } from "../options/options";
-import { refuse } from "../refusal";
+import { type Place, refuse } from "../refusal";
 import { counted, fold, wholeNumber } from "../text";
 import { assemble, checkNamesIn } from "./assemble";
 import { checkTrailingZeros, findBody } from "./body";
 import type { CellBlock } from "./cells";
 import { isEmptyFrom } from "./empty-rows";
 import { belowTitles, recurs, startsWithHeader, topRows } from "./header";
+import { placeOf } from "./place";
 import { headerAt, isLabel, isOneRow, readingAt, seriesOf, type Series } from "./series";
 import type { Table } from "./table";
 
@@ -16,6 +17,18 @@ function onlySeries(range: CellBlock, role: string, cure: string): Series {
     refuse("several-series", `${role} must be one column or one row, but it has ${size}.`, cure);
   }
   return seriesOf(range, isOneRow(range))[0];
+}
+
+/** Refuses two cells that belong to one row of data, but do not lie in one row of the sheet. */
+function checkInLine(outcome: Place | undefined, other: Place | undefined, transposed: boolean, role: string): void {
+  const along = transposed ? "column" : "row";
+  if (!outcome || !other || outcome[along] === other[along]) return;
+  refuse(
+    "starts-differ",
+    `The ranges start on different ${along}s: the outcome in ${along} ${outcome[along] + 1}, and ${role} in ${along} ${other[along] + 1}.`,
+    `Give both the same ${along}s. For an earlier period's value, use lag() in a formula.`,
+    { place: other },
+  );
 }
 
 function checkSameLength({ numbers, transposed }: Series, x: CellBlock): void {
@@ -34,6 +47,7 @@ export function readRanges(y: CellBlock, x: CellBlock, options: DataOptions): Ta
   const outcome = onlySeries(y, "The outcome", "Put the outcome first and the predictors second.");
   checkSameLength(outcome, x);
   const all = [outcome, ...seriesOf(x, outcome.transposed)];
+  checkInLine(placeOf(outcome, 0), placeOf(all[1], 0), outcome.transposed, "the predictors");
   const rows = belowTitles(all, topRows(all));
   const hasHeader = options.headers ?? startsWithHeader(all, rows);
   const top = rows[0].row;
@@ -72,6 +86,8 @@ export function withLabels(table: Table, labels: CellBlock, name: string): Table
     "For two-way clusters, name both columns in cluster=.",
   );
   const from = firstLabel(table, series);
+  if (series.transposed === table.layout.transposed)
+    checkInLine(table.place(0, 0), placeOf(series, from), series.transposed, "the group labels");
   const added = assemble([{ name, series }], { from, to: from + table.rowCount, skipped: table.skipped }, false, {});
   const last = table.names.length;
   const either =
@@ -86,6 +102,7 @@ export function withLabels(table: Table, labels: CellBlock, name: string): Table
     numbers: either((owner, index) => owner.numbers(index)),
     dates: either((owner, index) => owner.dates(index)),
     categories: either((owner, index) => owner.categories(index)),
+    hasUncheckedZeros: either((owner, index) => owner.hasUncheckedZeros(index)),
     display: either((owner, index) => owner.display(index)),
     place: (row, index) => (index === last ? added.place(row, 0) : table.place(row, index)),
   };

@@ -17,7 +17,7 @@ export type ReadingKind =
   /** Digits that a number would spoil: leading zeros, or more than Excel keeps. */
   | "code"
   | "date"
-  /** A month or a quarter: a label, unless dates are asked for. */
+  /** A week, a month, a quarter or a financial year: a label, unless dates are asked for. */
   | "period"
   /** A number with a unit. */
   | "measure"
@@ -32,16 +32,15 @@ export interface Reading {
 }
 
 const valueless = (kind: ReadingKind): Reading => ({ kind, values: eitherWay(NaN) });
-const [MISSING, GAP, DASH, ERROR, MEASURE, TEXT] = (
-  ["missing", "gap", "dash", "error", "measure", "text"] as const
-).map(valueless);
+export const MISSING = valueless("missing");
+const [GAP, DASH, ERROR, MEASURE, TEXT] = (["gap", "dash", "error", "measure", "text"] as const).map(valueless);
 const [FALSE, TRUE] = [0, 1].map((value): Reading => ({ kind: "boolean", values: eitherWay(value) }));
 
 const alike = (reading: Reading, words: string[]) => words.map((word) => [word, reading] as const);
 const WORDS = new Map([
   ...alike(MISSING, ["", "#n/a", "n/a"]),
-  ...alike(GAP, ["na", "n.a.", ".", "..", "null", "nan"]),
-  ...alike(DASH, ["-", "--"]),
+  ...alike(GAP, ["na", "n.a.", "n.d.", "n/d", "k.a.", ".", "..", "...", "…", ":", "null", "nan"]),
+  ...alike(DASH, ["-", "--", "---"]),
   // Pasted as values through a text file, an error is only its spelling.
   ...alike(ERROR, ["#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", "#spill!", "#calc!"]),
   ...alike(FALSE, ["false"]),

@@ -78,9 +78,10 @@ export function textAt(cells: CellColumn, row: number): string {
   return typeof cell === "number" ? numberLabel(cell) : markText(cell);
 }
 
-/** As the sheet spells it, less outer spaces. */
+/** As the sheet shows it, less outer spaces. */
 export function headerAt(cells: CellColumn, row: number): string {
   const cell = cellAt(cells, row);
+  if (typeof cell === "number") return cells.topTexts?.[row]?.trim() || numberLabel(cell);
   return typeof cell === "string" && !looksEmpty(cell) ? cell.trim() : textAt(cells, row);
 }
 
@@ -96,3 +97,6 @@ export function isEmptyAt(cells: CellColumn, row: number): boolean {
 /** Whether a cell names something, and holds no value or missing mark. */
 export const isLabel = (reading: Reading | undefined): boolean =>
   reading?.kind === "text" || reading?.kind === "measure" || reading?.kind === "period";
+
+export const hasNumberAt = (columns: readonly CellColumn[], row: number): boolean =>
+  columns.some((cells) => readingAt(cells, row)?.kind === "number");

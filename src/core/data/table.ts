@@ -33,6 +33,7 @@ export type Column = NumberColumn | CategoryColumn;
 
 /** Rows of a table that are not data. They are missing in every column. */
 export interface SkippedRows {
+  /** A `header` is any further one, or a row of units. A `total` is any summary, or what follows a grand total. */
   reason: "empty" | "header" | "total" | "hidden";
   rows: Int32Array;
 }
@@ -66,6 +67,8 @@ export interface Table {
   dates(index: number): NumberColumn;
   /** The column as labels, whatever it holds. */
   categories(index: number): CategoryColumn;
+  /** Whether it is a computed array's, and has zeros that may have been empty cells. */
+  hasUncheckedZeros(index: number): boolean;
   display(index: number): CellColumn["display"];
   /** Absent for a computed array. */
   place(row: number, index: number): Place | undefined;

@@ -4,7 +4,6 @@ import { rowsWithGaps } from "../../findings/checks/gaps";
 import { overlap } from "../../findings/checks/overlap";
 import { rareLevels } from "../../findings/checks/rare-levels";
 import { enoughRows, ROWS_PER_COEFFICIENT, type RowSupply } from "../../findings/checks/rows";
-import { standIns } from "../../findings/checks/stand-ins";
 import { named, numberText, shareText } from "../figures";
 import { worded } from "./worded";
 
@@ -32,18 +31,6 @@ export const gapsLine = worded(rowsWithGaps, "Rows with gaps", {
         ? "Fill the gaps, or take the results to hold only for rows like those used."
         : `Fill the gaps, or see whether the answer holds without ${driver}.`,
   }),
-});
-
-export const standInsLine = worded(standIns, "Codes for “not known”", {
-  codes({ codes }) {
-    const each = codes.map(
-      ({ column, code, rows }) => `${column} is ${numberText(code, 0)} in ${counted(rows, "row")}`,
-    );
-    return {
-      why: `${listed(each, "and", 3)}, far from all the other values. That looks like a code for “not known”, but the model has taken it as an amount.`,
-      advice: "If it is a code, empty those cells and run the model again.",
-    };
-  },
 });
 
 export const overlapLine = worded(overlap, "Overlap among drivers", {

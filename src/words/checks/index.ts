@@ -1,5 +1,5 @@
 import type { Analysis } from "../../findings/analysis";
-import { gapsLine, overlapLine, rareLevelsLine, rowsLine, standInsLine } from "./data";
+import { gapsLine, overlapLine, rareLevelsLine, rowsLine } from "./data";
 import { clustersLine, spreadLine, timeLine } from "./errors";
 import { influenceLine } from "./influence";
 import { agreementLine, strengthLine } from "./instruments";
@@ -9,7 +9,6 @@ import type { TrustLine } from "./trust-line";
 const LINES = [
   rowsLine,
   gapsLine,
-  standInsLine,
   strengthLine,
   agreementLine,
   overlapLine,

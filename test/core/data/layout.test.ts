@@ -87,7 +87,7 @@ describe("a formula's table", () => {
   });
 
   test("says so when the headers were not selected", () => {
-    expect(problemOf(() => tableOf(BODY).indexOf("Sales")).cure).toContain("include the headers");
+    expect(problemOf(() => tableOf(BODY).indexOf("Sales")).cure).toContain("Include the headers");
   });
 
   test("leaves out hidden rows, and what is wrong in them", () => {

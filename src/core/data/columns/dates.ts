@@ -1,5 +1,5 @@
 import type { ColumnAnswers } from "../answers";
-import { readDateKey } from "../date-text";
+import { readDateKey, readWeekKey } from "../date-text";
 import { calendarDate, DAYS_FROM_1900_TO_1904, LAST_YEAR, MONTHS } from "../dates";
 import type { NumberColumn } from "../table";
 import { evidenceIn, type Way } from "../two-ways";
@@ -13,7 +13,8 @@ function inWords(serial: number): string {
   return `${day} ${MONTHS[month - 1]} ${year}`;
 }
 
-function dateWay(survey: Survey, texts: number[], { dateOrder }: ColumnAnswers): Way {
+function dateWay(survey: Survey, texts: number[]): Way {
+  const { dateOrder } = survey.answers;
   const evidence = evidenceIn(texts, (code) => survey.readings[code].values);
   if ("shown" in evidence) return evidence.shown;
   if ("clash" in evidence) {
@@ -52,10 +53,13 @@ function checkNotSwapped(survey: Survey, serials: Float64Array, texts: number[])
   );
 }
 
-/** Numbers as serials of the 1900 system: 20240131 is a date as a database writes it. Undefined for years or counts. */
+/** Numbers as serials of the 1900 system: a database writes 20240131, 202401 or, for a week, 202437. Undefined for years or counts. */
 function asSerials(numbers: Float64Array, { isFrom1904 }: ColumnAnswers): Float64Array | undefined {
   if (!numbers.some((value) => value > LAST_YEAR)) return undefined;
-  if (numbers.every((value) => Number.isNaN(value) || readDateKey(value) > 0)) return numbers.map(readDateKey);
+  const readKey = [readDateKey, readWeekKey].find((read) =>
+    numbers.every((value) => Number.isNaN(value) || read(value) > 0),
+  );
+  if (readKey) return numbers.map(readKey);
   return isFrom1904 ? numbers.map((value) => value + DAYS_FROM_1900_TO_1904) : numbers;
 }
 
@@ -66,12 +70,13 @@ export function numbersAsDates(column: NumberColumn, answers: ColumnAnswers): Nu
 }
 
 /** Reads a column with dates kept as text. */
-export function readDates(survey: Survey, answers: ColumnAnswers): NumberColumn {
+export function readDates(survey: Survey): NumberColumn {
+  const { answers } = survey;
   const texts = survey.marks("date", "period");
   const isTrue = (code: number) => survey.readings[code].values[0] === 1;
   const strays = [...survey.marks("text", "measure", "code", "number"), ...survey.marks("boolean").filter(isTrue)];
   if (strays.length > 0 && !answers.dropsText) refuseStrays(survey, strays, "dates");
-  const way = dateWay(survey, texts, answers);
+  const way = dateWay(survey, texts);
   const serials = asSerials(survey.numbers, answers) ?? survey.numbers;
   checkNotSwapped(survey, serials, texts);
   const values = survey.withValues(texts, (reading) => reading.values[way], serials);

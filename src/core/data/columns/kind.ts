@@ -12,6 +12,9 @@ const MANY_LEVELS = 20;
 /** 1927 to 2100. Other numbers beside dates kept as text are not dates. */
 const PLAUSIBLE_SERIALS = { from: 10_000, to: 73_415 };
 
+/** Stands for a number that is not given: `<0.5`, `(D)`, `[x]`, `*`. */
+const WITHHELD = /^(?:[<>≤≥]=? ?[\d.,]+|[([]\p{L}{1,2}[)\]]|[^\p{L}\d]+)$/u;
+
 const realCount = ({ numbers }: Survey): number =>
   numbers.reduce((count, value) => count + Number(!Number.isNaN(value)), 0);
 
@@ -26,7 +29,8 @@ function someValues(survey: Survey, enough: number): number[] {
 /** Whether the numbers among a column's texts are a measured quantity, which must not become indicators. */
 function hasScale(survey: Survey, distinctTexts: number): boolean {
   const values = someValues(survey, Math.max(distinctTexts, MANY_LEVELS));
-  return values.length > FEW_VALUES && (values.length > distinctTexts || !values.every(Number.isInteger));
+  const signs = [values.length > FEW_VALUES, values.length > distinctTexts, !values.every(Number.isInteger)];
+  return signs.filter(Boolean).length >= 2;
 }
 
 /** Codes have one width. A few with leading zeros among many shorter or fractional numbers may be slips of typing. */
@@ -48,7 +52,9 @@ export function kindOf(survey: Survey): Kind {
   const numberCells = realCount(survey) + survey.cellsWith(survey.marks("number"));
   const [textCells, dateCells] = [survey.cellsWith(texts), survey.cellsWith(dates)];
   if (codes.length > 0 && areCodes(survey, codes, numberCells)) return "labels";
-  if (textCells > 0 && textCells >= numberCells + dateCells && !hasScale(survey, texts.length)) return "labels";
+  const areMarks = numberCells > 0 && texts.every((code) => WITHHELD.test(survey.text(code)));
+  if (textCells > 0 && textCells >= numberCells + dateCells && !areMarks && !hasScale(survey, texts.length))
+    return "labels";
   if (dateCells === 0) return "numbers";
   const areSerials = !survey.numbers.some((value) => value < PLAUSIBLE_SERIALS.from || value > PLAUSIBLE_SERIALS.to);
   return areSerials && dateCells >= survey.cellsWith(survey.marks("number")) ? "dates" : "numbers";

@@ -1,11 +1,14 @@
-import type { ColumnAnswers } from "../answers";
+import { range } from "../../numeric/vectors";
 import { numberLabel } from "../reading";
 import type { NumberColumn } from "../table";
 import { evidenceIn, type Way } from "../two-ways";
+import { checkNoCodes, looksLikeCode } from "./codes";
 import { refuseStrays } from "./kind";
 import type { Survey } from "./survey";
+import { checkNoFalseZeros } from "./zeros";
 
-function decimalWay(survey: Survey, texts: number[], { decimal, dropsText }: ColumnAnswers): Way {
+function decimalWay(survey: Survey, texts: number[]): Way {
+  const { decimal, dropsText } = survey.answers;
   const evidence = evidenceIn(texts, (code) => survey.readings[code].values);
   if ("shown" in evidence) return evidence.shown;
   if (decimal && ("doubt" in evidence || dropsText)) return decimal === "point" ? 0 : 1;
@@ -78,8 +81,8 @@ function withBooleans(
 }
 
 /** Reads a column of numbers. */
-export function readNumbers(survey: Survey, answers: ColumnAnswers): NumberColumn {
-  const { dropsText, dash } = answers;
+export function readNumbers(survey: Survey): NumberColumn {
+  const { dropsText, dash } = survey.answers;
   const strays = survey.marks("text", "measure", "period", "date", "code");
   if (strays.length > 0 && !dropsText) refuseStrays(survey, strays, "numbers");
   const [currencies, dashes] = [currencyMarks(survey), survey.marks("dash")];
@@ -87,8 +90,12 @@ export function readNumbers(survey: Survey, answers: ColumnAnswers): NumberColum
   if (currencies.length > 0 && dashes.length > 0 && !dash) refuseDash(survey, dashes[0]);
 
   const texts = survey.marks("number", "code");
-  const way = decimalWay(survey, texts, answers);
+  const way = decimalWay(survey, texts);
   const valued = dash === "zero" ? [...texts, ...dashes] : texts;
   const values = survey.withValues(valued, (reading) => (reading.kind === "dash" ? 0 : reading.values[way]));
+  // What does not belong lies at an end, so most columns are passed over only once.
+  const { min, max } = range(values);
+  if ([min, max].some(looksLikeCode)) checkNoCodes(survey, values);
+  if (min === 0 || max === 0) checkNoFalseZeros(survey, values);
   return { kind: "number", name: survey.name, errors: survey.errors(), ...withBooleans(survey, values, dropsText) };
 }

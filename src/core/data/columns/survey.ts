@@ -1,9 +1,10 @@
 import { anyName } from "../../options/syntax";
 import { refuse, type Fix } from "../../refusal";
 import { quote } from "../../text";
+import type { ColumnAnswers } from "../answers";
 import type { Body } from "../body";
 import { placeOf, positionOf } from "../place";
-import { readingsOf, markText, type Reading, type ReadingKind } from "../reading";
+import { MISSING, readingsOf, markText, type Reading, type ReadingKind } from "../reading";
 import { firstAtOrAfter, type Series } from "../series";
 import type { ErrorCell } from "../table";
 
@@ -24,13 +25,12 @@ export class Survey {
     private readonly body: Body,
     /** Ascending. */
     readonly skippedRows: Int32Array,
+    readonly answers: ColumnAnswers,
   ) {
-    const cells = series.numbers.subarray(body.from, body.to);
-    const isClear = skippedRows.every((row) => Number.isNaN(cells[row]));
-    this.numbers = isClear ? cells : cells.slice();
-    if (!isClear) for (const row of skippedRows) this.numbers[row] = NaN;
-
-    this.readings = readingsOf(series);
+    const { missingCodes } = answers;
+    const isCode = ({ kind, values }: Reading) =>
+      kind === "number" && values.some((value) => missingCodes.includes(value));
+    this.readings = readingsOf(series).map((reading) => (isCode(reading) ? MISSING : reading));
     this.counts = new Int32Array(series.marks.length);
     this.firstRows = new Int32Array(series.marks.length);
     this.forEachMark((row, code) => {
@@ -38,6 +38,24 @@ export class Survey {
       this.firstRows[code] = row;
       this.used.push(code);
     });
+
+    const cells = series.numbers.subarray(body.from, body.to);
+    const isClear = skippedRows.every((row) => Number.isNaN(cells[row]));
+    const numbers = isClear ? cells : cells.slice();
+    if (!isClear) for (const row of skippedRows) numbers[row] = NaN;
+    const blanks = this.areZerosBlank(numbers) ? [0, ...missingCodes] : missingCodes;
+    const isBlank = (value: number) => blanks.includes(value);
+    this.numbers =
+      blanks.length > 0 && numbers.some(isBlank) ? numbers.map((value) => (isBlank(value) ? NaN : value)) : numbers;
+  }
+
+  /** As the options say, unless they are the no of a 0/1 column; or as the only numbers among a computed array's texts. */
+  private areZerosBlank(numbers: Float64Array): boolean {
+    const holdsOnly = (...values: number[]) => numbers.every((value) => Number.isNaN(value) || values.includes(value));
+    const { zeros } = this.answers;
+    if (zeros === "real" || (zeros === undefined && this.series.sheetRow !== undefined)) return false;
+    const hasTexts = this.marks("text", "measure", "period", "date", "code", "number").length > 0;
+    return zeros === "blank" ? hasTexts || !holdsOnly(0, 1) : hasTexts && holdsOnly(0);
   }
 
   forEachMark(visit: (row: number, code: number) => void): void {
@@ -66,14 +84,23 @@ export class Survey {
     return markText(this.series.marks[code]);
   }
 
+  /** `row 12`. */
+  position(row: number): string {
+    return positionOf(this.series, this.body.from + row);
+  }
+
   /** `"Est. 2.5" in row 12`. */
   example(code: number): string {
-    return `${quote(this.text(code))} in ${positionOf(this.series, this.body.from + this.firstRows[code])}`;
+    return `${quote(this.text(code))} in ${this.position(this.firstRows[code])}`;
   }
 
   /** Refuses the column, pointing to the first cell that holds the mark. `cause` follows the column's name. */
   refuse(problem: string, code: number, cause: string, cure: string, fixes?: Fix[]): never {
-    const place = placeOf(this.series, this.body.from + this.firstRows[code]);
+    this.refuseRow(problem, this.firstRows[code], cause, cure, fixes);
+  }
+
+  refuseRow(problem: string, row: number, cause: string, cure: string, fixes?: Fix[]): never {
+    const place = placeOf(this.series, this.body.from + row);
     refuse(problem, `${quote(this.name)} ${cause}`, cure, { place, columns: [this.name], fixes });
   }
 
@@ -83,7 +110,7 @@ export class Survey {
   }
 
   /** The same, as it is typed: `dash=Spend: zero`. */
-  typed(option: string, value: string | number): string {
+  typed(option: string, value: string): string {
     return `${option}=${anyName.write(this.name)}: ${value}`;
   }
 

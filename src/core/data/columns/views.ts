@@ -1,12 +1,12 @@
 import { lazy } from "../../lazy";
 import { attempt } from "../../refusal";
-import type { ColumnAnswers } from "../answers";
 import type { CategoryColumn, Column, NumberColumn } from "../table";
 import { numbersAsCategories, readLabelColumn } from "./categories";
 import { numbersAsDates, readDates } from "./dates";
 import { checkNotMeasures, kindOf } from "./kind";
 import { readNumbers } from "./numbers";
 import type { Survey } from "./survey";
+import { hasUncheckedZeros } from "./zeros";
 import { readTicks } from "./ticks";
 
 /** The ways to read one column. Each is read when first asked for, and may refuse. */
@@ -15,6 +15,7 @@ interface Views {
   numbers(): NumberColumn;
   dates(): NumberColumn;
   categories(): CategoryColumn;
+  hasUncheckedZeros(): boolean;
 }
 
 function refuseLabels(survey: Survey, wanted: "numbers" | "dates"): never {
@@ -31,22 +32,22 @@ function refuseLabels(survey: Survey, wanted: "numbers" | "dates"): never {
   );
 }
 
-export function viewsOf(survey: Survey, answers: ColumnAnswers): Views {
-  const { dropsText } = answers;
-  const kind = answers.isTicks ? "numbers" : kindOf(survey);
+export function viewsOf(survey: Survey): Views {
+  const { dropsText, isCategories, isTicks } = survey.answers;
+  const kind = isTicks ? "numbers" : kindOf(survey);
 
   const numbers = lazy(() => {
-    if (answers.isTicks) return readTicks(survey);
+    if (isTicks) return readTicks(survey);
     if (kind === "labels" && !dropsText) refuseLabels(survey, "numbers");
-    return kind === "dates" ? readDates(survey, answers) : readNumbers(survey, answers);
+    return kind === "dates" ? readDates(survey) : readNumbers(survey);
   });
 
   const dates = lazy(() => {
     const dateCells = survey.cellsWith(survey.marks("date", "period"));
-    if (kind === "numbers" || (dropsText && dateCells === 0)) return numbersAsDates(numbers(), answers);
+    if (kind === "numbers" || (dropsText && dateCells === 0)) return numbersAsDates(numbers(), survey.answers);
     const isMostlyText = dateCells <= survey.cellsWith(survey.marks("text", "measure", "code"));
     if (kind === "labels" && isMostlyText && !dropsText) refuseLabels(survey, "dates");
-    return readDates(survey, answers);
+    return readDates(survey);
   });
 
   const asShown = () => (survey.series.display?.isDate && kind === "numbers" ? dates() : numbers());
@@ -58,11 +59,11 @@ export function viewsOf(survey: Survey, answers: ColumnAnswers): Views {
   });
 
   const column = lazy(() => {
-    if (answers.isCategories) return categories();
+    if (isCategories) return categories();
     if (kind !== "labels" || dropsText) return asShown();
     checkNotMeasures(survey);
     return categories();
   });
 
-  return { column, numbers, dates, categories };
+  return { column, numbers, dates, categories, hasUncheckedZeros: () => hasUncheckedZeros(survey) };
 }

@@ -6,15 +6,19 @@ import { filledRows } from "../empty-rows";
 import { placeOf, positionOf } from "../place";
 import { recurs } from "../header";
 import { readingsOf } from "../reading";
-import { isLabel, readingAt, textAt, type Series, type RowSpan } from "../series";
+import { hasNumberAt, isLabel, readingAt, textAt, type Series, type RowSpan } from "../series";
 import { evidenceIn } from "../two-ways";
+import { grandTotalAmong } from "./grand-total";
 import { confirmedTotals } from "./labelled";
-import { labelledRows, type LabelledRow } from "./labels";
+import { isCalledGrandTotal, labelledRows, type LabelledRow } from "./labels";
+import { statisticRows } from "./statistics";
 import { FEWEST_ROWS } from "./tally";
 import { unlabelledFoot, unlabelledSubtotals } from "./unlabelled";
 
 /** A total, an average and one more line. */
 const MOST_UNLABELLED_ROWS = 3;
+/** What is written under a table takes fewer rows than this. */
+const MOST_FOOT_ROWS = 15;
 /** A row this many times the largest of the others is no ordinary row. */
 const DWARFING = 1.5;
 
@@ -49,6 +53,16 @@ function without(values: Float64Array, rows: Iterable<number>): Float64Array {
   return rest;
 }
 
+/** A test of whether a row is far larger, in some column, than every row of the span but the `others`. */
+function dwarfs(columns: Float64Array[], { from, to }: RowSpan, others: number[]): (row: number) => boolean {
+  const largest = columns.map((values) =>
+    without(values, others)
+      .subarray(from, to)
+      .reduce((most, value) => (Math.abs(value) > most ? Math.abs(value) : most), 0),
+  );
+  return (row) => columns.some((values, at) => largest[at] > 0 && Math.abs(values[row]) > DWARFING * largest[at]);
+}
+
 /** The rows that are called totals and are far larger than any data, but do not add up. */
 function staleTotals(
   columns: Float64Array[],
@@ -63,14 +77,8 @@ function staleTotals(
   const suspects = labelled.filter((candidate) => isSuspect(candidate) && !totals.has(candidate));
   if (suspects.length === 0 || to - from - labelled.length < FEWEST_ROWS) return [];
   const others = [...suspects, ...totals].map(({ row }) => row);
-  const largest = columns.map((values) =>
-    without(values, others)
-      .subarray(from, to)
-      .reduce((most, value) => (Math.abs(value) > most ? Math.abs(value) : most), 0),
-  );
-  return suspects.filter(({ row }) =>
-    columns.some((values, at) => largest[at] > 0 && Math.abs(values[row]) > DWARFING * largest[at]),
-  );
+  const isLarge = dwarfs(columns, { from, to }, others);
+  return suspects.filter(({ row }) => isLarge(row));
 }
 
 function refuseStale(series: Series, row: number): never {
@@ -88,8 +96,13 @@ function refuseStale(series: Series, row: number): never {
   );
 }
 
-function labelledTotals(series: Series[], span: RowSpan, hiddenRows: number[], options: DataOptions): number[] {
-  const labelled = labelledRows(series, span);
+function labelledTotals(
+  series: Series[],
+  labelled: LabelledRow[],
+  span: RowSpan,
+  hiddenRows: number[],
+  options: DataOptions,
+): number[] {
   if (labelled.length === 0) return [];
   const columns = numericIn(
     series,
@@ -120,9 +133,69 @@ function unlabelledTotals(series: Series[], span: RowSpan, known: number[], opti
   return found.length > 0 && series.some(hasLevel) ? [] : found;
 }
 
-/** The rows of `span` that hold totals, subtotals or averages of other rows. */
+function statistics(series: Series[], span: RowSpan, known: number[], options: DataOptions): number[] {
+  const totals = new Set(known);
+  const foot = filledRows(series, span, MOST_FOOT_ROWS, -1).filter(
+    (row) => !totals.has(row) && hasNumberAt(series, row),
+  );
+  return statisticRows(series, foot, (row) =>
+    numericIn(series, [row], options).map((values) => ({
+      value: values[row],
+      above: without(values, known)
+        .subarray(span.from, row)
+        .filter((value) => !Number.isNaN(value)),
+    })),
+  );
+}
+
+function refuseRowsUnder(series: Series[], total: number, next: number): never {
+  const label = series.find((cells) => isLabel(readingAt(cells, next)));
+  const called = label ? `, starting with ${quote(textAt(label, next))}` : "";
+  refuse(
+    "rows-under-total",
+    `There is a total of all the rows above it in ${positionOf(series[0], total)}, and more numbers follow it${called}.`,
+    "Add totals=drop to leave them out, or move the total under them if they are data.",
+    {
+      place: placeOf(label ?? series[0], next),
+      fixes: [{ label: "Leave out the total and all under it", options: { totals: "drop" } }],
+    },
+  );
+}
+
+/**
+ * A grand total and whatever follows it. A sum that is not called so may be the first group's, so the rows under it
+ * are data, unless no other total follows and one of them is far too large.
+ */
+function fromGrandTotal(
+  series: Series[],
+  span: RowSpan,
+  labelled: LabelledRow[],
+  known: number[],
+  options: DataOptions,
+): number[] {
+  const totals = new Set(known);
+  const called = labelled.filter((each) => totals.has(each.row) && isCalledGrandTotal(each)).map(({ row }) => row);
+  const rows = called.length > 0 ? called.slice(-1) : filledRows(series, span, MOST_FOOT_ROWS, -1).slice(1).reverse();
+  const columns = numericIn(series, rows, options);
+  const total = grandTotalAmong(columns, rows, span, known);
+  if (total === undefined) return [];
+  const rest = filledRows(series, { from: total, to: span.to }, Infinity, 1);
+  const figures = rest.slice(1).filter((row) => !totals.has(row) && hasNumberAt(series, row));
+  if (figures.length === 0 || (called.length > 0 && figures.length < MOST_FOOT_ROWS)) return rest;
+  const tests = columns.map((values) => dwarfs([values], { from: span.from, to: total }, known));
+  const isLarge = (row: number) => 2 * tests.filter((test) => test(row)).length >= tests.length;
+  if (called.length === 0 && (known.some((row) => row > total) || !figures.some(isLarge))) return [];
+  return options.totals === "drop" ? rest : refuseRowsUnder(series, total, figures[0]);
+}
+
+const ascending = (...lists: number[][]): number[] => [...new Set(lists.flat())].sort((a, b) => a - b);
+
+/** The rows of `span` that sum up other rows, or that follow a grand total. */
 export function findTotals(series: Series[], span: RowSpan, hiddenRows: number[], options: DataOptions): number[] {
   if (options.totals === "keep") return [];
-  const labelled = labelledTotals(series, span, hiddenRows, options);
-  return [...labelled, ...unlabelledTotals(series, span, labelled, options)].sort((a, b) => a - b);
+  const labelled = labelledRows(series, span);
+  const named = labelledTotals(series, labelled, span, hiddenRows, options);
+  const sums = ascending(named, unlabelledTotals(series, span, named, options));
+  const known = ascending(sums, statistics(series, span, sums, options));
+  return ascending(known, fromGrandTotal(series, span, labelled, known, options));
 }

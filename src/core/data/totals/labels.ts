@@ -62,3 +62,12 @@ export function labelledRows(columns: readonly CellColumn[], span: RowSpan): Lab
     .sort((a, b) => a.row - b.row || strength(a) - strength(b))
     .filter(({ row }, at, rows) => row !== rows[at - 1]?.row);
 }
+
+const GRAND_TOTAL = new RegExp(
+  `^(?!sub|zwischen|teil|小)(?:grand |overall )?(?:${TOTAL})(?: g[eé]n[eé]ral| geral)?[ .:]*$`,
+  "u",
+);
+
+/** Total or Grand total, with no group's name, and nowhere else in its column. */
+export const isCalledGrandTotal = ({ label, isRepeated }: LabelledRow): boolean =>
+  !isRepeated && GRAND_TOTAL.test(label);

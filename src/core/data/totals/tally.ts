@@ -19,7 +19,7 @@ function lastUnit(value: number): number {
 }
 
 /** Whether `value` could be `exact` after so many roundings to the decimals that it shows. */
-function isRounded(value: number, exact: number, roundings: number): boolean {
+export function isRounded(value: number, exact: number, roundings: number): boolean {
   const gap = Math.abs(value - exact);
   if (gap > MOST_SHOWN_ROUNDING * Math.abs(value)) return false;
   return gap <= RELATIVE_ROUNDING * Math.abs(value) || gap <= 0.5001 * lastUnit(value) * roundings;

@@ -25,7 +25,14 @@ export function unlabelledFoot(columns: Float64Array[], foot: number[], span: Ro
  * Subtotals whose labels lie outside the range. They are believed only when they divide the whole table into groups,
  * and either every group has five rows or a grand total ends the table.
  */
-export function unlabelledSubtotals(columns: Float64Array[], { from, to }: RowSpan): number[] {
+export function unlabelledSubtotals(columns: Float64Array[], span: RowSpan): number[] {
+  const rows = subtotalsBy(isTotalOf, columns, span);
+  // The subtotal of a group of one repeats its row, as data may too, so that is tried last.
+  const mayRepeat = (group: Tally, row: number) => (group.rows === 1 ? agrees(group, row) : isTotalOf(group, row));
+  return rows.length > 0 ? rows : subtotalsBy(mayRepeat, columns, span);
+}
+
+function subtotalsBy(closes: typeof isTotalOf, columns: Float64Array[], { from, to }: RowSpan): number[] {
   const [values] = columns;
   const rows: number[] = [];
   let smallest = Infinity;
@@ -35,7 +42,7 @@ export function unlabelledSubtotals(columns: Float64Array[], { from, to }: RowSp
     const value = values[row];
     const mayClose = value !== 0 && Math.abs(value - sum) <= 1e-6 * Math.abs(value);
     if (mayClose) group.addRows({ from: tallied, to: (tallied = row) });
-    if (mayClose && isTotalOf(group, row)) {
+    if (mayClose && closes(group, row)) {
       rows.push(row);
       smallest = Math.min(smallest, group.rows);
       [group, tallied, sum] = [new Tally(columns), row + 1, 0];
