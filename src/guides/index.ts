@@ -1,6 +1,7 @@
 import type { Estimator } from "../core/estimators/estimator";
 import type { Model } from "../core/model/model";
 import type { ModelName } from "../core/options/names";
+import { armaGuide } from "./arma";
 import { cochraneGuide } from "./cochrane";
 import { fglsGuide } from "./fgls";
 import type { Guide } from "./guide";
@@ -30,6 +31,7 @@ export const GUIDES: Record<ModelName, Guide> = {
   fgls: fglsGuide,
   prais: praisGuide,
   cochrane: cochraneGuide,
+  arma: armaGuide,
 };
 
 export const guideOf = ({ settings }: Model): Guide => GUIDES[settings.model];

@@ -59,6 +59,7 @@ const MODELS = {
   quantile: ["y ~", "quantile=0.37"],
   ridge: ["y ~", "lambda=5"],
   fgls: ["y ~"],
+  arma: ["y ~", "time=year; panel=firm"],
   prais: ["y ~", "time=year; panel=firm"],
   cochrane: ["y ~", "time=year; panel=firm"],
 };

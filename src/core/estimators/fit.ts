@@ -1,5 +1,6 @@
 import type { Matrix } from "ml-matrix";
 import type { Frame } from "../formula/source";
+import type { Arma } from "../numeric/arma";
 import type { LeastSquares } from "../numeric/least-squares";
 import type { ScaledColumn } from "../numeric/simd";
 import { addMultiple, combine } from "../numeric/vectors";
@@ -99,6 +100,16 @@ export interface Limits {
   effect: NonNullable<Options["effect"]>;
 }
 
+/** One account of how errors carry over from period to period, and the fit under it. */
+export interface CarryOver extends Arma {
+  /** How likely it is. A fit's accounts sum to 1. */
+  weight: number;
+  parameters: Float64Array;
+  breadRoot: Matrix;
+  /** Of one period's shock. */
+  variance: number;
+}
+
 /** Immutable. */
 export interface Fit {
   /** Those of each index in turn, and then the ancillary parameters. */
@@ -127,6 +138,8 @@ export interface Fit {
   residuals?: Float64Array;
   /** The variance of a new outcome about its mean, at weight 1. Needed for prediction intervals. */
   outcomeVariance?: number;
+  /** What lets a prediction for a coming period use the last errors. */
+  carryOver?(): CarryOver[];
   /** The quantile that it fits. A logarithm carries that over as it is: no smearing on the way back. */
   quantile?: number;
   limits?: Limits;

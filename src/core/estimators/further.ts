@@ -1,2 +1,4 @@
+import { arma } from "./arma";
+
 /** A new estimator is listed here. */
-export const FURTHER_ESTIMATORS = {};
+export const FURTHER_ESTIMATORS = { arma };

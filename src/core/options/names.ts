@@ -14,6 +14,7 @@ export const MODEL_NAMES = [
   "fgls",
   "prais",
   "cochrane",
+  "arma",
 ] as const;
 
 export type ModelName = (typeof MODEL_NAMES)[number];

@@ -34,4 +34,5 @@ export const SETTINGS = {
   fgls: ["y"],
   cochrane: ["series", "panel=firm; time=year"],
   prais: ["series", "panel=firm; time=year"],
+  arma: ["series", "panel=firm; time=year"],
 };
