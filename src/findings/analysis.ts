@@ -1,8 +1,9 @@
 import type { ReportRequest } from "../advice/request";
 import type { Table } from "../core/data/table";
 import { evaluate } from "../core/formula/evaluate";
-import type { Formula } from "../core/formula/expression";
-import { type Predictions, retransformation } from "../core/inference/predict";
+import type { Expression, Formula } from "../core/formula/expression";
+import type { Predictions } from "../core/inference/predict";
+import { retransformation } from "../core/inference/retransformation";
 import { lazy } from "../core/lazy";
 import { fitModel, type Model } from "../core/model/model";
 import { quantilesOf } from "../core/numeric/summaries";
@@ -52,25 +53,27 @@ export class Analysis {
   readonly forecast = lazy(() => forecastOf(this.predictions(this.model.table), this.blankRows()));
   /** On the scale of the outcome as it is written, along the sample's rows. */
   readonly fitted = lazy(() => fittedValues(this.model));
-  private readonly back = lazy(() => attempt(() => retransformation(this.model)).value);
+  private readonly back = lazy(() => attempt(() => retransformation(this.model)));
 
-  /** The model can give predictions in the outcome's own units. If not, they stay logarithms. */
+  /** The model can give predictions in the outcome's own units. If not, they stay as it is written. */
   get hasOwnUnits(): boolean {
-    return !this.model.outcome.logged || this.back() !== undefined;
+    return !this.back().problem;
+  }
+
+  /** What predictions are of. Effects may be on something else: on sqrt(Sales), where Sales is predicted. */
+  get predicted(): Expression {
+    return this.back().value?.expression ?? this.model.outcome.expression;
   }
 
   /** The outcome in its own units, along the sample's rows. */
   readonly actual = lazy(() =>
-    this.back() ? evaluate(this.outcome.expression, this.model.frame) : this.model.equation.y,
+    this.back().value ? evaluate(this.predicted, this.model.frame) : this.model.equation.y,
   );
 
   readonly actualAt = (at: number): number => this.actual()[at];
 
   /** As OLS.PREDICT gives it. */
-  readonly expectedAt = (at: number): number => {
-    const back = this.back();
-    return back ? Math.exp(this.outcome.toLog! * this.fitted()[at]) * back.smearing : this.fitted()[at];
-  };
+  readonly expectedAt = (at: number): number => this.back().value?.expected(this.fitted()[at]) ?? this.fitted()[at];
 
   /** About how large the outcome is, as predictions give it. */
   readonly typicalSize = lazy(() => {

@@ -1,5 +1,6 @@
+import { isEndogenous } from "../core/design/formula-for";
 import type { Analysis } from "./analysis";
-import { type Driver, readsAny } from "./drivers";
+import type { Driver } from "./drivers";
 import { type Significance, significanceOf } from "./evidence";
 
 export interface Instrumented {
@@ -11,5 +12,5 @@ export interface Instrumented {
 /** The drivers that instruments stand in for. */
 export const instrumentedOf = ({ model, drivers }: Analysis): Instrumented[] =>
   drivers()
-    .filter((driver) => readsAny(driver, model.settings.endogenous ?? []))
+    .filter((driver) => isEndogenous(driver.expression, model.table, model.settings.endogenous))
     .map((driver) => ({ driver, test: significanceOf(model, driver.p) }));

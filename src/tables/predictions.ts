@@ -1,5 +1,5 @@
 import { criticalValue } from "../core/inference/estimates";
-import { retransformation } from "../core/inference/predict";
+import { retransformation } from "../core/inference/retransformation";
 import type { Model } from "../core/model/model";
 import { mean, sum } from "../core/numeric/vectors";
 import { attempt } from "../core/refusal";

@@ -1,6 +1,8 @@
 // The lowest third of the predictions against the highest.
 import { weightedResiduals } from "../core/diagnostics/subject";
-import { retransformation } from "../core/inference/predict";
+import { traitsOf } from "../core/formula/expression";
+import { frequenciesOf } from "../core/model/traits";
+import { retransformation } from "../core/inference/retransformation";
 import type { Model } from "../core/model/model";
 import { quantilesOf } from "../core/numeric/summaries";
 import { gather, indicesWhere, mean, sumOfSquares } from "../core/numeric/vectors";
@@ -24,10 +26,15 @@ export const spreadByThirds = (model: Model): number[] =>
  * only if both are 1. Nothing where the model gives no such predictions.
  */
 export function logBiasByThirds(model: Model): { ratio: number; standardError: number }[] | undefined {
-  const back = attempt(() => retransformation(model)).value;
+  const { logBase } = traitsOf(model.outcome.expression);
+  const back = logBase && attempt(() => retransformation(model)).value;
   if (!back) return undefined;
-  const ratios = residualValues(model).map((residual) => back.base ** residual / back.smearing);
-  return outerThirds(model, ratios).map((third) => {
+  const ratios = residualValues(model).map((residual) => logBase ** residual);
+  const smearing = mean(ratios, frequenciesOf(model));
+  return outerThirds(
+    model,
+    ratios.map((ratio) => ratio / smearing),
+  ).map((third) => {
     const ratio = mean(third);
     return { ratio, standardError: Math.sqrt((sumOfSquares(third) / third.length - ratio ** 2) / (model.fit.n / 3)) };
   });

@@ -8,7 +8,9 @@ import { OutcomeWords } from "./outcome";
 const LARGEST_AS_PERCENTAGE = 1.3;
 
 function errorSize(model: Model, error: number): string {
-  if (!model.outcome.logged) return `about ${new OutcomeWords(model).units.difference(error)}`;
+  const { logged, expression } = model.outcome;
+  const { units, name } = new OutcomeWords(model);
+  if (!logged) return `about ${units.difference(error)}${expression.kind === "column" ? "" : ` in ${name}`}`;
   const factor = Math.exp(error * outcomeFacts(model).toLog!);
   return factor > LARGEST_AS_PERCENTAGE
     ? `a factor of about ${numberText(factor, 1)}`

@@ -15,8 +15,10 @@ export function intervalNote(model: Model): string {
     : `Lower and Upper are the ${confidenceText(model)} interval of the expected value, not of a single outcome.`;
 }
 
-export function forecastSentence({ model, request, outcome: { classes }, blankRows, forecast }: Analysis): string {
-  const outcome = new OutcomeWords(model);
+export function forecastSentence(analysis: Analysis): string {
+  const { model, request, blankRows, forecast } = analysis;
+  const { classes } = analysis.outcome;
+  const outcome = new OutcomeWords(model, analysis.predicted);
   const blank = blankRows();
   if (blank.length === 0) {
     return `There is nothing to forecast yet. Add rows with the drivers filled in and ${outcome.name} left blank, or use "What if" below.`;

@@ -1,4 +1,4 @@
-import { labelOf } from "../core/formula/expression";
+import { type Expression, labelOf } from "../core/formula/expression";
 import type { Estimate } from "../core/inference/estimates";
 import type { Model } from "../core/model/model";
 import { ignoresLimits } from "../core/model/traits";
@@ -28,8 +28,12 @@ export class OutcomeWords {
   readonly units: Units;
   private readonly facts: OutcomeFacts;
 
-  constructor(private readonly model: Model) {
-    this.facts = outcomeFacts(model);
+  /** @param expression What to speak of, if not what the effects are on. */
+  constructor(
+    private readonly model: Model,
+    expression?: Expression,
+  ) {
+    this.facts = { ...outcomeFacts(model), ...(expression && { expression }) };
     this.name = nameOf(this.facts.expression);
     this.units = this.facts.isChance ? SHARE_UNITS : unitsOfExpression(model, this.facts.expression);
   }

@@ -12,6 +12,7 @@ import { RowMask } from "./row-mask";
 import { drawSample, type Input } from "./sample";
 import { type Scope, scopeOf } from "./scope";
 import { inOrder, type Periods, timeSeriesOf } from "./series";
+import { checkSheetOrder } from "./sheet-order";
 
 /** All that an estimator gets. */
 export interface Design {
@@ -78,6 +79,7 @@ export function buildDesign(
 ): Design {
   const scope = scopeOf(table, options, group);
   const equations = formulas.map((formula, at) => {
+    checkSheetOrder(table, scope, variablesIn(table, formula, options), options);
     const like = codedAs?.equations[at];
     const sample = drawWithin(table, scope, formula, options, allowed);
     const used = { source: scope.source, rows: sample.rows };

@@ -1,6 +1,6 @@
 import type { Table } from "../data/table";
 import { type Combination, workingBasis } from "../formula/basis";
-import { checkSize, codeTerms, type Coding, type DesignColumn, involves, isBaseOf } from "../formula/coding";
+import { checkSize, codeTerms, type Coding, type DesignColumn, isBaseOf } from "../formula/coding";
 import { ColumnBuilder } from "../formula/design-matrix";
 import { evaluate } from "../formula/evaluate";
 import { column, columnsOf, currentColumnsOf, type Formula } from "../formula/expression";
@@ -13,7 +13,7 @@ import { mean, times } from "../numeric/vectors";
 import type { Options } from "../options/options";
 import { type Place, refuse } from "../refusal";
 import { counted, quote } from "../text";
-import { instrumentTerms, spelling } from "./formula-for";
+import { instrumentTerms, isEndogenous, spelling } from "./formula-for";
 import { type Outcome, type OutcomeNeeds, readOutcome } from "./outcome";
 import { describeLeftOut, type Sample } from "./sample";
 import type { Periods } from "./series";
@@ -112,15 +112,16 @@ function checkEnoughRows({ rows, leftOut }: Sample, coefficients: number): void 
 }
 
 function endogenousAmong(columns: DesignColumn[], { table, options }: EquationRequest): boolean[] {
-  const names = (options.endogenous ?? []).map((name) => spelling(table, name));
-  const stray = names.find((name) => !columns.some((described) => involves(described, name)));
+  const covered = (entries?: string[]) =>
+    columns.map(({ parts }) => parts.some(({ factor }) => isEndogenous(factor.expression, table, entries)));
+  const stray = options.endogenous?.find((entry) => !covered([entry]).includes(true));
   if (stray)
     refuse(
       "option-endogenous",
       `endogenous= names ${quote(stray)}, which is not a predictor.`,
-      "Add it to the predictors.",
+      "Add it to the predictors. For a lag, name the lag itself, as in endogenous=lag(Price).",
     );
-  return columns.map((described) => names.some((name) => involves(described, name)));
+  return covered(options.endogenous);
 }
 
 function instrumentsFor({ table, options, frame, formula }: EquationRequest): Equation["instruments"] {

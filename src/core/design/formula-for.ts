@@ -6,7 +6,9 @@ import {
   type Expression,
   type Formula,
   labelOf,
+  partsOf,
   sourceOf,
+  traitsOf,
 } from "../formula/expression";
 import { parseFormula, parseTerms } from "../formula/parse";
 import type { Options } from "../options/options";
@@ -16,13 +18,20 @@ import { fold, quote } from "../text";
 
 export const spelling = (table: Table, name: string): string => table.names[table.indexOf(name)];
 
-/** An instrument is a column's name, or else terms as in a formula. */
+/** A column's name, or else terms as in a formula. */
+const termsIn = (table: Table, text: string): Expression[][] =>
+  table.names.some((name) => fold(name) === fold(text)) || !/[(^:*]/.test(text)
+    ? [[column(spelling(table, text))]]
+    : parseTerms(text, (name) => spelling(table, name));
+
 export const instrumentTerms = (table: Table, { instruments = [] }: Options): Expression[][] =>
-  instruments.flatMap((text) =>
-    table.names.some((name) => fold(name) === fold(text)) || !/[(^:*]/.test(text)
-      ? [[column(spelling(table, text))]]
-      : parseTerms(text, (name) => spelling(table, name)),
-  );
+  instruments.flatMap((text) => termsIn(table, text));
+
+/** Whether one of these entries of `endogenous=` is in the factor. A lag is a variable of its own: x does not cover lag(x). */
+export function isEndogenous(factor: Expression, table: Table, entries: readonly string[] = []): boolean {
+  const named = entries.flatMap((text) => termsIn(table, text).flat()).map(sourceOf);
+  return partsOf(factor, (part) => traitsOf(part).isShift).some((part) => named.includes(sourceOf(part)));
+}
 
 /** The columns that options have put to another use, and that `.` therefore passes over. */
 export function reservedColumns(table: Table, options: Options): string[] {

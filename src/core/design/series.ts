@@ -28,7 +28,7 @@ export function inOrder(rows: Int32Array, { times, panels }: Ordering): Int32Arr
     .sort((a, b) => (panels ? panels[a] - panels[b] : 0) || (times ? times[a] - times[b] : 0) || a - b);
 }
 
-const continues = (rows: Int32Array, at: number, panels?: Int32Array): boolean =>
+export const continues = (rows: Int32Array, at: number, panels?: Int32Array): boolean =>
   at > 0 && (!panels || panels[rows[at]] === panels[rows[at - 1]]);
 
 /** The position among ordered rows of the first that has the same time as the one before it, or −1. */

@@ -3,7 +3,8 @@
 import type { Equation } from "../design/equation";
 import { chiSquareTail, fTail } from "../numeric/distributions";
 import { leastSquares, type LeastSquares } from "../numeric/least-squares";
-import { sumOfSquares } from "../numeric/vectors";
+import { applyMatrix, applyTransposed } from "../numeric/triangular";
+import { combine, sumOfSquares } from "../numeric/vectors";
 import { quote } from "../text";
 import { exists } from "../value";
 import { type Diagnostic, notComputed, VERDICT_LEVEL } from "./diagnostic";
@@ -22,26 +23,42 @@ export interface StageOne {
 /** Staiger and Stock's rule of thumb for the first-stage F. */
 export const STRONG_F = 10;
 
-/** The F-test of a regression's last columns. Its size is the share that they explain of what the others leave. */
-function testOfLast({ effects, rss, df }: LeastSquares, count: number) {
-  const explained = sumOfSquares(effects.subarray(effects.length - count));
-  const statistic = explained / count / (rss / df);
-  return { statistic, df1: count, df2: df, p: fTail(statistic, count, df), size: explained / (explained + rss) };
+/** The F-test of some columns. Its size is the share that they explain of what the others leave. */
+function fTest(explained: number, df1: number, rss: number, df2: number) {
+  const statistic = explained / df1 / (rss / df2);
+  return { statistic, df1, df2, p: fTail(statistic, df1, df2), size: explained / (explained + rss) };
 }
 
-function strength({ name, solution, instruments }: StageOne, _: number, stages: StageOne[]): Diagnostic {
-  const test = { name: "Weak instruments", subject: stages.length > 1 ? name : undefined } as const;
-  if (solution.isExact) return notComputed(test, `The instruments give ${quote(name)} exactly.`);
-  const result = testOfLast(solution, instruments);
-  const verdict =
-    result.statistic >= STRONG_F
-      ? `The instruments are clearly related to ${quote(name)}.`
-      : `The instruments are weak for ${quote(name)} (first-stage F below ${STRONG_F}), so its estimate and interval can mislead.`;
-  return { ...test, ...result, verdict };
+/**
+ * For each endogenous term, Sanderson and Windmeijer's conditional F: whether the instruments move the part of it that
+ * the other terms leave. With one such term it is the first-stage F. With B the inverse of X̂'WX̂, that part is
+ * X·B[j]/B[j, j], and the instruments explain 1/B[j, j] of its sum of squares.
+ */
+export function strengths({ expansions, span, weights }: Equation, stages: StageOne[], second: LeastSquares) {
+  const isConditional = stages.length > 1;
+  return stages.map(({ name, column, solution, instruments }): Diagnostic => {
+    const test = { name: "Weak instruments", subject: isConditional ? name : undefined } as const;
+    if (solution.isExact) return notComputed(test, `The instruments give ${quote(name)} exactly.`);
+    const inUserTerms = Float64Array.from(span.kept, (j) => expansions[j].get(span.kept[column])?.[0] ?? 0);
+    const root = applyTransposed(second.inverseFactor, inUserTerms);
+    const explained = 1 / sumOfSquares(root);
+    const part = applyMatrix(second.inverseFactor, root);
+    const left = combine(
+      stages.map((stage) => stage.solution.residuals),
+      stages.map((stage) => part[stage.column] * explained),
+      span.height,
+    );
+    const result = fTest(explained, instruments - stages.length + 1, sumOfSquares(left, weights), solution.df);
+    const verdict =
+      result.statistic >= STRONG_F
+        ? `The instruments are clearly related to ${quote(name)}.`
+        : `The instruments are weak for ${quote(name)} (${isConditional ? "conditional" : "first-stage"} F below ${STRONG_F}), so its estimate and interval can mislead.`;
+    return { ...test, ...result, verdict };
+  });
 }
 
-export const weakInstrumentNotes = (stages: StageOne[]): string[] =>
-  stages.map(strength).flatMap(({ statistic, verdict }) => (exists(statistic) && statistic < STRONG_F ? verdict : []));
+export const weakInstrumentNotes = (tests: Diagnostic[]): string[] =>
+  tests.flatMap(({ statistic, verdict }) => (exists(statistic) && statistic < STRONG_F ? verdict : []));
 
 /** Whether the first stages' residuals add anything to the least-squares regression. */
 function wuHausman({ y, columns, weights, absorbed }: Equation, stages: StageOne[]): Diagnostic {
@@ -51,7 +68,7 @@ function wuHausman({ y, columns, weights, absorbed }: Equation, stages: StageOne
   const added = widened.kept.length - columns.length;
   if (added === 0) return notComputed(test, "The instruments give the endogenous predictors exactly.");
   if (widened.isExact) return notComputed(test, EXACT_FIT);
-  const result = testOfLast(widened, added);
+  const result = fTest(sumOfSquares(widened.effects.subarray(-added)), added, widened.rss, widened.df);
   const verdict =
     result.p < VERDICT_LEVEL
       ? "Least squares gives a clearly different answer, so the instruments are needed."
@@ -76,8 +93,7 @@ function sargan({ weights, leastSquares }: Equation, stages: StageOne[], residua
   return { ...test, statistic, df1, p, size, verdict };
 }
 
-export const instrumentChecks = (equation: Equation, stages: StageOne[], residuals: Float64Array): Diagnostic[] => [
-  ...stages.map(strength),
+export const residualChecks = (equation: Equation, stages: StageOne[], residuals: Float64Array): Diagnostic[] => [
   wuHausman(equation, stages),
   sargan(equation, stages, residuals),
 ];

@@ -9,7 +9,7 @@ import { refuse } from "../refusal";
 import { counted, fold, listed, quote } from "../text";
 import { BY_LEAST_SQUARES, type Estimator } from "./estimator";
 import { LINEAR, linearIndices } from "./fit";
-import { instrumentChecks, type StageOne, weakInstrumentNotes } from "./instrument-checks";
+import { residualChecks, type StageOne, strengths, weakInstrumentNotes } from "./instrument-checks";
 import { explainedVariation, totalVariation } from "./least-squares-fit";
 
 function checkRoles({ outcome, instruments }: Equation, { endogenous = [] }: Options): void {
@@ -98,6 +98,7 @@ export const iv: Estimator = {
     checkEnoughInstruments(equation, stages);
     const second = secondStage(equation, stages);
     const { coefficients, df } = second;
+    const strength = strengths(equation, stages, second);
     // The residuals belong to the actual columns, not to their explained parts.
     const residuals = ols.isExact
       ? ols.residuals
@@ -119,9 +120,9 @@ export const iv: Estimator = {
       responses: [LINEAR],
       residuals,
       outcomeVariance: variance,
-      diagnostics: () => instrumentChecks(equation, stages, residuals),
+      diagnostics: () => [...strength, ...residualChecks(equation, stages, residuals)],
       statistics: () => explainedVariation(rss, df, totalVariation(ols)),
-      notes: weakInstrumentNotes(stages),
+      notes: weakInstrumentNotes(strength),
     };
   },
 };

@@ -1,4 +1,6 @@
 // What a row of the table of functions must say, by its kind. A function takes one expression, then any constants.
+import type { Inverse } from "./inverse";
+
 type Constants = readonly number[];
 
 /** What code asks of a function, in place of its name. */
@@ -42,6 +44,8 @@ interface Transformation extends Row {
   kind: "transformation";
   value(x: number, constants: Constants): number;
   slope(x: number, constants: Constants): number;
+  /** With this, an outcome is predicted in its own units. */
+  inverse?: Inverse;
   excel(x: string, constants: Constants): string;
   r(x: string, constants: Constants): string;
 }
@@ -54,7 +58,11 @@ interface Past extends Row {
   looksBack: true;
   movesAlone: true;
   words: Wording;
+  /** How many periods back it reads its argument. */
+  reads(constants: Constants): number[];
   value: FromPast<Float64Array>;
+  /** The argument in the row itself, from the result. */
+  restore?(results: Float64Array, at: (periods: number) => Float64Array, constants: Constants): Float64Array;
   excel: FromPast<string>;
   r: FromPast<string>;
 }

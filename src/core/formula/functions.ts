@@ -2,6 +2,7 @@
 import { calendarDate, MONTHS, WEEKDAYS } from "../data/dates";
 import { counted } from "../text";
 import type { FormulaFunction, Wording } from "./function-kinds";
+import { exponential, logarithm, root } from "./inverse";
 import { OPERATORS, pairwise } from "./operators";
 
 const DAYS_PER_YEAR = 365.25;
@@ -26,6 +27,7 @@ const ROWS = {
     logBase: Math.E,
     value: Math.log,
     slope: (x) => 1 / x,
+    inverse: exponential(1),
     excel: (x) => `LN(${x})`,
     r: (x) => `log(${x})`,
   },
@@ -35,6 +37,7 @@ const ROWS = {
     logBase: 10,
     value: Math.log10,
     slope: (x) => 1 / (x * Math.LN10),
+    inverse: exponential(Math.LN10),
     excel: (x) => `LOG10(${x})`,
     r: (x) => `log10(${x})`,
   },
@@ -43,6 +46,7 @@ const ROWS = {
     example: "sqrt(Area)",
     value: Math.sqrt,
     slope: (x) => 0.5 / Math.sqrt(x),
+    inverse: root(0.5),
     excel: (x) => `SQRT(${x})`,
     r: (x) => `sqrt(${x})`,
   },
@@ -51,6 +55,7 @@ const ROWS = {
     example: "exp(Rate)",
     value: Math.exp,
     slope: Math.exp,
+    inverse: logarithm(Math.E),
     excel: (x) => `EXP(${x})`,
     r: (x) => `exp(${x})`,
   },
@@ -118,6 +123,7 @@ const ROWS = {
     ...PERIODS_BACK,
     isShift: true,
     example: "lag(Price) or lag(Price, 2), with a whole number of periods from 1 up",
+    reads: ([periods]) => [periods],
     value: (at, [periods]) => at(periods),
     excel: (at, [periods]) => at(periods),
     r: (at, [periods]) => at(periods),
@@ -129,7 +135,9 @@ const ROWS = {
     subtracts: true,
     example: "diff(Sales) or diff(Sales, 12), with a whole number of periods from 1 up",
     shown: ([periods]) => (periods === 1 ? [] : [periods]),
+    reads: ([periods]) => [0, periods],
     value: (at, [periods]) => pairwise(at(0), at(periods), OPERATORS["-"].value),
+    restore: (changes, at, [periods]) => pairwise(changes, at(periods), OPERATORS["+"].value),
     excel: (at, [periods]) => `(${at(0)}-${at(periods)})`,
     r: (at, [periods]) => `(${at(0)} - ${at(periods)})`,
     words: ours((x, [periods]) => (periods === 1 ? `the change in ${x}` : `the ${periods}-period change in ${x}`)),

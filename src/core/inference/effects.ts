@@ -1,10 +1,10 @@
 // Average marginal effects: how the expected outcome moves with each variable, averaged over the rows used.
 import type { Response } from "../estimators/fit";
-import { type DesignColumn, type Factor, involves, isIndicator, levelName } from "../formula/coding";
+import { type DesignColumn, type Factor, isIndicator, levelName } from "../formula/coding";
 import { isVariable } from "../formula/derivative";
 import { ColumnBuilder } from "../formula/design-matrix";
 import { evaluate } from "../formula/evaluate";
-import { call, columnsOf, type Expression, labelOf, partsOf, sourceOf, traitsOf } from "../formula/expression";
+import { call, type Expression, labelOf, partsOf, sourceOf, traitsOf } from "../formula/expression";
 import type { Frame } from "../formula/source";
 import type { Model } from "../model/model";
 import { frequenciesOf } from "../model/traits";
@@ -113,15 +113,15 @@ function numberMove(model: Model, builder: ColumnBuilder, frame: Frame, variable
 }
 
 /** In the order in which the formula first uses each variable. Made one at a time, since each holds whole columns. */
-function* movesOf(model: Model, builder: ColumnBuilder, frame: Frame): Generator<[Move, Motion, columns: string[]]> {
+function* movesOf(model: Model, builder: ColumnBuilder, frame: Frame): Generator<[Move, Motion]> {
   const seen = new Set<string>();
   for (const factor of model.coding.factors) {
     if (factor.levels) {
-      for (const move of levelMoves(model, builder, factor, frame.rows.length)) yield [...move, factor.variables];
+      yield* levelMoves(model, builder, factor, frame.rows.length);
       continue;
     }
     for (const variable of partsOf(factor.expression, isVariable).filter(isVariable)) {
-      if (!seen.has(sourceOf(variable))) yield [...numberMove(model, builder, frame, variable), columnsOf(variable)];
+      if (!seen.has(sourceOf(variable))) yield numberMove(model, builder, frame, variable);
       seen.add(sourceOf(variable));
     }
   }
@@ -225,13 +225,11 @@ class Averager {
   }
 }
 
-/** Why the data do not determine an effect: it moves a dropped term of the same variable in a way that no row does. */
-function whyUndetermined({ equation, coding, coefficients }: Model, changes: Float64Array, variables: string[]) {
+/** Why the data do not determine an effect: it moves a dropped term, or what that repeats, in a way that no row does. */
+function whyUndetermined({ equation, coefficients }: Model, changes: Float64Array) {
   const { kept, dependencies } = equation.span;
   const broken = dependencies.find(
-    (dependency) =>
-      variables.some((name) => involves(coding.columns[dependency.column], name)) &&
-      !obeys(dependency, changes[dependency.column], (at) => changes[kept[at]]),
+    (dependency) => !obeys(dependency, changes[dependency.column], (at) => changes[kept[at]]),
   );
   return broken && coefficients[broken.column].estimate;
 }
@@ -248,9 +246,9 @@ export function averageEffects(model: Model, held: readonly Assignment[] = []): 
   );
   const averager = new Averager(model, columns);
   const effects = fit.responses.map((): Effect[] => []);
-  for (const [move, motion, variables] of movesOf(model, builder, frame)) {
+  for (const [move, motion] of movesOf(model, builder, frame)) {
     const undetermined =
-      equation.span.dependencies.length > 0 && whyUndetermined(model, averager.columnChanges(motion), variables);
+      equation.span.dependencies.length > 0 && whyUndetermined(model, averager.columnChanges(motion));
     fit.responses.forEach((response, at) => {
       const { estimate, gradient } = averager.effect(response, motion);
       const noSlope = !Number.isFinite(estimate + sum(gradient)) && {

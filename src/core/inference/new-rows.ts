@@ -5,8 +5,8 @@ import { readTable } from "../data/read-table";
 import type { CategoryColumn, Column, NumberColumn, Table } from "../data/table";
 import { spelling } from "../design/formula-for";
 import { orderingOf, selectedRows, sourceWith } from "../design/scope";
-import { inOrder, timeSeriesOf } from "../design/series";
-import { currentColumnsOf, looksBack } from "../formula/expression";
+import { inOrder, type TimeSeries, timeSeriesOf } from "../design/series";
+import { columnsOf, currentColumnsOf, looksBack } from "../formula/expression";
 import { type ColumnReaders, type Frame, readersOf } from "../formula/source";
 import { lazy, remembered } from "../lazy";
 import type { Model } from "../model/model";
@@ -15,6 +15,11 @@ import type { Assignment } from "../options/syntax";
 import { refuse } from "../refusal";
 import { fold, quote, suggestion } from "../text";
 import { variablesOf } from "./terms";
+
+/** Rows to predict, with the series that their lags follow. */
+export interface SeriesFrame extends Frame {
+  series(): TimeSeries;
+}
 
 export const hasColumn = (table: Table, name: string): boolean =>
   table.names.some((known) => fold(known) === fold(name));
@@ -106,7 +111,7 @@ function stackCategories(top: CategoryColumn, bottom: CategoryColumn): CategoryC
 }
 
 /** The fitted table with the new rows under it, so that their lags reach back into it. */
-function continuation(model: Model, newRows: Table, readers: ColumnReaders, set: readonly Assignment[]): Frame {
+function continuation(model: Model, newRows: Table, readers: ColumnReaders, set: readonly Assignment[]): SeriesFrame {
   const { table, scope, options } = model;
   const has = (name: string) => hasColumn(newRows, name) || set.some(({ column }) => fold(column) === fold(name));
   const stacked = derivedReaders((name, read) => {
@@ -122,24 +127,37 @@ function continuation(model: Model, newRows: Table, readers: ColumnReaders, set:
     const fitted = scope.series();
     const rows = Int32Array.from([...fitted.rows, ...added.map((row) => row + table.rowCount)]);
     const ordering = orderingOf(stacked, options);
-    if (options.time === undefined || has(options.time))
+    if (options.time !== undefined && has(options.time))
       return timeSeriesOf(inOrder(rows, ordering), ordering, fitted.clock);
-    // New rows without a time are the periods that come next.
-    const ordered = rows.toSorted((a, b) => (ordering.panels ? ordering.panels[a] - ordering.panels[b] : 0));
-    return timeSeriesOf(ordered, ordering, fitted.clock);
+    // New rows without a time are the periods that come after the last outcome of their series.
+    const panelOf = (row: number) => ordering.panels?.[row] ?? 0;
+    const outcomes = columnsOf(model.outcome.expression).map(scope.source.column);
+    const isKnown = (row: number) =>
+      outcomes.every((read) => (read.kind === "number" ? !Number.isNaN(read.values[row]) : read.codes[row] >= 0));
+    const lastKnown = new Map<number, number>();
+    fitted.rows.forEach((row, at) => isKnown(row) && lastKnown.set(panelOf(row), at));
+    const kept = rows.filter((row, at) =>
+      row < table.rowCount ? at <= (lastKnown.get(panelOf(row)) ?? Infinity) : panelOf(row) >= 0,
+    );
+    return timeSeriesOf(
+      kept.sort((a, b) => panelOf(a) - panelOf(b)),
+      ordering,
+      fitted.clock,
+    );
   });
   const allRows = indices(table.rowCount + newRows.rowCount);
   return {
     source: sourceWith(stacked, allRows, series),
     rows: allRows.subarray(table.rowCount),
     origins: model.frame.origins,
+    series,
   };
 }
 
 /** Every row of `newRows`. Given the fitted table itself, each row's lags are its own. */
-export function frameFor(model: Model, newRows: Table, set: readonly Assignment[]): Frame {
+export function frameFor(model: Model, newRows: Table, set: readonly Assignment[]): SeriesFrame {
   const readers = withSettings(model, readersOf(newRows), newRows.rowCount, set);
   if (newRows !== model.table && hasLags(model)) return continuation(model, newRows, readers, set);
   const source = sourceWith(readers, indices(newRows.rowCount), model.scope.series);
-  return { source, rows: source.allRows, origins: model.frame.origins };
+  return { source, rows: source.allRows, origins: model.frame.origins, series: model.scope.series };
 }

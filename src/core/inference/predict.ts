@@ -1,29 +1,28 @@
 import type { Table } from "../data/table";
-import type { Equation } from "../design/equation";
-import type { CodedRows, Fit, IndexValues, Response } from "../estimators/fit";
-import { ColumnBuilder, levelCodes, UNSEEN_CODE } from "../formula/design-matrix";
+import type { IndexValues, Response } from "../estimators/fit";
+import { levelCodes, UNSEEN_CODE } from "../formula/design-matrix";
 import { evaluate } from "../formula/evaluate";
-import { column, labelOf, looksBack, traitsOf } from "../formula/expression";
+import { column, labelOf, looksBack } from "../formula/expression";
 import { evaluateLabels } from "../formula/labels";
 import type { Frame } from "../formula/source";
 import { remembered } from "../lazy";
 import type { Model } from "../model/model";
-import { frequenciesOf } from "../model/traits";
-import type { Dependency } from "../numeric/rank";
-import { difference, gather, indicesWhere, mean, sum, tabulate } from "../numeric/vectors";
-import type { Options } from "../options/options";
+import { mean, tabulate } from "../numeric/vectors";
 import type { Assignment } from "../options/syntax";
 import { refuse } from "../refusal";
 import { quote } from "../text";
+import { codeRows, indicesFor } from "./coded-rows";
 import { criticalValue } from "./estimates";
+import { feedForward, type Inherited } from "./feed-forward";
 import { frameFor, hasColumn } from "./new-rows";
-import { gradientColumns, indicesAt, obeys, respond } from "./response";
+import { gradientColumns, respond } from "./response";
+import { retransformation } from "./retransformation";
 import { standardErrors } from "./standard-errors";
 
 interface PredictionRequest {
   interval?: "confidence" | "prediction";
   set?: readonly Assignment[];
-  /** `model` leaves a logged outcome as a logarithm. */
+  /** `model` leaves the outcome as it is written: a logarithm, say. */
   scale?: "model" | "outcome";
 }
 
@@ -42,51 +41,7 @@ export interface Predictions {
   reasonAt(row: number): string;
 }
 
-/** New rows, coded as an equation's own were. Columns are less their group's means when groups are absorbed. */
-interface NewRows extends CodedRows {
-  groups?: Int32Array;
-  /** The rows that break a dependency among the fitted columns. */
-  undetermined: Int32Array;
-}
-
 const UNDETERMINED = "The data hold no row like this one, so they do not determine its prediction.";
-
-function codeRows({ coding, span, absorbed: named }: Equation, frame: Frame, { exposure }: Options): NewRows {
-  const { kept, dependencies, absorbed, height, weights } = span;
-  const builder = new ColumnBuilder(frame);
-  const groups = named && levelCodes(column(named.name), named.levels, frame);
-  const all = coding.columns.map((described, j) => {
-    const values = builder.column(described);
-    return groups ? difference(values, gather(absorbed!.columns[j], groups)) : values;
-  });
-  const columns = kept.map((j) => all[j]);
-  const logExposure = exposure === undefined ? undefined : evaluate(column(exposure), frame).map(Math.log);
-  const rootWeight = Math.sqrt(weights ? sum(weights) : height);
-  const breaks = (dependency: Dependency, i: number) =>
-    !obeys(dependency, all[dependency.column][i], (at) => columns[at][i], (10 * dependency.slack) / rootWeight);
-  return {
-    frame,
-    columns,
-    groups,
-    offset: groups ? gather(absorbed!.y, groups) : logExposure,
-    undetermined: indicesWhere(frame.rows.length, (i) => dependencies.some((dependency) => breaks(dependency, i))),
-  };
-}
-
-/** Each index on the new rows. A row that one of them has no value for has none in any. */
-function indicesFor(fit: Fit, coded: NewRows[], skipped: Set<number>): IndexValues[] {
-  const indices = indicesAt(fit, coded);
-  // An exposure of 0 gives an index of minus infinity, whose count is 0.
-  const lacks = (i: number) =>
-    indices.some(({ values }) => !Number.isFinite(values[i])) && coded[0].offset?.[i] !== -Infinity;
-  const lacking = [
-    skipped,
-    indicesWhere(coded[0].frame.rows.length, lacks),
-    ...coded.map(({ undetermined }) => undetermined),
-  ];
-  for (const { values } of indices) for (const rows of lacking) for (const row of rows) values[row] = NaN;
-  return indices;
-}
 
 /** Finds the first thing that a row lacks. */
 function explainer({ coding, equation, options }: Model, frame: Frame): (row: number) => string | undefined {
@@ -140,7 +95,7 @@ function noiseOf({ fit, equation, options, settings }: Model, newRows: Table): (
 function predictResponse(
   model: Model,
   response: Response,
-  { indices, groups }: { indices: IndexValues[]; groups?: Int32Array },
+  { indices, groups, scales }: { indices: IndexValues[]; groups?: Int32Array; scales?: Float64Array },
   noise?: (row: number) => number,
 ) {
   const { fit } = model;
@@ -163,7 +118,10 @@ function predictResponse(
   const [lowest, highest] = response.bounds ?? [-Infinity, Infinity];
   const [lower, upper] = [-reach, reach].map((side) => {
     const centre = isThroughIndex ? index : estimate;
-    const bound = tabulate(count, (i) => centre[i] + side * Math.sqrt(errors[i] ** 2 + noise(i)));
+    const bound = tabulate(
+      count,
+      (i) => centre[i] + side * Math.sqrt((errors[i] * (scales?.[i] ?? 1)) ** 2 + noise(i)),
+    );
     return isThroughIndex
       ? respond(fit, response, [bound]).values
       : bound.map((value) => Math.min(Math.max(value, lowest), highest));
@@ -171,26 +129,13 @@ function predictResponse(
   return { estimate, lower, upper, reasonAt };
 }
 
-/** How a logged outcome gets back to its own units: by its base, and Duan's factor, the mean of base^residual. */
-export function retransformation(model: Model): { base: number; smearing: number } | undefined {
-  const { outcome, fit, settings } = model;
-  const base = outcome.logged && traitsOf(outcome.expression).logBase;
-  if (!base) return undefined;
-  if (fit.quantile) return { base, smearing: 1 };
-  if (!fit.residuals || !fit.responses[0].isLinear) {
-    refuse(
-      "no-retransformation",
-      `model=${settings.model} cannot bring a logged outcome back to its own units.`,
-      "Add scale=model to the options.",
-    );
-  }
-  return {
-    base,
-    smearing: mean(
-      fit.residuals.map((residual) => base ** residual),
-      frequenciesOf(model),
-    ),
-  };
+/** The indices with the derivatives that they inherit. Each row's are divided by `scales`, so that its group's mean counts once. */
+function withInherited([index, ...others]: IndexValues[], inherited: (Inherited | undefined)[], isGrouped: boolean) {
+  const scales = tabulate(inherited.length, (i) => 1 + (isGrouped ? (inherited[i]?.gradient.at(-1) ?? 0) : 0));
+  const slopes = index.slopes.map((own, j) =>
+    own.map((slope, i) => (slope + (inherited[i]?.gradient[j] ?? 0)) / scales[i]),
+  );
+  return { indices: [{ ...index, slopes }, ...others], scales };
 }
 
 export function predict(
@@ -200,34 +145,49 @@ export function predict(
 ): Predictions {
   const { outcome, fit } = model;
   const back = scale === "model" ? undefined : retransformation(model);
-  const noise = interval && (interval === "prediction" ? noiseOf(model, newRows) : () => 0);
-  const frame = frameFor(model, newRows, set);
+  const ownNoise = interval === "prediction" ? noiseOf(model, newRows) : () => 0;
+  const given = frameFor(model, newRows, set);
+  const fed = feedForward(model, given, { back, noise: (row) => ownNoise(row - given.rows[0]) });
+  const { frame } = fed;
   const coded = model.design.equations.map((equation) => codeRows(equation, frame, model.options));
+  const [{ groups }] = coded;
   const skipped = new Set(newRows.skipped.flatMap((group) => [...group.rows]));
-  const rows = { indices: indicesFor(fit, coded, skipped), groups: coded[0].groups };
-  const [{ values: index }] = rows.indices;
+  const indices = indicesFor(fit, coded, skipped);
+  const [{ values: index }] = indices;
+  const inherited = fed.inherited.size > 0 ? Array.from(frame.rows, (row) => fed.inherited.get(row)) : undefined;
+  const rows = { indices, groups, ...(inherited && withInherited(indices, inherited, !!groups)) };
+  const noise = interval && ((row: number) => ownNoise(row) + (inherited?.[row]?.variance ?? 0));
   const results = fit.responses.map((response) => predictResponse(model, response, rows, noise));
 
-  const finish = (values: Float64Array, isSmeared: boolean) =>
+  const finish = (values: Float64Array, undo?: (value: number) => number) =>
     tabulate(values.length, (i) => {
-      const value = back ? back.base ** values[i] * (isSmeared ? back.smearing : 1) : values[i];
+      const value = undo ? undo(values[i]) : values[i];
       return Number.isFinite(value) && !Number.isNaN(index[i]) ? value : NaN;
     });
-  const ownLabel = back && outcome.expression.kind === "call" ? labelOf(outcome.expression.argument) : outcome.label;
+  const ownLabel = back ? labelOf(back.expression) : outcome.label;
   const label = outcome.event === undefined ? ownLabel : `${ownLabel}: ${outcome.event}`;
-  const outcomes = results.map(({ estimate, lower, upper }, at) => ({
-    label: fit.responses[at].label ?? label,
-    estimate: finish(estimate, true),
-    lower: lower && finish(lower, interval === "confidence"),
-    upper: upper && finish(upper, interval === "confidence"),
-  }));
+  const outcomes = results.map(({ estimate, lower, upper }, at) => {
+    const ends = [lower, upper].map(
+      (end) => end && finish(end, interval === "confidence" ? back?.expected : back?.single),
+    );
+    if (back?.isFalling) ends.reverse();
+    return {
+      label: fit.responses[at].label ?? label,
+      estimate: finish(estimate, back?.expected),
+      lower: ends[0],
+      upper: ends[1],
+    };
+  });
 
   const lacks = explainer(model, frame);
   const reasonAt = (row: number): string => {
     if (skipped.has(row)) return "This row is not data.";
     if (Number.isNaN(index[row])) return lacks(row) ?? UNDETERMINED;
     const hasNoError = results[0].lower && Number.isNaN(results[0].lower[row]);
-    return hasNoError ? results[0].reasonAt!(row) : "The prediction is too large to show.";
+    if (hasNoError) return results[0].reasonAt!(row);
+    return back
+      ? `The prediction lies too far out to be turned back from ${quote(outcome.label)}.`
+      : "The prediction is too large to show.";
   };
   return { outcomes, reasonAt };
 }

@@ -8,7 +8,7 @@ import type { GoalAnswer, ReportSection } from "./answer";
 export const FORECAST_SECTION: ReportSection = ["Forecast", forecasts];
 
 export const forecastAnswer = (analysis: Analysis): GoalAnswer => ({
-  title: `Forecast of ${new OutcomeWords(analysis.model).label}`,
+  title: `Forecast of ${new OutcomeWords(analysis.model, analysis.predicted).label}`,
   opening: () => ({ sentences: [forecastSentence(analysis)], covers: [] }),
   section: FORECAST_SECTION,
   needsSheetByRow: analysis.blankRows().length > MOST_FORECASTS,

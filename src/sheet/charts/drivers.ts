@@ -15,7 +15,7 @@ const kindOf = (units: Units) => (units === DATE_UNITS ? "date" : units === SHAR
 /** For a model of one number: the rows, the fitted line and its band. */
 export function lineAndBand(workings: Workings, analysis: Analysis): Figure[] {
   const { model, outcome } = analysis;
-  const words = new OutcomeWords(model);
+  const words = new OutcomeWords(model, analysis.predicted);
   const line = fittedLineOf(analysis);
   if (!line) return [];
   const { name, holdsDates, values, grid, estimate, lower, upper } = line;

@@ -16,15 +16,14 @@ const OFF_NEAR_LIMIT =
 
 export function actualAgainstPredicted(workings: Workings, analysis: Analysis): Figure {
   const { model } = analysis;
-  const words = new OutcomeWords(model);
+  const words = new OutcomeWords(model, analysis.predicted);
   const points = thinned(model.equation.y.length, analysis.expectedAt, analysis.actualAt);
-  const name = analysis.hasOwnUnits ? words.label : model.outcome.label;
   const kind = words.units === SHARE_UNITS ? "share" : undefined;
   const { min, max } = range(points.x);
   const line = { x: [min, max], y: [min, max] };
   return {
     chart: {
-      title: shortened(`Actual against predicted ${name}`),
+      title: shortened(`Actual against predicted ${words.label}`),
       xAxis: axisFor("Predicted", [points.x], kind),
       yAxis: axisFor("Actual", [points.y, line.y], kind),
       series: [rowDots(workings, points), series(workings, "Perfect fit", line, LOOKS.fit)],

@@ -83,7 +83,7 @@ class Timeline {
 
   figure(workings: Workings, title: string, caption: string): Figure {
     const { model } = this.analysis;
-    const words = new OutcomeWords(model);
+    const words = new OutcomeWords(model, this.analysis.predicted);
     const { time = "", panel } = model.options;
     const xAxis = axisFor(
       time,
@@ -116,7 +116,7 @@ const GREY = { color: COLORS.faint, line: { weight: 1.5 } };
 
 export function overTime(workings: Workings, analysis: Analysis): Figure {
   const { model } = analysis;
-  const words = new OutcomeWords(model);
+  const words = new OutcomeWords(model, analysis.predicted);
   const timeline = new Timeline(analysis);
   timeline.add("Actual", timeline.through(model.sample.rows, analysis.actualAt), GREY);
   timeline.add("Predicted", timeline.through(model.sample.rows, analysis.expectedAt), LOOKS.curve);
@@ -148,5 +148,9 @@ export function groupsOverTime(workings: Workings, analysis: Analysis, { group, 
   );
   const caption =
     "If all is well, the two lines move in step before the change. If they were already parting, the lift is in doubt.";
-  return timeline.figure(workings, `${new OutcomeWords(analysis.model).label} over time, by ${group.name}`, caption);
+  return timeline.figure(
+    workings,
+    `${new OutcomeWords(analysis.model, analysis.predicted).label} over time, by ${group.name}`,
+    caption,
+  );
 }

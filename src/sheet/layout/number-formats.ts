@@ -1,7 +1,6 @@
 import type { Analysis } from "../../findings/analysis";
 import { OutcomeWords } from "../../words/outcome";
 import { decimalsFor, fixedFormat, formatFor, FORMATS, LARGEST_IN_A_CELL, MOST_DECIMALS } from "../../words/precision";
-import { PLAIN_UNITS } from "../../words/units";
 
 /**
  * Formats for numbers that are read together. They share the decimals that suit the middle one, so that their points
@@ -49,5 +48,5 @@ export function percentFormat(share: number, like = 1): string {
 }
 
 /** For the outcome and its predictions. */
-export const outcomeFormat = ({ model, hasOwnUnits, typicalSize }: Analysis): string =>
-  (hasOwnUnits ? new OutcomeWords(model).units : PLAIN_UNITS).format(typicalSize());
+export const outcomeFormat = ({ model, predicted, typicalSize }: Analysis): string =>
+  new OutcomeWords(model, predicted).units.format(typicalSize());

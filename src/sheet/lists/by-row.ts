@@ -24,7 +24,7 @@ interface Listed {
 
 function outcomeColumns(analysis: Analysis, { rows, positions }: Listed): DataColumn[] {
   const { model, outcome } = analysis;
-  const words = new OutcomeWords(model);
+  const words = new OutcomeWords(model, analysis.predicted);
   const { prediction } = analysis.forecast();
   const predicted = predictionColumns(analysis, prediction, rows, "Expected");
   const heading = `Actual ${model.equation.trials ? "rate of " : ""}${prediction.outcomes.length > 1 || outcome.isChance ? words.label : prediction.outcomes[0].label}`;
@@ -81,7 +81,7 @@ function statusColumn(analysis: Analysis, { rows, positions }: Listed): DataColu
 
 export function byRowSheet(analysis: Analysis): SheetPlan {
   const { model, outcome, request } = analysis;
-  const words = new OutcomeWords(model);
+  const words = new OutcomeWords(model, analysis.predicted);
   const { table, options, sample, coding } = model;
   const { rows } = selectedRows(table, options);
   const positionOf = new Int32Array(table.rowCount).fill(-1);

@@ -56,7 +56,7 @@ export function predictionColumns(
   word: string,
 ): DataColumn[] {
   const { model, outcome } = analysis;
-  const words = new OutcomeWords(model);
+  const words = new OutcomeWords(model, analysis.predicted);
   const level = confidenceText(model);
   const format = outcomeFormat(analysis);
   const columnOf = (heading: string, values?: Float64Array): DataColumn[] =>

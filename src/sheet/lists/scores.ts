@@ -21,7 +21,7 @@ import { copyOf, likeliestClass, notesColumn, predictionColumns, rowNumbers } fr
 /** `context` is that of the model's own data. */
 export function scoresSheet(analysis: Analysis, newRows: Table, context: ReportContext): SheetPlan {
   const { model, request, outcome } = analysis;
-  const words = new OutcomeWords(model);
+  const words = new OutcomeWords(model, analysis.predicted);
   const needed = neededColumns(model);
   const { rows } = dataRows(newRows);
   const prediction = analysis.predictions(newRows);

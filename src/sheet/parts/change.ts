@@ -3,6 +3,7 @@ import type { JudgedLift } from "../../findings/change";
 import { languageOf } from "../../guides";
 import { sideNames } from "../../words/change";
 import { confidenceText } from "../../words/figures";
+import { nameOf } from "../../words/names";
 import { OutcomeWords } from "../../words/outcome";
 import { groupsOverTime } from "../charts/time";
 import { type Cell, figure, headings, pValue, styled, text } from "../layout/cells";
@@ -26,7 +27,7 @@ export function beforeAndAfter(page: Page, analysis: Analysis, lift: JudgedLift)
       figure(share, percentFormat),
     ];
   });
-  page.table(headings(`Average ${words.name}`, ...periods, "Change", "Change %"), rows);
+  page.table(headings(`Average ${nameOf(analysis.predicted)}`, ...periods, "Change", "Change %"), rows);
   const change = !languageOf(model).index || outcome.toLog ? words.change(lift.size) : undefined;
   if (change) {
     const cell = (value = NaN): Cell =>

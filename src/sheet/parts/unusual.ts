@@ -42,7 +42,7 @@ interface Layout {
 
 function ofQuantities(analysis: Analysis, most: number, group?: string): Layout {
   const { model, actualAt, expectedAt } = analysis;
-  const words = new OutcomeWords(model);
+  const words = new OutcomeWords(model, analysis.predicted);
   const [{ y, trials }, fitted] = [model.equation, analysis.fitted()];
   const format = outcomeFormat(analysis);
   // A rate of few trials strays far by chance alone.

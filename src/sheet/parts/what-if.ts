@@ -22,7 +22,7 @@ const INTERVAL_NAMES: Record<IntervalKind, string> = {
 
 export function whatIf(page: Page, analysis: Analysis): void {
   const { model, outcome } = analysis;
-  const words = new OutcomeWords(model);
+  const words = new OutcomeWords(model, analysis.predicted);
   const { dependencies } = model.equation.span;
   const checks =
     dependencies.length + (model.fit.precision ? model.covariance().isolated.filter(({ pull }) => pull).length : 0);
@@ -50,9 +50,7 @@ export function whatIf(page: Page, analysis: Analysis): void {
   });
   const kinds: IntervalKind[] = intervalKind(model) === "prediction" ? ["prediction", "confidence"] : ["confidence"];
   const rows = outcomes.flatMap(({ estimate, interval }, at) => {
-    const label = analysis.hasOwnUnits
-      ? words.subject(hasClasses(model) ? outcome.classes[at] : undefined)
-      : model.outcome.label;
+    const label = words.subject(hasClasses(model) ? outcome.classes[at] : undefined);
     const first = [
       text(outcome.isChance ? capitalised(label) : `Predicted ${label}`, STYLES.subheading),
       styled(result(estimate), { bold: true, color: COLORS.accent }, INPUT_SPAN),

@@ -1,14 +1,15 @@
 // The model as an R formula whose columns are of full rank.
-import { instrumentTerms, spelling } from "../../core/design/formula-for";
+import { instrumentTerms, isEndogenous } from "../../core/design/formula-for";
 import type { Factor } from "../../core/formula/coding";
-import { columnsOf, type Expression } from "../../core/formula/expression";
+import type { Expression } from "../../core/formula/expression";
 import type { Model } from "../../core/model/model";
 import { lines, rText, rVector } from "../../guides/r-syntax";
 import type { RColumns } from "./r-columns";
 
 function instrumentSide({ formula, options, table }: Model): Expression[][] {
-  const endogenous = (options.endogenous ?? []).map((name) => spelling(table, name));
-  const exogenous = formula.terms.filter((term) => !term.flatMap(columnsOf).some((name) => endogenous.includes(name)));
+  const exogenous = formula.terms.filter(
+    (term) => !term.some((factor) => isEndogenous(factor, table, options.endogenous)),
+  );
   return [...exogenous, ...instrumentTerms(table, options)];
 }
 

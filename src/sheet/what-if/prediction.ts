@@ -28,6 +28,8 @@ export interface OutcomeFormulas {
 }
 
 const formula = (text: string): PlanCell => ({ formula: `=${text}` });
+const cutOff = (value: string, by: "MAX" | "MIN", bound: number): string =>
+  Number.isFinite(bound) ? `${by}(${value},${excelNumber(bound)})` : value;
 const cellsOf = ({ row, column, rows }: Area): string[] =>
   Array.from({ length: rows }, (_, at) => cellAddress(row + at, column));
 
@@ -146,6 +148,22 @@ export class WhatIfCalculator {
     return this.workings.column(cells);
   }
 
+  /** Undoes what was done to the outcome: for its expected value, or else for a single one. */
+  private inOwnUnits(): (value: string, isExpected: boolean) => string {
+    const back = this.recipe.retransformation;
+    if (!back) return (value) => value;
+    const {
+      inverse,
+      errors,
+      bounds: [lowest, highest],
+    } = back;
+    const [points, shares] = [errors.points, errors.shares].map((values) => fixedAddress(this.workings.column(values)));
+    return (value, isExpected) => {
+      const within = this.workings.formula(cutOff(cutOff(value, "MAX", lowest), "MIN", highest));
+      return isExpected ? `SUMPRODUCT(${shares}*${inverse.excel(`${within}+${points}`)})` : inverse.excel(within);
+    };
+  }
+
   /** One outcome, or one for each class. */
   outcomes(): OutcomeFormulas[] {
     const { root, criticalValue, noise, retransformation: back, parameters } = this.recipe;
@@ -159,10 +177,7 @@ export class WhatIfCalculator {
     const rootArea =
       hasInterval && used.length > 0 ? workings.grid(used[0].map((_, j) => used.map((line) => line[j]))) : undefined;
     const further = hasInterval ? this.furtherVariance() : [];
-    const inOwnUnits = (value: string, isSmeared: boolean): string =>
-      back
-        ? `${back.base === 10 ? `10^(${value})` : `EXP(${value})`}*${excelNumber(isSmeared ? back.smearing : 1)}`
-        : value;
+    const inOwnUnits = this.inOwnUnits();
 
     const responses = guideOf(this.model).whatIf(this.model);
     return responses.map((respond, at) => {
@@ -173,10 +188,9 @@ export class WhatIfCalculator {
       const [lowest, highest] = fit.responses[at].bounds ?? [-Infinity, Infinity];
       const end = (sign: string, reach: string): string => {
         if (isThroughIndex) return respond([`(${indices[0]}${sign}${reach})`]);
-        const [cut, bound] = sign === "-" ? ["MAX", lowest] : ["MIN", highest];
-        return Number.isFinite(bound)
-          ? `${cut}(${estimate}${sign}${reach},${excelNumber(bound)})`
-          : estimate + sign + reach;
+        return sign === "-"
+          ? cutOff(`${estimate}-${reach}`, "MAX", lowest)
+          : cutOff(`${estimate}+${reach}`, "MIN", highest);
       };
       return {
         estimate: inOwnUnits(estimate, true),
@@ -184,7 +198,9 @@ export class WhatIfCalculator {
           const extra = kind === "prediction" ? noise : 0;
           if (!hasInterval || extra === undefined) return undefined;
           const reach = workings.formula(`${excelNumber(criticalValue!)}*SQRT(${variance}+${excelNumber(extra)})`);
-          return ["-", "+"].map((sign) => inOwnUnits(end(sign, reach), kind === "confidence"));
+          return (back?.isFalling ? ["+", "-"] : ["-", "+"]).map((sign) =>
+            inOwnUnits(end(sign, reach), kind === "confidence"),
+          );
         },
       };
     });

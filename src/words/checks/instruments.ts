@@ -5,12 +5,15 @@ import { numberText, pClause } from "../figures";
 import { nameOf } from "../names";
 import { worded } from "./worded";
 
+const fText = (f: number, { model }: Analysis): string =>
+  `${model.equation.endogenous.filter(Boolean).length > 1 ? "lowest conditional" : "first-stage"} F ${numberText(f, 1)}`;
+
 export const strengthLine = worded(instrumentStrength, "Strong instruments", {
-  strong: ({ f }) => ({
-    why: `The instruments clearly move what they stand in for (first-stage F ${numberText(f, 1)}).`,
+  strong: ({ f }, analysis) => ({
+    why: `The instruments clearly move what they stand in for (${fText(f, analysis)}).`,
   }),
-  weak: ({ f }) => ({
-    why: `The instruments barely move what they stand in for (first-stage F ${numberText(f, 1)}), so the estimates may be biased and their intervals too narrow.`,
+  weak: ({ f }, analysis) => ({
+    why: `The instruments barely move what they stand in for (${fText(f, analysis)}), so the estimates may be biased and their intervals too narrow.`,
     advice: "Find a stronger instrument, or keep only the strongest.",
   }),
 });

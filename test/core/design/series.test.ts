@@ -20,6 +20,11 @@ async function rowsWithoutLag(t: unknown[]): Promise<number[]> {
 test.each([
   ["days", (i) => MONDAY + i],
   ["working days", (i) => MONDAY + i + 2 * Math.floor(i / 5)],
+  ["six-day weeks", (i) => MONDAY + i + Math.floor(i / 6)],
+  ["Sunday to Thursday", (i) => MONDAY - 1 + i + 2 * Math.floor(i / 5)],
+  ["every day but Wednesday", (i) => MONDAY + 3 + i + Math.floor(i / 6)],
+  ["Mondays, Wednesdays and Fridays", (i) => MONDAY + 2 * i + Math.floor(i / 3)],
+  ["every other day", (i) => MONDAY + 2 * i],
   ["weeks", (i) => MONDAY + 7 * i],
   ["weeks, one moved for a holiday", (i) => MONDAY + 4 + 7 * i - (i === 2 ? 1 : 0) - (i === 9 ? 3 : 0)],
   ["four-week periods", (i) => MONDAY + 28 * i],
@@ -34,6 +39,10 @@ test.each([
   const times = listOf(16, timeAt);
   expect(await rowsWithoutLag(times)).toEqual([0]);
   expect(await rowsWithoutLag(times.toSpliced(6, 1))).toEqual([0, 6]);
+});
+
+test("a weekday that a short series passes over once is a gap", async () => {
+  expect(await rowsWithoutLag([0, 1, 3, 4, 5, 6, 7, 8].map((day) => MONDAY + day))).toEqual([0, 2]);
 });
 
 const t = listOf(12, (i) => (i % 6) + 1);

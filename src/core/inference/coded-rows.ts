@@ -1,0 +1,56 @@
+// Any rows in the coding of a fitted equation.
+import type { Equation } from "../design/equation";
+import type { CodedRows, Fit, IndexValues } from "../estimators/fit";
+import { ColumnBuilder, levelCodes } from "../formula/design-matrix";
+import { evaluate } from "../formula/evaluate";
+import { column } from "../formula/expression";
+import type { Frame } from "../formula/source";
+import { lazy } from "../lazy";
+import type { Dependency } from "../numeric/rank";
+import { difference, gather, indicesWhere, sum } from "../numeric/vectors";
+import type { Options } from "../options/options";
+import { indicesAt, obeys } from "./response";
+
+/** New rows, coded as an equation's own were. Columns are less their group's means when groups are absorbed. */
+interface NewRows extends CodedRows {
+  groups?: Int32Array;
+  /** The rows that break a dependency among the fitted columns. */
+  undetermined: Int32Array;
+}
+
+export function codeRows({ coding, span, absorbed: named }: Equation, frame: Frame, { exposure }: Options): NewRows {
+  const { kept, dependencies, absorbed, height, weights } = span;
+  const builder = new ColumnBuilder(frame);
+  const groups = named && levelCodes(column(named.name), named.levels, frame);
+  const all = coding.columns.map((described, j) => {
+    const values = builder.column(described);
+    return groups ? difference(values, gather(absorbed!.columns[j], groups)) : values;
+  });
+  const columns = kept.map((j) => all[j]);
+  const logExposure = exposure === undefined ? undefined : evaluate(column(exposure), frame).map(Math.log);
+  const rootWeight = lazy(() => Math.sqrt(weights ? sum(weights) : height));
+  const breaks = (dependency: Dependency, i: number) =>
+    !obeys(dependency, all[dependency.column][i], (at) => columns[at][i], (10 * dependency.slack) / rootWeight());
+  return {
+    frame,
+    columns,
+    groups,
+    offset: groups ? gather(absorbed!.y, groups) : logExposure,
+    undetermined: indicesWhere(frame.rows.length, (i) => dependencies.some((dependency) => breaks(dependency, i))),
+  };
+}
+
+/** Each index on the new rows. A row that one of them has no value for has none in any. */
+export function indicesFor(fit: Fit, coded: NewRows[], skipped: Iterable<number> = []): IndexValues[] {
+  const indices = indicesAt(fit, coded);
+  // An exposure of 0 gives an index of minus infinity, whose count is 0.
+  const lacks = (i: number) =>
+    indices.some(({ values }) => !Number.isFinite(values[i])) && coded[0].offset?.[i] !== -Infinity;
+  const lacking = [
+    skipped,
+    indicesWhere(coded[0].frame.rows.length, lacks),
+    ...coded.map(({ undetermined }) => undetermined),
+  ];
+  for (const { values } of indices) for (const rows of lacking) for (const row of rows) values[row] = NaN;
+  return indices;
+}
