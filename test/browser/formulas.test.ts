@@ -56,3 +56,17 @@ test("formulas survive a renamed sheet, an inserted column, and saving and reope
   await playground().type("B2", "5000");
   await expectResults(reference.edited);
 });
+
+test("a word without quotes is explained, though Excel reads it as an empty cell", async () => {
+  await playground().type("F2", "=OLS.ROBUSTSE(A1:A41, B1:D41, HC1)");
+  expect(await playground().read("F2")).toEqual([[{ error: "#VALUE!" }]]);
+  expect(await playground().errorMessage("F2")).toMatch(/^Put HC1 in quotes/);
+});
+
+test("a formula with dates comes back from the worker for the date system, and is then answered", async () => {
+  const monday = 45_663;
+  const days = Array.from({ length: 21 }, (_, at) => [monday + at, 50 + 10 * Number(at % 7 === 5)]);
+  await playground().write("H1", [["Day", "Sold"], ...days]);
+  await playground().write("F2", [[{ formula: '=OLS.COEF("Sold ~ weekday(Day)", H1:I22, "weekday(Day): Sat")' }]]);
+  expect(await playground().read("F2")).toEqual(close([10]));
+});
