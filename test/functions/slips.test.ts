@@ -1,5 +1,6 @@
 import { startAddIn } from "../support/add-in";
 import { gridOf } from "../support/cells";
+import { refusalOf, resultOf } from "../support/functions";
 import { listOf, randomSource } from "../support/random";
 
 const { normal } = randomSource(12);
@@ -93,4 +94,11 @@ test.each([
   ['TABLE(y, x, "weights=Rnt")', /Did you mean "Rent"/],
 ])("%s keeps its own refusal", async (formula, refusal) => {
   expect(await messageOf(formula)).toMatch(refusal);
+});
+
+test("an error is known by its type, whatever Excel's language", async () => {
+  const error = (errorType, basicValue) => ({ type: "Error", errorType, basicType: "Error", basicValue });
+  const rows = ROWS.with(3, ROWS[3].with(0, error("NotAvailable", "#NV")));
+  expect(await resultOf("STATS", "Yield ~ Rent", rows, "n")).toEqual([[23]]);
+  expect(await refusalOf("COEF", "Yield ~ Rent", rows, error("Name", "#NOM?"))).toMatch(/double quotes/);
 });

@@ -17,6 +17,15 @@ interface Caller {
 
 const VALUE_ERROR = { error: "#VALUE!" };
 
+const ERROR_TYPES: Record<string, string> = {
+  "#DIV/0!": "Div0",
+  "#N/A": "NotAvailable",
+  "#NAME?": "Name",
+  "#NUM!": "Num",
+  "#REF!": "Ref",
+  "#VALUE!": "Value",
+};
+
 /** Only `CustomFunctions.Error` keeps its code, and only two codes keep their message. */
 function errorCell(error: unknown): ResultCell {
   const { type, code, message } = (error ?? {}) as Record<string, string>;
@@ -108,7 +117,7 @@ export class FunctionCaller {
     if (typeof cell !== "object") return cell;
     return "linked" in cell
       ? { type: "Entity", text: cell.linked, basicType: "Error", basicValue: "#VALUE!" }
-      : { type: "Error", basicType: "Error", basicValue: cell.error };
+      : { type: "Error", errorType: ERROR_TYPES[cell.error], basicType: "Error", basicValue: cell.error };
   }
 
   private invocation({ options = {}, parameters }: Declaration, given: Argument[], context: Caller): object {
