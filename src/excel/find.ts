@@ -5,13 +5,15 @@ import { parseAddresses, SHEET_COLUMNS, SHEET_ROWS } from "../plan/address";
 import { boundsOf, columnAfter, covers, intersection, rowAfter, withRows } from "./areas";
 import { askArea, exchange, exchangeWith, together } from "./exchange";
 import { type Extent, extentNear, extentOf } from "./extent";
+import { askSheets } from "./new-sheet";
 import { askIsOwn } from "./own-sheets";
 import { askModels } from "./saved-models";
 import { SheetMap } from "./sheet-map";
+import { isPassingName } from "./sheet-names";
 import { askTable, newAnchor, rangeSource } from "./sources";
 import { mayBeSummary } from "./summary-rows";
 
-/** More would not fit in the defined name that anchors them. */
+/** Each needs a defined name to anchor it. */
 const MOST_AREAS = 100;
 
 const withRowsUnder = (area: Area, rows: number): Area => ({ ...area, rows: area.rows + rows });
@@ -69,11 +71,12 @@ const lookAround = () =>
     const regionRange = workbook.getActiveCell().untrack().getSurroundingRegion();
     const lastRow = regionRange.getLastRow().untrack().load("formulas");
     const [map, selection, region] = [SheetMap.ask(sheet), askSelection(workbook), askArea(regionRange)];
-    const models = askModels(workbook);
+    const [models, sheets] = [askModels(workbook), askSheets(workbook)];
     const isOwnSheet = askIsOwn(sheet);
     return () => ({
-      isOwnSheet: isOwnSheet(),
+      isOwnSheet: isOwnSheet() || isPassingName(map().name),
       models: models(),
+      leftovers: sheets().filter(({ name }) => isPassingName(name)),
       map: map(),
       selection: selection(),
       region: region(),
@@ -87,7 +90,8 @@ type Surroundings = Awaited<ReturnType<typeof lookAround>>;
 
 export async function survey(): Promise<Selected> {
   const around = await lookAround();
-  return { source: await sourceIn(around), models: around.models, isOwnSheet: around.isOwnSheet };
+  const { models, isOwnSheet, leftovers } = around;
+  return { source: await sourceIn(around), models, isOwnSheet, leftovers };
 }
 
 async function sourceIn({ map, selection, region, lastRow, tableIds }: Surroundings): Promise<Source | undefined> {
@@ -112,10 +116,12 @@ async function sourceIn({ map, selection, region, lastRow, tableIds }: Surroundi
 
 export async function listSources(): Promise<Source[]> {
   const { sheetIds, tableIds } = await exchange(({ worksheets, tables }) => {
-    worksheets.load("items/id, items/visibility");
+    worksheets.load("items/id, items/name, items/visibility");
     tables.load("items/id");
     return () => ({
-      sheetIds: worksheets.items.filter(({ visibility }) => visibility === "Visible").map(({ id }) => id),
+      sheetIds: worksheets.items
+        .filter(({ name, visibility }) => visibility === "Visible" && !isPassingName(name))
+        .map(({ id }) => id),
       tableIds: tables.items.map(({ id }) => id),
     });
   });

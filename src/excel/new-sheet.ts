@@ -1,16 +1,14 @@
 import type { SheetPlan } from "../plan/plan";
 import type { WrittenSheet } from "../workbook/workbook";
-
-export const NAME_TAKEN = "ItemAlreadyExists";
+import { passingName } from "./sheet-names";
 
 /** A sheet that is being written, from batch to batch. */
-export class NewSheet implements WrittenSheet {
+export class NewSheet {
+  /** Its name until it is whole. No one else's sheet has it. */
+  readonly workingName = passingName("unfinished");
   private added?: Excel.Worksheet;
 
-  constructor(
-    readonly plan: SheetPlan,
-    readonly name: string,
-  ) {}
+  constructor(readonly plan: SheetPlan) {}
 
   /** Empty until Excel has added the sheet; known from then on, even if that batch failed further down. */
   get id(): string {
@@ -19,13 +17,16 @@ export class NewSheet implements WrittenSheet {
 
   /** The sheet in this batch. The first call adds it. */
   in({ worksheets }: Excel.Workbook): Excel.Worksheet {
-    if (this.added) return worksheets.getItem(this.id || this.name);
-    return (this.added = worksheets.add(this.name).load("id"));
+    if (this.added) return worksheets.getItem(this.id || this.workingName);
+    return (this.added = worksheets.add(this.workingName).load("id"));
   }
 
-  /** Without its id the sheet is found by its name, unless Excel has said that someone else just took that. */
-  remove({ worksheets }: Excel.Workbook, lastFailure: string | undefined): void {
-    const mayExist = this.id || (this.added && lastFailure !== NAME_TAKEN);
-    if (mayExist) worksheets.getItemOrNullObject(this.id || this.name).delete();
+  remove({ worksheets }: Excel.Workbook): void {
+    worksheets.getItemOrNullObject(this.id || this.workingName).delete();
   }
+}
+
+export function askSheets({ worksheets }: Excel.Workbook): () => WrittenSheet[] {
+  worksheets.load("items/id, items/name");
+  return () => worksheets.items.map(({ id, name }) => ({ id, name }));
 }

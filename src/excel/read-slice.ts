@@ -1,7 +1,11 @@
+import type { ErrorMark } from "../core/data/cells";
 import type { Area } from "../plan/plan";
 import { oneCell, withColumns } from "./areas";
-import { askCells, exchange, exchangeWith, rangeOf, together } from "./exchange";
+import { askUses1904Dates } from "./date-system";
+import { askErrorType, ERROR_TYPE, mayBeError } from "./error-cells";
+import { askArea, askCells, exchange, rangeOf, together, usedRangeOf } from "./exchange";
 import { GLANCE } from "./row-scan";
+import { digestOf, type Recheck, whileUnchanged } from "./unchanged";
 
 /** Rows of one run of neighbouring columns. */
 export interface Slice {
@@ -13,16 +17,15 @@ export interface Slice {
   hidden?: boolean[];
   /** By column: the format of its first numbers, where it was wanted and there are any. */
   formats: (string | undefined)[];
+  /** The first cell with each error that may be #N/A in another language, and the mark that all such cells share. */
+  unknownErrors: Map<string, { cell: Area; mark: ErrorMark }>;
 }
-
-/** `values` gives an error, and a linked data type, as the error's text in Excel's language. */
-const mayBeError = (cell: unknown): cell is string => typeof cell === "string" && cell[0] === "#" && /^#\D/.test(cell);
 
 /** Missing whether it is an error or text, so that no round trip is spent on it. */
 const NOT_AVAILABLE = "#N/A";
 
-/** `DATE(2000, 1, 1)` is the only released way to learn the date system. */
-const YEAR_2000_IN_1904_SYSTEM = 35_064;
+/** An error with one of these texts is neither #N/A nor a linked data type. About any other, Excel is asked. */
+const PLAIN_ERRORS = ["#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!"];
 
 function askHidden(sheet: Excel.Worksheet, area: Area): () => boolean[] {
   const rows = rangeOf(sheet, area).getRowProperties({ rowHidden: true });
@@ -50,14 +53,20 @@ type Glimpse = ReturnType<ReturnType<typeof askSlice>>;
 type FollowUp = (sheet: Excel.Worksheet) => () => void;
 
 /** Marks the errors that are known already, and asks about the cells that are still in doubt. */
-function settleErrors({ cells, types }: Glimpse, area: Area): FollowUp[] {
+function settleErrors({ cells, types }: Glimpse, area: Area, { unknownErrors }: Slice): FollowUp[] {
+  const markOf = (error: string, row: number, at: number): ErrorMark => {
+    if (error === "#VALUE!" || PLAIN_ERRORS.includes(error)) return { error };
+    const known = unknownErrors.get(error) ?? { cell: oneCell(area.row + row, area.column + at), mark: { error } };
+    unknownErrors.set(error, known);
+    return known.mark;
+  };
   const doubtful = new Set<number>();
   cells.forEach((line, row) => {
     for (let at = 0; at < line.length; at++) {
       const cell = line[at];
       if (!mayBeError(cell) || types?.[row][at] === "String") continue;
-      // A linked data type reads as #VALUE!, and some builds also give it the type of an error.
-      const isError = cell === NOT_AVAILABLE || (types?.[row][at] === "Error" && cell !== "#VALUE!");
+      // Some builds give a linked data type the type of an error.
+      const isError = cell === NOT_AVAILABLE || (types?.[row][at] === "Error" && PLAIN_ERRORS.includes(cell));
       if (isError) line[at] = { error: cell };
       else doubtful.add(at);
     }
@@ -67,8 +76,8 @@ function settleErrors({ cells, types }: Glimpse, area: Area): FollowUp[] {
     return () =>
       cells.forEach((line, row) => {
         const [type, text] = [range.valueTypes[row][0], range.text[row][0]];
-        if (mayBeError(line[at]) && type !== "String")
-          line[at] = mayBeError(text) || !text ? { error: line[at] } : text;
+        const cell = line[at];
+        if (mayBeError(cell) && type !== "String") line[at] = mayBeError(text) || !text ? markOf(cell, row, at) : text;
       });
   });
 }
@@ -107,31 +116,76 @@ function settleHidden({ rowHidden, hidden }: Glimpse, area: Area, slice: Slice):
   ];
 }
 
+function sameValues(area: Area, digest: string, rowHidden: boolean | null): Recheck {
+  return (sheet) => {
+    const range = rangeOf(sheet, area).load("values, rowHidden");
+    return () => range.rowHidden === rowHidden && digestOf(range.values) === digest;
+  };
+}
+
+function sameHidden(area: Area, digest: string): Recheck {
+  return (sheet) => {
+    const hidden = askHidden(sheet, area);
+    return () => digestOf([hidden()]) === digest;
+  };
+}
+
+/** Gives #N/A, which alone among the errors means a missing value, its English name. */
+async function nameErrors(sheetId: string, slices: Slice[], rechecks: Recheck[]): Promise<void> {
+  const errors = slices.flatMap(({ unknownErrors }) => [...unknownErrors.values()]);
+  if (errors.length === 0) return;
+  const types = await whileUnchanged(sheetId, rechecks, (sheet) =>
+    together(errors.map(({ cell }) => askErrorType(sheet, cell))),
+  );
+  for (const [at, { mark }] of errors.entries()) if (types[at] === ERROR_TYPE.notAvailable) mark.error = NOT_AVAILABLE;
+}
+
 interface SliceRequest {
   area: Area;
   /** By column. */
   wantedFormats: boolean[];
 }
 
-/** Reads the same rows of several runs of columns, in one round trip or two. Also tells the workbook's date system. */
+interface SlicesRead {
+  slices: Slice[];
+  rechecks: Recheck[];
+  /** The sheet's filled cells, which reveal rows that have been added or removed. */
+  used: Area;
+  uses1904Dates: boolean;
+}
+
+/** Reads the same rows of several runs of columns as they are at one moment, in one round trip as a rule. */
 export async function readSlices(
   sheetId: string,
   requests: SliceRequest[],
   { isFirst, isOnly }: { isFirst: boolean; isOnly: boolean },
-): Promise<{ slices: Slice[]; uses1904Dates: boolean }> {
-  const { glimpses, uses1904Dates } = await exchange(({ worksheets, functions }) => {
-    const sheet = worksheets.getItem(sheetId);
+): Promise<SlicesRead> {
+  const { glimpses, ...facts } = await exchange((workbook) => {
+    const sheet = workbook.worksheets.getItem(sheetId);
     const glimpses = together(requests.map(({ area }) => askSlice(sheet, area, isOnly, isFirst)));
-    const serial = isFirst ? functions.date(2000, 1, 1).load("value") : undefined;
-    return () => ({ glimpses: glimpses(), uses1904Dates: serial?.value === YEAR_2000_IN_1904_SYSTEM });
+    const used = askArea(usedRangeOf(sheet));
+    const uses1904Dates = isFirst ? askUses1904Dates(workbook) : () => false;
+    return () => ({ glimpses: glimpses(), used: used(), uses1904Dates: uses1904Dates() });
   }, !isFirst);
 
-  const slices = glimpses.map(({ cells, topFormats }): Slice => ({ cells, topFormats, formats: [] }));
+  const rechecks = glimpses.map(({ cells, rowHidden }, at) =>
+    sameValues(requests[at].area, digestOf(cells), rowHidden),
+  );
+  const slices = glimpses.map(({ cells, topFormats }): Slice => ({
+    cells,
+    topFormats,
+    formats: [],
+    unknownErrors: new Map(),
+  }));
   const followUps = requests.flatMap(({ area, wantedFormats }, at) => [
-    ...settleErrors(glimpses[at], area),
+    ...settleErrors(glimpses[at], area, slices[at]),
     ...settleFormats(glimpses[at], area, wantedFormats, slices[at]),
     ...settleHidden(glimpses[at], area, slices[at]),
   ]);
-  if (followUps.length > 0) await exchangeWith(sheetId, (sheet) => together(followUps.map((ask) => ask(sheet))), true);
-  return { slices, uses1904Dates };
+  if (followUps.length > 0)
+    await whileUnchanged(sheetId, rechecks, (sheet) => together(followUps.map((ask) => ask(sheet))));
+  await nameErrors(sheetId, slices, rechecks);
+  const [{ hidden }] = slices;
+  if (hidden && glimpses[0].rowHidden === null) rechecks.push(sameHidden(requests[0].area, digestOf([hidden])));
+  return { slices, rechecks, ...facts };
 }

@@ -7,6 +7,7 @@ import type { Progress, Source, SourceLayout, Workbook } from "../workbook/workb
 import { boundsOf, oneCell, columnAfter, covers, intersection, rowAfter, withColumns, withRows } from "./areas";
 import { codeOf } from "./failures";
 import { readSlices, type Slice } from "./read-slice";
+import { dataChanged, type Recheck, whileUnchanged } from "./unchanged";
 import { unlessAborted } from "./waiting";
 
 /** About 1 MB of numbers, which the page takes in within a few frames. */
@@ -54,6 +55,9 @@ class Reading {
   private readonly topFormats: string[][][] = [];
   private readonly hidden: Uint8Array;
   private uses1904Dates = false;
+  private used?: Area;
+  /** By slice. */
+  readonly rechecks: Recheck[][] = [];
 
   constructor(private readonly source: Source) {
     this.bounds = boundsOf(source.areas);
@@ -71,7 +75,10 @@ class Reading {
       wantedFormats: this.formats[at].map((format) => format === undefined),
     }));
     const position = { isFirst: first === 0, isOnly: rows === this.bounds.rows };
-    const { slices, uses1904Dates } = await readSlices(this.source.sheetId, requests, position);
+    const { slices, rechecks, used, uses1904Dates } = await readSlices(this.source.sheetId, requests, position);
+    this.used ??= used;
+    if (!covers(used, this.used) || !covers(this.used, used)) dataChanged();
+    this.rechecks.push(rechecks);
     this.uses1904Dates ||= uses1904Dates;
     slices[0].hidden?.forEach((isHidden, down) => (this.hidden[first + down] = Number(isHidden)));
     slices.forEach((slice, at) => {
@@ -123,6 +130,18 @@ function checkSize(rows: number, columns: number): void {
   );
 }
 
+/**
+ * Excel cannot hold a sheet still between requests. A slice that is the same after the last was read as it was before
+ * belongs with that last one, so all the others are read a second time.
+ */
+async function confirm({ sheetId }: Source, { rechecks }: Reading, { signal, onProgress }: Progress): Promise<void> {
+  const earlier = rechecks.slice(0, -1);
+  for (const [at, ofSlice] of earlier.entries()) {
+    await unlessAborted(signal, () => whileUnchanged(sheetId, ofSlice, () => () => undefined));
+    onProgress?.(0.5 + (at + 1) / earlier.length / 2);
+  }
+}
+
 export async function read(
   source: Source,
   onSlice: Parameters<Workbook["read"]>[1],
@@ -139,12 +158,13 @@ export async function read(
       const { block, textLength } = await unlessAborted(signal, () => reading.slice(done, rows));
       await onSlice(block, height);
       done += rows;
-      onProgress?.(done / height);
+      onProgress?.(rows === height ? 1 : done / height / 2);
       wanted = Math.min(mostRows, Math.ceil((rows * TEXT_PER_SLICE) / Math.max(1, textLength)));
     } catch (error) {
       if (codeOf(error) !== "ResponsePayloadSizeLimitExceeded" || rows === 1) throw error;
       wanted = mostRows = Math.ceil(rows / 4);
     }
   }
+  await confirm(source, reading, { signal, onProgress });
   return reading.layout();
 }

@@ -1,6 +1,6 @@
 import type { Area } from "../plan/plan";
 import type { RangeAnchor, Source } from "../workbook/workbook";
-import { parseAddresses } from "../plan/address";
+import { askAnchor } from "./anchors";
 import { boundsOf, columnAfter, intersection, rowAfter, withColumns, withRows } from "./areas";
 import { exchange, exchangeWith } from "./exchange";
 import { extentOf } from "./extent";
@@ -26,14 +26,13 @@ async function grown(map: SheetMap, anchored: Area[], anchor: RangeAnchor): Prom
 }
 
 async function relocateRange(source: Source, anchor: RangeAnchor): Promise<Source | undefined> {
-  const { map, formula } = await exchange(({ worksheets, names }) => {
-    const map = SheetMap.ask(worksheets.getItem(source.sheetId));
-    const name = names.getItemOrNullObject(anchor.name).load("formula");
-    return () => ({ map: map(), formula: name.isNullObject ? "" : String(name.formula) });
+  const { map, addresses } = await exchange((workbook) => {
+    const map = SheetMap.ask(workbook.worksheets.getItem(source.sheetId));
+    const addresses = askAnchor(workbook, anchor.name, source.areas.length);
+    return () => ({ map: map(), addresses: addresses() });
   });
-  const addresses = parseAddresses(formula.slice(1));
-  // The name is #REF! once all its rows have been deleted, as when an export is replaced. Look where the data was.
-  if (!addresses) return grown(map, source.areas, anchor);
+  // The anchor is lost once all its rows have been deleted, as when an export is replaced. Look where the data was.
+  if (addresses.length === 0) return grown(map, source.areas, anchor);
   const { sheetName = map.name } = addresses[0];
   const home = sheetName === map.name ? map : await exchangeWith(sheetName, SheetMap.ask);
   return grown(

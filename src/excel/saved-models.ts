@@ -1,6 +1,4 @@
-import { refuse } from "../core/refusal";
-import type { Source, StoredModel } from "../workbook/workbook";
-import { qualified } from "../plan/address";
+import type { StoredModel } from "../workbook/workbook";
 import { exchange } from "./exchange";
 import { ANCHOR_PREFIX } from "./sources";
 
@@ -23,15 +21,8 @@ export function askModels({ settings }: Excel.Workbook): () => StoredModel[] {
 
 export const loadModels = (): Promise<StoredModel[]> => exchange(askModels);
 
-export function checkRoom(model: StoredModel, stored: StoredModel[]): void {
-  const all = [model, ...stored.filter(({ id }) => id !== model.id)];
-  if (JSON.stringify(all).length <= MOST_CHARACTERS) return;
-  refuse(
-    "too-many-models",
-    "This workbook has no room for another saved model.",
-    "Delete some that you no longer need.",
-  );
-}
+export const hasRoom = (model: StoredModel, stored: StoredModel[]): boolean =>
+  JSON.stringify([model, ...stored.filter(({ id }) => id !== model.id)]).length <= MOST_CHARACTERS;
 
 /** Stores the model under `id`, or removes it if there is no text. */
 export function putModel({ settings }: Excel.Workbook, id: string, text: string | undefined): void {
@@ -39,24 +30,18 @@ export function putModel({ settings }: Excel.Workbook, id: string, text: string 
   else settings.add(KEY_PREFIX + id, text);
 }
 
-export const anchorFormula = (source: Source, sheetName: string): string =>
-  `=${source.areas.map((area) => qualified(sheetName, area, "$")).join(",")}`;
-
-/** A hidden name, which Excel keeps on the cells as they move. */
-export function addAnchor({ names }: Excel.Workbook, name: string, formula: string): void {
-  names.add(name, formula).visible = false;
-}
-
-export const removeAnchor = ({ names }: Excel.Workbook, name: string): void => names.getItemOrNullObject(name).delete();
-
 /** Also removes the anchors that the model named and no other does. */
 export async function deleteModel(id: string): Promise<void> {
-  const models = await loadModels();
+  const { models, names } = await exchange((workbook) => {
+    const [models, names] = [askModels(workbook), workbook.names.load("items/name")];
+    return () => ({ models: models(), names: names.items.map(({ name }) => name) });
+  });
   const anchors = models.find((model) => model.id === id)?.text.match(new RegExp(`${ANCHOR_PREFIX}\\w+`, "g")) ?? [];
   const isShared = (anchor: string) => models.some((model) => model.id !== id && model.text.includes(anchor));
+  const isOwn = (name: string) => anchors.some((anchor) => name.startsWith(anchor) && !isShared(anchor));
   await exchange((workbook) => {
     putModel(workbook, id, undefined);
-    for (const anchor of new Set(anchors)) if (!isShared(anchor)) removeAnchor(workbook, anchor);
+    for (const name of names.filter(isOwn)) workbook.names.getItemOrNullObject(name).delete();
     return () => undefined;
   });
 }

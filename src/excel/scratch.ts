@@ -1,4 +1,7 @@
 import type { Area } from "../plan/plan";
+import type { WrittenSheet } from "../workbook/workbook";
+import { oneCell } from "./areas";
+import { askErrorType, ERROR_TYPE } from "./error-cells";
 import { askCells, exchange, exchangeWith, rangeOf, resultOf, together } from "./exchange";
 
 const done = () => undefined;
@@ -12,6 +15,22 @@ export class ScratchSheet {
     return exchangeWith(this.id, askCells("values", area));
   }
 
+  texts(area: Area): Promise<string[][]> {
+    return exchangeWith(this.id, askCells("text", area));
+  }
+
+  /** The cells of a formula's result, row after row. */
+  result(area: Area): Promise<{ cells: unknown[]; isCalculating: boolean }> {
+    return exchangeWith(this.id, (sheet) => {
+      const [values, error] = [askCells("values", area)(sheet), askErrorType(sheet, oneCell(area.row, area.column))];
+      return () => ({
+        cells: values().flat(),
+        isCalculating: values()[0][0] === "" || error() === ERROR_TYPE.stillCalculating,
+      });
+    });
+  }
+
+  /** As if it were typed. */
   enter(cell: Area, formula: string): Promise<void> {
     return exchangeWith(this.id, (sheet) => {
       rangeOf(sheet, cell).formulas = [[formula]];
@@ -19,12 +38,32 @@ export class ScratchSheet {
     });
   }
 
-  /** Resolves to the table's name. */
-  addTable(area: Area): Promise<string> {
+  addTable(area: Area): Promise<{ id: string; name: string }> {
     return exchangeWith(this.id, (sheet) => {
-      const table = sheet.tables.add(rangeOf(sheet, area), true).load("name");
-      return () => table.name;
+      const table = sheet.tables.add(rangeOf(sheet, area), true).load("id, name");
+      return () => ({ id: table.id, name: table.name });
     });
+  }
+
+  addTableRow(tableId: string, cells: string[]): Promise<void> {
+    return exchangeWith(this.id, (sheet) => {
+      sheet.tables.getItem(tableId).rows.add(undefined, [cells]);
+      return done;
+    });
+  }
+
+  /** Shows only the rows that have the value in the area's first column. */
+  filter(area: Area, value: string): Promise<void> {
+    return exchangeWith(this.id, (sheet) => {
+      sheet.autoFilter.apply(rangeOf(sheet, area), 0, { filterOn: "Values", values: [value] });
+      return done;
+    });
+  }
+
+  seriesCounts(charts: number): Promise<number[]> {
+    return exchangeWith(this.id, (sheet) =>
+      together(Array.from({ length: charts }, (_, at) => resultOf(sheet.charts.getItemAt(at).series.getCount()))),
+    );
   }
 
   /** A data type that needs no online service. Resolves to false in an Excel whose functions cannot take one. */
@@ -63,9 +102,9 @@ export const activeSheetId = (): Promise<string> =>
   });
 
 /** Deletes the scratch sheets, and shows again the sheet that the user was on. */
-export const removeSheets = (ids: string[], returnTo: string): Promise<void> =>
+export const removeSheets = (sheets: WrittenSheet[], returnTo: string): Promise<void> =>
   exchange(({ worksheets }) => {
-    for (const id of ids) worksheets.getItemOrNullObject(id).delete();
+    for (const { id } of sheets) worksheets.getItemOrNullObject(id).delete();
     worksheets.getItem(returnTo).activate();
     return done;
   }, true);

@@ -21,3 +21,8 @@ export function freeSheetNames(wanted: string[], taken: string[]): string[] {
     }
   });
 }
+
+/** For a sheet that is not meant to stay as it is. The random part makes it ours alone. */
+export const passingName = (kind: "unfinished" | "scratch"): string => `OLS ${kind} ${crypto.randomUUID().slice(0, 8)}`;
+
+export const isPassingName = (name: string): boolean => /^OLS (unfinished|scratch) [0-9a-f]{8}$/.test(name);

@@ -9,12 +9,9 @@ const FRAME = 16;
 
 export type WorkbookEdit = (workbook: Excel.Workbook) => void;
 
-/** `lastFailure` is Excel's code for the last batch, if that failed. */
-type Undo = (workbook: Excel.Workbook, lastFailure: string | undefined) => void;
-
 /** Batches that change the workbook, with what takes them back: Excel does not, even within one that fails. */
 export class Transaction {
-  private readonly undoing: Undo[] = [];
+  private readonly undoing: WorkbookEdit[] = [];
   private inFlight: Promise<unknown> = Promise.resolve();
   private lastBreath = 0;
 
@@ -40,6 +37,14 @@ export class Transaction {
     });
   }
 
+  /** Sends changes that Excel may refuse. Resolves to its code for the failure, if there is one. */
+  attempt(changes: WorkbookEdit[]): Promise<string | undefined> {
+    return this.make(changes).then(
+      () => undefined,
+      (error) => codeOf(error) ?? Promise.reject(error),
+    );
+  }
+
   /** Between the steps of a batch: gives the page a turn when it has not had one for a frame. */
   async breathe(): Promise<void> {
     if (performance.now() - this.lastBreath < FRAME) return;
@@ -49,21 +54,21 @@ export class Transaction {
   }
 
   /** To be called before the change is sent. `undo` must do no harm if the change never took place. */
-  onUndo(undo: Undo): void {
+  onUndo(undo: WorkbookEdit): void {
     this.undoing.push(undo);
   }
 
-  /** Resolves to false if Excel refused, so that something may be left. */
+  /** Resolves to false if Excel refused or is not answering, so that something may be left. */
   undo(): Promise<boolean> {
-    return within(UNDO_WAIT, this.undoOnceQuiet()).catch(() => true);
+    return within(UNDO_WAIT, this.undoOnceQuiet()).catch(() => false);
   }
 
   private async undoOnceQuiet(): Promise<boolean> {
-    const lastFailure = await this.inFlight.then(() => undefined, codeOf);
+    await Promise.allSettled([this.inFlight]);
     for (let attempt = 0; attempt < UNDO_ATTEMPTS; attempt++) {
       try {
         await exchange((workbook) => {
-          this.undoing.forEach((undo) => undo(workbook, lastFailure));
+          this.undoing.forEach((undo) => undo(workbook));
           return () => undefined;
         }, true);
         return true;

@@ -4,10 +4,11 @@ import { oneCell } from "./areas";
 import { exchange, exchangeWith, rangeOf } from "./exchange";
 import { explained } from "./failures";
 import { listSources, survey } from "./find";
+import { askSheets } from "./new-sheet";
 import { read } from "./read";
 import { relocate } from "./relocate";
 import { deleteModel, loadModels } from "./saved-models";
-import { askSheets, writeSheets } from "./write";
+import { writeSheets } from "./write";
 
 const select = (sheetId: string, { row, column }: Place): Promise<void> =>
   exchangeWith(sheetId, (sheet) => {

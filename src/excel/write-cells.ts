@@ -51,7 +51,7 @@ function* blockSteps({ row, column, cells }: Block): Generator<WriteStep> {
 }
 
 /** Neighbouring columns of one length are written together, since Excel takes rows faster than columns. */
-function* longColumnSteps(columns: LongColumn[]): Generator<WriteStep> {
+export function* longColumnSteps(columns: LongColumn[]): Generator<WriteStep> {
   const groups: LongColumn[][] = [];
   for (const next of columns) {
     const last = groups.at(-1)?.at(-1);
@@ -138,7 +138,7 @@ export function* hidingSteps({ hiddenColumns, collapsedRows }: SheetPlan): Gener
   }
 }
 
-/** A plan's cells and their formats, made as it is needed so that little is held at once. */
+/** A plan's blocks and formats, made as it is needed so that little is held at once. */
 export function* cellSteps(plan: SheetPlan): Generator<WriteStep> {
   yield { bytes: ACTION_BYTES, run: (sheet) => (sheet.showGridlines = false) };
   // Making a link overwrites the cell, so links come before values.
@@ -147,8 +147,9 @@ export function* cellSteps(plan: SheetPlan): Generator<WriteStep> {
     yield* onArea(oneCell(row, column), 1, (range) => (range.hyperlink = { documentReference }));
   }
   for (const block of plan.blocks) yield* blockSteps(block);
-  yield* longColumnSteps(plan.longColumns);
   yield* layoutSteps(plan);
+  // In manual calculation, a formula that is written before its inputs would keep its first result.
+  yield { bytes: ACTION_BYTES, run: (sheet) => sheet.calculate(true) };
 }
 
 export const cellsIn = ({ blocks, longColumns }: SheetPlan): number =>

@@ -81,12 +81,15 @@ function styleAxis(axis: Excel.ChartAxis, plan: Axis): void {
   if (plan.title) setFont(axis.title.format.font, 9);
 }
 
-function styleSeries(series: Excel.ChartSeries, { color, marker, line }: ChartSeries): void {
-  if (line) {
-    series.format.line.color = color;
-    series.format.line.weight = line.weight;
-    if (line.dashed) series.format.line.lineStyle = "Dash";
-  }
+function styleLine(series: Excel.ChartSeries, { color, line }: ChartSeries): void {
+  if (!line) return;
+  series.format.line.color = color;
+  // Excel throws on a fraction of a point.
+  series.format.line.weight = Math.max(1, Math.round(line.weight));
+  if (line.dashed) series.format.line.lineStyle = "Dash";
+}
+
+function styleMarkers(series: Excel.ChartSeries, { color, marker }: ChartSeries): void {
   series.markerStyle = marker ? "Circle" : "None";
   if (!marker) return;
   series.markerSize = Math.min(72, Math.max(2, Math.round(marker.size)));
@@ -105,14 +108,15 @@ function labelSeries(series: Excel.ChartSeries, { label }: ChartSeries): void {
 
 /** A chart's looks, in parts that can each fail alone: some builds of Excel throw on marker and axis settings. */
 export function chartStyling(plan: Chart, index: number): ((sheet: Excel.Worksheet) => void)[] {
-  const eachSeries = (style: typeof styleSeries) => (chart: Excel.Chart) =>
+  const eachSeries = (style: typeof styleLine) => (chart: Excel.Chart) =>
     plan.series.forEach((series, at) => style(chart.series.getItemAt(at), series));
   const parts = [
     (chart: Excel.Chart) => styleFrame(chart, plan, index),
     (chart: Excel.Chart) => styleAxis(chart.axes.categoryAxis, plan.xAxis),
     (chart: Excel.Chart) => styleAxis(chart.axes.valueAxis, plan.yAxis),
     eachSeries(labelSeries),
-    eachSeries(styleSeries),
+    eachSeries(styleLine),
+    eachSeries(styleMarkers),
   ];
   return parts.map((part) => (sheet) => part(sheet.charts.getItemAt(index)));
 }

@@ -1,23 +1,40 @@
 import type { SheetPlan } from "../plan/plan";
+import type { Omission, WrittenSheet } from "../workbook/workbook";
 import { oneCell } from "./areas";
 import { rangeOf, together } from "./exchange";
-import { codeOf } from "./failures";
-import type { NewSheet } from "./new-sheet";
+import { askSheets, type NewSheet } from "./new-sheet";
+import { Translation } from "./printed-formula";
+import type { Saving } from "./saving";
+import { freeSheetNames } from "./sheet-names";
 import type { WorkbookEdit, Transaction } from "./transaction";
 import { askGuessedSeries, chartStyling, dropGuessedSeries } from "./write-charts";
 
-/** Saves a model. `revert` takes back as much of that as took place. */
-export interface Saving {
+/** What filled sheets still need to be whole. */
+export interface Completion {
+  /** With the names that they will get. */
+  written: WrittenSheet[];
+  /** Removes the series that Excel added to the charts of its own accord, and then names the sheets. */
   apply: WorkbookEdit;
-  revert: WorkbookEdit;
 }
 
-/** Asks which series Excel added to the charts of its own accord, and answers with what removes them. */
-export function askCleanUp(workbook: Excel.Workbook, sheets: NewSheet[]): () => WorkbookEdit {
+export function askCompletion(workbook: Excel.Workbook, sheets: NewSheet[]): () => Completion {
   const charts = sheets.flatMap((sheet) => sheet.plan.charts.map((chart, index) => ({ sheet, chart, index })));
   const guessed = together(charts.map(({ sheet, chart, index }) => askGuessedSeries(sheet.in(workbook), chart, index)));
-  return () => (later) =>
-    guessed().forEach((count, at) => dropGuessedSeries(charts[at].sheet.in(later), charts[at].index, count));
+  const all = askSheets(workbook);
+  return () => {
+    const others = all().filter(({ id }) => !sheets.some((sheet) => sheet.id === id));
+    const names = freeSheetNames(
+      sheets.map(({ plan }) => plan.name),
+      others.map(({ name }) => name),
+    );
+    return {
+      written: sheets.map(({ id }, at) => ({ id, name: names[at] })),
+      apply(later) {
+        guessed().forEach((count, at) => dropGuessedSeries(charts[at].sheet.in(later), charts[at].index, count));
+        sheets.forEach((sheet, at) => (sheet.in(later).name = names[at]));
+      },
+    };
+  };
 }
 
 function setUpPage(sheet: Excel.Worksheet, { printArea }: SheetPlan): void {
@@ -45,22 +62,40 @@ const finishingTouches = (sheets: NewSheet[]): WorkbookEdit[] =>
     return touches.map((touch) => (workbook: Excel.Workbook) => touch(sheet.in(workbook)));
   });
 
-/** One request as a rule. If it fails, what is essential is sent again, and then each touch in a guarded batch. */
+/** One request as a rule. If it fails, the sheets are completed alone, and then the model and each touch are tried. */
 export async function finish(
   transaction: Transaction,
   sheets: NewSheet[],
-  cleanUp: WorkbookEdit,
-  saving?: Saving,
-): Promise<void> {
-  const guarded = (changes: WorkbookEdit[]) =>
-    transaction.make(changes).then(
-      () => true,
-      (error) => (codeOf(error) === undefined ? Promise.reject(error) : false),
-    );
-  const touches = finishingTouches(sheets);
-  if (await guarded([cleanUp, ...(saving ? [saving.apply] : []), ...touches])) return;
-
-  const restOfCleanUp = await transaction.send((workbook) => askCleanUp(workbook, sheets));
-  await transaction.make([restOfCleanUp, ...(saving ? [saving.revert, saving.apply] : [])]);
-  for (const touch of touches) await guarded([touch]);
+  completion: Completion,
+  savingOf: (written: WrittenSheet[]) => Saving | undefined,
+  onOmission: (omission: Omission) => void,
+): Promise<WrittenSheet[]> {
+  const tryTo = async (what: Omission["what"], changes: WorkbookEdit[]) => {
+    const code = await transaction.attempt(changes);
+    if (code) onOmission({ what, code });
+    return !code;
+  };
+  const translations = sheets.flatMap((sheet) =>
+    (sheet.plan.printedFormulas ?? []).map((printed) => new Translation(sheet, printed)),
+  );
+  const touches = [
+    ...finishingTouches(sheets),
+    ...translations.map((translation) => (workbook: Excel.Workbook) => translation.ask(workbook)),
+  ];
+  let { written } = completion;
+  const saving = savingOf(written);
+  if (saving) transaction.onUndo(saving.revert);
+  if (await transaction.attempt([completion.apply, ...(saving ? [saving.apply] : []), ...touches])) {
+    const rest = await transaction.send((workbook) => askCompletion(workbook, sheets));
+    await transaction.make([rest.apply]);
+    written = rest.written;
+    const again = saving && savingOf(written);
+    if (saving && !(again && (await tryTo("model", [again.apply])))) await transaction.attempt([saving.revert]);
+    for (const touch of touches) await tryTo("styling", [touch]);
+  }
+  const rewrites = translations
+    .filter(({ isDone }) => !isDone)
+    .map((translation) => (workbook: Excel.Workbook) => translation.write(workbook));
+  if (rewrites.length > 0) await tryTo("styling", rewrites);
+  return written;
 }

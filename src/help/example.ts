@@ -32,6 +32,7 @@ export function examplePlan({ name, description, example }: FunctionHelp): Sheet
       { area: lines(1, 2), style: { wrap: true, verticalAlign: "top" } },
       { area: lines(3), style: { color: COLORS.muted } },
     ],
+    printedFormulas: [{ row: 3, column: left, formula: example }],
     merges: [lines(1, 2)],
     columnWidths: [
       ...Array(columns).fill(DATA_WIDTH),

@@ -56,8 +56,8 @@ export function parseAddress(text: string): Address | undefined {
   return { sheetName: quoted?.replaceAll("''", "'") ?? bare, area };
 }
 
-/** Rectangles joined by commas; undefined unless all of them can be read. */
+/** Rectangles joined by commas or semicolons; undefined unless all of them can be read. */
 export function parseAddresses(text: string): Address[] | undefined {
-  const parts = (text.match(/(?:'[^']*'|[^,'])+/g) ?? []).map((part) => parseAddress(part.trim()));
+  const parts = (text.match(/(?:'[^']*'|[^,;'])+/g) ?? []).map((part) => parseAddress(part.trim()));
   return parts.length > 0 && parts.every((part) => part !== undefined) ? parts : undefined;
 }

@@ -17,6 +17,7 @@ export interface SheetPlan {
   dropDowns: { row: number; column: number; choices: Area }[];
   links: Link[];
   charts: Chart[];
+  printedFormulas?: PrintedFormula[];
   frozenRows?: number;
   /** Printed one page wide. */
   printArea?: Area;
@@ -74,6 +75,13 @@ export interface Link {
   row: number;
   column: number;
   target: { sheetName: string; row: number; column: number };
+}
+
+/** A cell of a block that shows a formula as text, to be copied. The writer puts it into the language of the Excel. */
+export interface PrintedFormula {
+  row: number;
+  column: number;
+  formula: string;
 }
 
 /** A scatter chart. Every plotted number is in a cell of the same sheet, and an empty cell breaks a line. */

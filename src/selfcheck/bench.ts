@@ -2,16 +2,16 @@ import { BlockStack, type CellBlock } from "../core/data/cells";
 import { ScratchSheet } from "../excel/scratch";
 import { newAnchor, rangeSource } from "../excel/sources";
 import { sleep } from "../excel/waiting";
-import type { Area, SheetPlan } from "../plan/plan";
-import type { SourceLayout, Workbook, WrittenSheet } from "../workbook/workbook";
+import type { Area } from "../plan/plan";
+import type { SourceLayout, WrittenSheet } from "../workbook/workbook";
 import { AT } from "./scratch-plan";
+import type { ScratchSpace } from "./scratch-space";
 
 /** How long a formula may take, and how often its cell is looked at, in milliseconds. */
 export const FORMULA_TIME_LIMIT = 15_000;
 const POLL_INTERVAL = 150;
 
 const ROWS_PER_FORMULA = 3;
-const STILL_CALCULATING: unknown[] = ["", "#BUSY!", "#GETTING_DATA"];
 
 /** What a check works with: the scratch sheet, and the workbook as the pane knows it. */
 export class Bench {
@@ -19,10 +19,8 @@ export class Bench {
   private formulas = 0;
 
   constructor(
-    private readonly workbook: Workbook,
+    readonly space: ScratchSpace,
     readonly sheet: WrittenSheet,
-    /** Writes sheets that are removed with the scratch sheet. */
-    readonly write: (plans: SheetPlan[]) => Promise<WrittenSheet[]>,
   ) {
     this.scratch = new ScratchSheet(sheet.id);
   }
@@ -34,8 +32,9 @@ export class Bench {
     const deadline = Date.now() + FORMULA_TIME_LIMIT;
     for (;;) {
       await sleep(POLL_INTERVAL);
-      const cells = (await this.scratch.values({ ...cell, rows, columns })).flat();
-      if (!STILL_CALCULATING.includes(cells[0]) || Date.now() >= deadline) return cells;
+      this.space.signal.throwIfAborted();
+      const { cells, isCalculating } = await this.scratch.result({ ...cell, rows, columns });
+      if (!isCalculating || Date.now() >= deadline) return cells;
     }
   }
 
@@ -48,7 +47,7 @@ export class Bench {
   /** Reads cells as the pane reads a table. */
   async read(area: Area, sheet = this.sheet): Promise<{ block: CellBlock; layout: SourceLayout }> {
     const stack = new BlockStack(area.rows);
-    const layout = await this.workbook.read(rangeSource(sheet, [area], newAnchor()), (slice) => stack.add(slice));
+    const layout = await this.space.workbook.read(rangeSource(sheet, [area], newAnchor()), (slice) => stack.add(slice));
     return { block: stack.finish(), layout };
   }
 }

@@ -1,28 +1,13 @@
-import { readTable } from "../core/data/read-table";
 import { wholeNumber } from "../core/text";
 import { parseAddress } from "../plan/address";
-import { boundsOf, oneCell, cellCount, withRows } from "../excel/areas";
-import { buildReport } from "../report/build";
+import { oneCell, cellCount, withRows } from "../excel/areas";
 import type { Area } from "../plan/plan";
 import type { Bench } from "./bench";
+import { type HostCheck, type HostFinding, isNear, same } from "./finding";
+import { PANE_CHECKS } from "./pane-checks";
 import { AT, KNOWN_COEFFICIENTS, LABELS, PLOTTED, ref } from "./scratch-plan";
 
-export interface HostFinding {
-  holds: boolean;
-  /** What Excel did. It is made only of the scratch sheet's contents. */
-  detail: string;
-}
-
-/** One assumption about Excel that the add-in rests on. */
-export interface HostCheck {
-  title: string;
-  run(bench: Bench): Promise<HostFinding>;
-}
-
 const FORMULA_LIKE_TEXT = "=1+1";
-
-const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
-const isNear = (found: unknown, known: number) => typeof found === "number" && Math.abs(found - known) < 1e-12;
 
 async function emptyCell(bench: Bench): Promise<HostFinding> {
   const cell = ref(AT.empty);
@@ -44,7 +29,7 @@ async function errorCell(bench: Bench): Promise<HostFinding> {
 async function dataType(bench: Bench): Promise<HostFinding> {
   const text = "Sample";
   if (!(await bench.scratch.putEntity(AT.entity, text))) {
-    return { holds: true, detail: "Not tried: this Excel hands no data types to functions." };
+    return { holds: undefined, detail: "This Excel hands no data types to functions." };
   }
   const [seen, { block }] = await Promise.all([bench.probe(ref(AT.entity), "cell"), bench.read(AT.entity)]);
   const [read] = block.columns[0].marks;
@@ -72,7 +57,7 @@ async function largeArguments(bench: Bench): Promise<HostFinding> {
 }
 
 async function addresses(bench: Bench): Promise<HostFinding> {
-  const tableName = await bench.scratch.addTable(AT.table);
+  const { name: tableName } = await bench.scratch.addTable(AT.table);
   const given = [
     ref(AT.x),
     `${ref(AT.x)}&""`,
@@ -133,25 +118,6 @@ async function regressionInFormula(bench: Bench): Promise<HostFinding> {
   };
 }
 
-async function regressionInReport(bench: Bench): Promise<HostFinding> {
-  const table = readTable((await bench.read(AT.data)).block, {});
-  const request = { formula: "y ~ x", options: {}, goal: { kind: "drivers" as const }, tests: [], extras: {} };
-  const context = { sheetName: bench.sheet.name, address: ref(AT.data), date: new Date().toISOString().slice(0, 10) };
-  const [plan] = buildReport(table, request, context).sheets;
-  const [sheet] = await bench.write([plan]);
-  const written = boundsOf(
-    plan.blocks.map(({ row, column, cells }) => ({ row, column, rows: cells.length, columns: cells[0].length })),
-  );
-  const { columns } = (await bench.read(written, sheet)).block;
-  const holds = columns.some(({ numbers }) =>
-    KNOWN_COEFFICIENTS.every((known) => numbers.some((found) => isNear(found, known))),
-  );
-  return {
-    holds,
-    detail: `The report ${holds ? "holds" : "lacks"} the coefficients ${KNOWN_COEFFICIENTS.join(" and ")}.`,
-  };
-}
-
 export const HOST_CHECKS: HostCheck[] = [
   { title: "An empty cell reaches a function in a known form", run: emptyCell },
   { title: "An error cell reaches a function", run: errorCell },
@@ -163,5 +129,5 @@ export const HOST_CHECKS: HostCheck[] = [
   { title: "A chart plots its own series from hidden columns", run: chart },
   { title: "The date system is recognised", run: dateSystem },
   { title: "A known regression, in a formula", run: regressionInFormula },
-  { title: "A known regression, in a report", run: regressionInReport },
+  ...PANE_CHECKS,
 ];

@@ -1,5 +1,5 @@
 import type { CellBlock, CellColumn } from "../core/data/cells";
-import type { Place } from "../core/refusal";
+import { type Place, Refusal } from "../core/refusal";
 import type { Area, SheetPlan } from "../plan/plan";
 
 /** Where a table of data lies. Plain data, saved with a model. */
@@ -54,15 +54,35 @@ export interface StoredModel {
   text: string;
 }
 
+/** The code of a refusal after which a new read may succeed. */
+export const DATA_CHANGED = "data-changed";
+
+/** The code of a refusal that names unfinished sheets, which the user must hear of even after Cancel. */
+export const LEFT_BEHIND = "left-behind";
+
+export const isRefusal = (error: unknown, code: string): boolean =>
+  error instanceof Refusal && error.problem.code === code;
+
+export const NO_ROOM = "no-room";
+
+/** What the sheets were written without. The code is Excel's own, or `NO_ROOM` for a model. */
+export interface Omission {
+  what: "model" | "styling";
+  code: string;
+}
+
 export interface Selected {
   source?: Source;
   models: StoredModel[];
   /** The selection is on a sheet of results that the add-in wrote. */
   isOwnSheet: boolean;
+  /** Unfinished and scratch sheets. They are not removed, since a co-author's pane may be at work on them. */
+  leftovers: WrittenSheet[];
 }
 
 export interface Delivery extends Progress {
-  /** A model to save with the sheets, all or nothing, and the source whose anchor must be kept for it. */
+  onOmission?: (omission: Omission) => void;
+  /** A model to save with the sheets, and the source whose anchor must be kept for it. */
   save?: { source: Source; model: (sheets: WrittenSheet[]) => StoredModel };
 }
 
@@ -76,14 +96,14 @@ export interface Workbook {
   listSources(): Promise<Source[]>;
   /** A saved source as it lies today, with rows and columns added since; undefined if it is gone. */
   relocate(source: Source): Promise<Source | undefined>;
-  /** Hands over the cells top to bottom, in slices that together have `height` rows. */
+  /** Hands over the cells top to bottom, in slices that together have `height` rows. Refuses if they change meanwhile. */
   read(
     source: Source,
     onSlice: (slice: CellBlock, height: number) => void | Promise<void>,
     progress?: Progress,
   ): Promise<SourceLayout>;
   select(sheetId: string, place: Place): Promise<void>;
-  /** Adds the sheets and activates the first, with A1 selected. After a failure or a cancellation none remains. */
+  /** Adds the sheets and activates the first, with A1 selected. A failure or Cancel removes them, or names them. */
   writeSheets(plans: SheetPlan[], delivery?: Delivery): Promise<WrittenSheet[]>;
   listSheets(): Promise<WrittenSheet[]>;
   loadModels(): Promise<StoredModel[]>;

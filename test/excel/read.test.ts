@@ -31,6 +31,12 @@ describe.each([
     ]);
   });
 
+  test("knows #N/A and linked data types in a German Excel", async () => {
+    const { read, source, host } = table([{ error: "#N/A" }, "#NV", { linked: "Köln" }, { error: "#VALUE!" }]);
+    host.switches.language = "de-DE";
+    expect(rowsOf((await read(source)).block).at(-1)).toEqual([{ error: "#N/A" }, "#NV", "Köln", { error: "#WERT!" }]);
+  });
+
   test("reads hidden rows, and says which they are", async () => {
     const { read, source, sheet } = table([1, 2, 3, 4]);
     sheet.layout.hiddenRows = [
@@ -84,7 +90,10 @@ test("a large table arrives whole in small answers, with progress", async () => 
   const shares = [];
   const { block } = await read(source, { onProgress: (share) => shares.push(share) });
   expect(block.columns[19].numbers).toEqual(values);
-  expect(shares).toEqual([0, 1, 2, 3, 4, 5, 6, 7, 8].map((slice) => Math.min(1, (100 + 2_500 * slice) / 20_000)));
+  // Nine slices, and all but the last again.
+  expect(host.counters.syncs).toBe(17);
+  expect([shares.length, shares.at(-1)]).toEqual([17, 1]);
+  expect(shares).toEqual(shares.toSorted((a, b) => a - b));
   expect(host.counters.largestResponse).toBeLessThan(1_200_000);
 });
 
@@ -99,6 +108,28 @@ test("long texts that pass the payload limit are read in smaller slices", async 
   const cells = numbered(400, 2).map(([row]) => [row, `${row} ${"long ".repeat(6_000)}`]);
   const { read, source } = sourceIn(cells, ["A1:B400"]);
   expect(rowsOf((await read(source)).block)).toEqual(cells);
+});
+
+describe.each([
+  ["a sort", ({ sheet }) => sheet.write(0, 0, sheet.values(area("A1:D14000")).reverse())],
+  ["an edit at each end", ({ sheet }) => [1, 13_999].forEach((row) => sheet.write(row, 1, [["edited"]]))],
+  ["a row inserted near the end", ({ sheet, host }) => host.book.insert(sheet.id, "rows", 13_990, 1)],
+  ["another filter", ({ sheet }) => (sheet.layout.hiddenRows = [6, 13_991].map((first) => ({ first, count: 1 })))],
+])("%s", (_, change) => {
+  // The first and the last slice each take a second trip for their hidden rows.
+  test.each([2, 3, 4, 5])("before round trip %i never gives a mixture of before and after", async (at) => {
+    const excel = sourceIn(numbered(14_000, 4), ["A1:D14000"]);
+    excel.sheet.layout.hiddenRows = [5, 13_990].map((first) => ({ first, count: 1 }));
+    excel.host.switches.failSync = (sync) => void (sync === at && change(excel));
+    const outcome = await excel.read(excel.source).catch((error) => error);
+    if (outcome.problem) expect(outcome.message).toMatch(/changed while it was being read/);
+    else
+      expect([at, _, outcome.layout]).toEqual([
+        2,
+        "another filter",
+        expect.objectContaining({ hiddenRows: Int32Array.of(6, 13_991) }),
+      ]);
+  });
 });
 
 test("too many cells are refused before any is read", async () => {

@@ -88,7 +88,10 @@ describe.each(["before", "midway", "after"])("a failure %s the work of each roun
     const before = contents(excel);
     excel.host.resetCounters();
     excel.host.switches.failSync = failSync;
-    const outcome = await makeReport(excel).catch((error) => error);
+    const omissions = [];
+    const outcome = await makeReport(excel, { onOmission: (omission) => omissions.push(omission) }).catch(
+      (error) => error,
+    );
     if (!Array.isArray(outcome)) {
       expect(outcome).toBeInstanceOf(Refusal);
       expect(outcome.message).toMatch(/^Excel could not .* Your own cells are as they were\./);
@@ -100,6 +103,11 @@ describe.each(["before", "midway", "after"])("a failure %s the work of each roun
     expect(sheets.at(-2).layout.charts).toMatchObject(
       plansBySize.get(61)[0].charts.map(({ series }) => ({ series: series.map(({ x, y }) => ({ x, y })) })),
     );
+    expect(sheets.slice(-2).map(({ id, name }) => ({ id, name }))).toEqual(outcome);
+    if (omissions.some(({ what }) => what === "model")) {
+      expect(settings).toEqual(before.settings);
+      return "unsaved";
+    }
     expect(JSON.parse(settings[0][1]).sheets).toEqual(outcome);
     expect(names).toHaveLength(before.names.length + 1);
     return "whole";
@@ -124,10 +132,11 @@ describe.each(["before", "midway", "after"])("a failure %s the work of each roun
       [7, 9],
       [7, 9, 10],
       [7, 10],
+      [7, 11],
     ]) {
       outcomes.push(await expectWholeOrNothing((sync) => (failing.includes(sync) ? fault : undefined), earlier));
     }
-    expect(outcomes).toEqual(["nothing", "nothing", "nothing", "nothing", "whole"]);
+    expect(outcomes).toEqual(["nothing", "nothing", "nothing", "nothing", "unsaved", "whole"]);
   });
 });
 
@@ -171,9 +180,75 @@ test("a sheet whose name a co-author takes at the last moment is left to them", 
   expect(host.book.sheetNamed("Rows").value(0, 0)).toBe("Theirs");
 });
 
+test.each(["before", "midway", "after"])(
+  "nor is theirs deleted when our first write fails %s its work",
+  async (fault) => {
+    const { host, workbook, sheetNames } = startExcel();
+    host.switches.failSync = (sync) => (sync === 2 ? (host.book.addSheet("Report"), fault) : undefined);
+    await expect(workbook.writeSheets([planOf()])).rejects.toThrow(/could not write/);
+    expect(sheetNames()).toEqual(["Sheet1", "Report"]);
+  },
+);
+
+test("a name that is taken just before the sheet gets it gives way to another", async () => {
+  const { host, workbook, sheetNames } = startExcel();
+  host.switches.failSync = (sync) => void (sync === 3 && host.book.addSheet("Report"));
+  expect(await workbook.writeSheets([planOf()])).toMatchObject([{ name: "Report (2)" }]);
+  expect(sheetNames()).toEqual(["Sheet1", "Report (2)", "Report"]);
+});
+
 test("if Excel refuses the clean-up too, the sheet is named", async () => {
-  const { workbook } = startExcel(undefined, {
+  const { workbook, sheetNames } = startExcel(undefined, {
     failSync: (sync) => (sync < 2 ? undefined : sync === 2 ? "midway" : "before"),
   });
-  await expect(workbook.writeSheets([planOf()])).rejects.toThrow(/Delete "Report"/);
+  const { message } = await workbook.writeSheets([planOf()]).catch((error) => error);
+  expect(message).toContain(`Delete "${sheetNames()[1]}"`);
+});
+
+test("after Cancel while Excel is not answering, half a sheet has no heading and is named, then and later", async () => {
+  const cancel = new AbortController();
+  const { workbook, host } = startExcel(undefined, {
+    failSync: (sync) => (sync === 3 ? (cancel.abort(), "never") : undefined),
+  });
+  const plan = planOf({
+    blocks: [{ row: 0, column: 0, cells: [["Heading"]] }],
+    longColumns: [{ row: 1, column: 0, values: new Float64Array(100_000) }],
+  });
+  const { message } = await workbook.writeSheets([plan], { signal: cancel.signal }).catch((error) => error);
+  const [, half] = host.book.sheets;
+  expect([half.name, half.value(0, 0), half.value(1, 0)]).toEqual([expect.stringMatching(/unfinished/), null, 0]);
+  expect(message).toContain(half.name);
+  expect((await workbook.survey()).leftovers).toEqual([{ id: half.id, name: half.name }]);
+  expect(await workbook.listSources()).toEqual([]);
+});
+
+test.each([1, 2, 3])("a data sheet renamed before write %i costs neither the report nor its model", async (at) => {
+  const { workbook, host, sheet } = withSales();
+  const source = await workbook.findSource();
+  const plan = planOf({
+    blocks: [{ row: 0, column: 0, cells: [[2, { formula: `=ROWS(${source.reference})` }]] }],
+    links: [{ row: 0, column: 0, target: { sheetName: "Data", row: 1, column: 0 } }],
+  });
+  host.resetCounters();
+  host.switches.failSync = (sync) => void (sync === at && host.book.renameSheet(sheet.id, "Q1"));
+  const [{ id }] = await workbook.writeSheets([plan], { save: { source, model: () => ({ id: "model", text: "" }) } });
+  const report = host.book.sheet(id);
+  expect(report.layout.links).toMatchObject([{ target: { sheetId: sheet.id } }]);
+  // Excel itself mends a formula that is already written.
+  if (at < 3) expect(report.formula(0, 1)).toBe("=ROWS('Q1'!$A$1:$E$61)");
+  expect(await workbook.loadModels()).toHaveLength(1);
+  expect(host.book.names).toMatchObject([{ sheetId: sheet.id, areas: source.areas }]);
+});
+
+test("in manual calculation, every formula of a report is calculated after its inputs are written", async () => {
+  const excel = withSales(60, { manualCalculation: true });
+  const [{ id }] = await makeReport(excel);
+  const report = excel.host.book.sheet(id);
+  expect(
+    report
+      .snapshot()
+      .cells.flat()
+      .some((cell) => cell?.formula),
+  ).toBe(true);
+  expect(report.uncalculated).toEqual([]);
 });

@@ -4,8 +4,8 @@ import { area, planOf, startExcel } from "../support/excel";
 const body = (count: number) => Array.from({ length: count }, (_, at) => [`S${at % 4}`, 2 + at, 100 + at]);
 
 /** A workbook in which a model has been saved on what `selection` finds. */
-async function saved(selection = "B2", asTable = false) {
-  const excel = startExcel({ Data: [["Store", "Price", "Sales"], ...body(10)] });
+async function saved(selection = "B2", asTable = false, switches = {}) {
+  const excel = startExcel({ Data: [["Store", "Price", "Sales"], ...body(10)] }, switches);
   const { workbook, host, sheet } = excel;
   if (asTable) host.book.addTable(sheet.id, "Sales", area("A1:C11"));
   excel.select(selection);
@@ -96,8 +96,21 @@ test("saving again replaces a model, and the hidden anchor goes with the last mo
   expect([book.names, await workbook.loadModels()]).toEqual([[], []]);
 });
 
-test("a workbook with no room for a model is left as it was", async () => {
-  const { save, sheetNames } = await saved();
-  await expect(save("huge", "x".repeat(900_000))).rejects.toThrow(/no room/);
-  expect(sheetNames()).toEqual(["Data", "Report"]);
+test("two areas are followed where the list separator is a semicolon, and their names go with the model", async () => {
+  const { workbook, host, sheet, reopened } = await saved("A1:A11,C1:C11", false, { language: "de-DE" });
+  host.book.insert(sheet.id, "columns", 1, 2);
+  expect((await reopened()).address).toBe("Data!A1:A11, E1:E11");
+  await workbook.deleteModel("first");
+  expect(host.book.names).toEqual([]);
+});
+
+test("an older model, with one name for two areas, is found and can be saved again", async () => {
+  const { workbook, host, book, sheet, source, reopened } = await saved("A1:A11,C1:C11");
+  book.names = [{ name: source.anchor.name, sheetId: sheet.id, areas: source.areas, visible: false }];
+  book.insert(sheet.id, "columns", 1, 2);
+  const found = await reopened();
+  expect(found.address).toBe("Data!A1:A11, E1:E11");
+  await workbook.writeSheets([planOf()], { save: { source: found, model: () => ({ id: "second", text: "" }) } });
+  host.book.insert(sheet.id, "rows", 0, 1);
+  expect((await reopened()).address).toBe("Data!A2:A12, E2:E12");
 });

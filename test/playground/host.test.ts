@@ -37,7 +37,7 @@ test.each([
 });
 
 test.each<[string, (sheet, workbook) => unknown, string]>([
-  ["a member that it does not know", (sheet) => sheet.calculate(true), "ApiNotFound"],
+  ["a member that it does not know", (sheet) => sheet.showOutlineLevels(1, 1), "ApiNotFound"],
   ["a member beyond the baseline", (sheet) => sheet.getRangeByIndexes(0, 0, 1, 1).getRangeEdge("Down"), "ApiNotFound"],
   ["a misspelt property", (sheet) => sheet.load("nane"), "ApiNotFound"],
   ["a load of everything", (sheet) => sheet.load(), "InvalidArgument"],

@@ -1,3 +1,4 @@
+import { fail } from "../../src/playground/host/remote";
 import { FORMULA_TIME_LIMIT } from "../../src/selfcheck/bench";
 import { AT } from "../../src/selfcheck/scratch-plan";
 import { runSelfCheck } from "../../src/selfcheck/self-check";
@@ -64,11 +65,12 @@ const NEWEST = { ExcelApi: "1.21", CustomFunctionsRuntime: "1.5", SharedRuntime:
 test.each([
   [{ blanks: 0 }, "It arrives as number 0"],
   [{ blanks: null, uses1904Dates: true }, "the pane finds the 1904 system"],
-  [{ blanks: "" }, "Not tried: this Excel hands no data types"],
+  [{ blanks: "" }, "NOT TRIED  A data type"],
+  [{ language: "de-DE" }, "1234.5 shows as 1.234,50"],
 ])("passes in an Excel with %j", async (switches, detail) => {
   const { text } = await check(switches);
   expect(text).not.toContain("FAIL");
-  expect(text).toMatch(/^OLS for Excel: 14 of 14 checks passed\nExcel \(simulated\) on/);
+  expect(text).toMatch(/^OLS for Excel: 19 of 20 checks passed\nExcel \(simulated\) on/);
   expect(text).toContain(detail);
 });
 
@@ -78,7 +80,7 @@ test.each([
 ])("in the newest Excel, a data type that is kept as %j is a %s", async (cell, outcome) => {
   // The pinned office.js is older than valuesAsJson, so the setter is stood in for.
   const { text } = await check({ sets: NEWEST }, (host) => {
-    const set = () => host.book.sheetNamed("OLS check").write(AT.entity.row, AT.entity.column, [[cell]]);
+    const set = () => host.book.sheets[1].write(AT.entity.row, AT.entity.column, [[cell]]);
     Object.defineProperty(Excel.Range.prototype, "valuesAsJson", { set, configurable: true });
   });
   expect(text).toContain(`${outcome}  A data type is read as its text`);
@@ -88,6 +90,7 @@ test.each([
 const tampering = (name: string, change) => (host) => {
   host.switches.onMember = (member, values) => void (member === name && (values[0] = change(values[0])));
 };
+const refusing = (name: string) => tampering(name, () => fail("InvalidArgument", "Not on this build."));
 const changingCells = (change) => tampering("Range.Formulas", (rows) => rows?.map((row) => row.map(change)));
 
 /** Makes the host change the arguments or the result of each function call. */
@@ -98,11 +101,11 @@ const calling = (call) => (host) => {
 
 test.each([
   ["drops the apostrophe of a label", changingCells((cell) => (cell === "'001" ? "001" : cell)), [/Labels/]],
-  ["does not plot hidden columns", tampering("Chart.PlotVisibleOnly", () => true), [/chart/]],
+  ["does not plot hidden columns", tampering("Chart.PlotVisibleOnly", () => true), [/A chart/]],
   [
     "hides its date system",
     (host) => ((host.switches.uses1904Dates = true), tampering("Functions.Date", () => 2004)(host)),
-    [/date system/],
+    [/date system/, /typed date/],
   ],
   ["hands over an empty cell as FALSE", (host) => void (host.switches.blanks = false), [/empty cell/]],
   [
@@ -139,8 +142,25 @@ test.each([
   [
     "rounds the numbers that it is sent",
     changingCells((cell) => (typeof cell === "number" ? Math.round(cell) : cell)),
-    [/in a report/],
+    [/in a report/, /Number formats/],
   ],
+  ["refuses to style a line", refusing("ChartLineFormat.Weight"), [/scratch sheet can be added/, /in a report/]],
+  ["refuses names", refusing("NamedItemCollection.Add"), [/in a report/, /two areas/]],
+  ["mangles number formats", tampering("Range.NumberFormat", (formats) => formats && [["0"]]), [/Number formats/]],
+  [
+    "has a filter that hides nothing",
+    (host) =>
+      void (host.switches.onMember = (member, values) =>
+        member === "AutoFilter.Apply" && (values[2] = { values: ["a", "b"] })),
+    [/Filtered/],
+  ],
+  [
+    "adds no row to a table",
+    (host) =>
+      void (host.switches.onMember = (member, values) => member === "TableRowCollection.Add" && (values[1] = [[null]])),
+    [/grows/],
+  ],
+  ["keeps a typed date as text", changingCells((cell) => (cell === "2000-01-01" ? `'${cell}` : cell)), [/typed date/]],
   ["is too old", (host) => void (host.switches.sets.SharedRuntime = undefined), [/new enough/]],
   [
     "has a protected workbook",
@@ -149,6 +169,26 @@ test.each([
   ],
 ])("fails in an Excel that %s", async (_, misbehave, titles) => {
   expect((await check({}, misbehave)).failed).toEqual(titles.map((title) => expect.stringMatching(title)));
+});
+
+test.each([2, 4, 9, 30])("Cancel at round trip %i stops it, and leaves the workbook as it was", async (at) => {
+  const cancel = new AbortController();
+  const { host } = await startAddIn(PRIVATE, { failSync: (sync) => void (sync === at && cancel.abort()) });
+  const before = host.book.snapshot();
+  await expect(runSelfCheck({ signal: cancel.signal })).rejects.toMatchObject({ name: "AbortError" });
+  expect(host.book.snapshot()).toEqual(before);
+});
+
+test("a scratch sheet that Excel will not remove is named, then and when the pane next opens", async () => {
+  const { host, workbook } = await startAddIn(PRIVATE);
+  host.grid = calculator(host);
+  refusing("Worksheet.Delete")(host);
+  const { items } = await runSelfCheck();
+  const left = host.book.sheets.slice(1).map(({ name }) => name);
+  for (const name of left)
+    expect(items.at(-1)).toMatchObject({ outcome: "fail", detail: expect.stringContaining(name) });
+  expect((await workbook.survey()).leftovers.map(({ name }) => name)).toEqual(left);
+  expect(left).not.toEqual([]);
 });
 
 test("gives up on functions that never calculate", async () => {

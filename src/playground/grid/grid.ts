@@ -118,6 +118,7 @@ export class UniverGrid implements GridLink {
     if (change.kind === "sheetAdded" && sheet) workbook.insertSheet(sheet.name, { sheet: emptySheet(sheet) });
     if (change.kind === "sheetDeleted" && view) workbook.deleteSheet(view);
     if (!sheet || !view) return;
+    if (change.kind === "sheetRenamed" && view.getSheetName() !== sheet.name) view.setName(sheet.name);
     if (change.kind === "cells") paintCells(this.api, view, sheet, change.area);
     if (change.kind === "layout") paintLayout(this.api, view, sheet);
     // Univer activates a new sheet, and Excel does not.

@@ -79,7 +79,7 @@ export interface HostTable {
 
 /** What the add-in did in one batch. The grid reads the new state from `host.book`. */
 export type GridChange =
-  | { kind: "sheetAdded" | "sheetDeleted"; sheetId: string }
+  | { kind: "sheetAdded" | "sheetRenamed" | "sheetDeleted"; sheetId: string }
   /** Values or formulas: see `Sheet.value` and `Sheet.formula`. */
   | { kind: "cells"; sheetId: string; area: Area }
   /** Anything in `Sheet.layout`, or a new table; at most once for a sheet in a batch, after its cells. */

@@ -41,6 +41,8 @@ export function mapCells<T>(area: Area, read: (row: number, column: number) => T
 
 export class Sheet {
   layout = emptyLayout();
+  /** Where formulas wait for a manual calculation. */
+  uncalculated: Area[] = [];
   private columns: (StoredColumn | undefined)[] = [];
 
   constructor(

@@ -1,4 +1,5 @@
 import { BASELINE } from "../../excel/environment";
+import type { LANGUAGES } from "./language";
 
 /** How a batch goes wrong: it fails `before` any action, `midway`, or `after` the last; or it is `never` answered. */
 type Fault = "before" | "midway" | "after" | "never";
@@ -11,6 +12,9 @@ export interface Switches {
   protectedStructure: boolean;
   readOnly: boolean;
   uses1904Dates: boolean;
+  language: keyof typeof LANGUAGES;
+  /** A formula shows 0, and the grid does not hear of it, until its sheet is calculated. */
+  manualCalculation: boolean;
   theme?: "light" | "dark";
   /** Whether the page starts hidden, loaded only to calculate formulas. */
   startsHidden: boolean;
@@ -32,6 +36,8 @@ export const harshestExcel = (): Switches => ({
   protectedStructure: false,
   readOnly: false,
   uses1904Dates: false,
+  language: "en-US",
+  manualCalculation: false,
   startsHidden: false,
   sets: { ...BASELINE, DelayForCellEdit: "1.1" },
   payloadLimit: 5_000_000,

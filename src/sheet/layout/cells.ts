@@ -12,6 +12,8 @@ export interface Cell {
   span?: number;
   /** For a formula, the longest thing that it is likely to show. */
   shows?: string | number;
+  /** The text is a formula for the reader to copy. */
+  isPrintedFormula?: boolean;
   link?: Link["target"];
   choices?: Area;
 }

@@ -136,6 +136,9 @@ export function finishPage(name: string, rows: Row[], leastWidths: number[], wor
       choices ? [{ row, column, choices }] : [],
     ),
     links: cells.flatMap(({ cell: { link }, area: { row, column } }) => (link ? [{ row, column, target: link }] : [])),
+    printedFormulas: cells.flatMap(({ cell, area: { row, column } }) =>
+      cell.isPrintedFormula ? [{ row, column, formula: shownText(cell) }] : [],
+    ),
     charts: chartsOf(rows, halves),
     printArea: { ...body, column: 0, columns: body.columns + 1 },
   };

@@ -17,9 +17,9 @@ const LINKS = [
 ];
 
 /** The check holds all of the report builder, so it is loaded only when asked for. */
-async function checkExcel({ stage }: TaskControl): Promise<Findings> {
+async function checkExcel({ signal, stage }: TaskControl): Promise<Findings> {
   const selfCheck = await import("../../selfcheck/self-check");
-  return selfCheck.runSelfCheck(stage("Checking this Excel", 0, 1));
+  return selfCheck.runSelfCheck({ signal, onProgress: stage("Checking this Excel", 0, 1) });
 }
 
 export function HelpPage() {
@@ -30,7 +30,7 @@ export function HelpPage() {
     <Screen name="Help">
       <Section title="Does it work here?">
         <p>
-          Excel differs from one computer to the next. This tries what the add-in relies on, on a scratch sheet that it
+          Excel differs from one computer to the next. This tries what the add-in relies on, on scratch sheets that it
           removes again.
         </p>
         <Button appearance="primary" onClick={check}>
@@ -54,25 +54,37 @@ export function HelpPage() {
   );
 }
 
+/** In the order in which they are listed. */
+const OUTCOMES = [
+  { outcome: "fail", label: "Fail", intent: "error" },
+  { outcome: "not tried", label: "Not tried", intent: "info" },
+  { outcome: "pass", label: "Pass", intent: "success" },
+] as const;
+
 function Results({ findings: { items, text } }: { findings: Findings }) {
-  const failed = items.filter(({ outcome }) => outcome === "fail");
+  const groups = OUTCOMES.map((kind) =>
+    items.filter(({ outcome }) => outcome === kind.outcome).map((item) => ({ ...item, ...kind })),
+  );
+  const [failed, untried, passed] = groups;
   return (
     <>
       <Notice intent={failed.length > 0 ? "error" : "success"}>
         {failed.length > 0
           ? `${counted(failed.length, "check")} of ${items.length} failed. Please send us the text below.`
-          : `All ${items.length} checks passed.`}
+          : untried.length > 0
+            ? `${counted(passed.length, "check")} passed, and ${untried.length} could not be tried here.`
+            : `All ${items.length} checks passed.`}
       </Notice>
       <Field label="Text to copy into a bug report" hint="It holds none of your data.">
         <Textarea className="code" readOnly rows={3} value={text} onFocus={({ target }) => target.select()} />
       </Field>
       <ul className="cards">
-        {[...failed, ...items.filter((item) => !failed.includes(item))].map(({ title, outcome, detail }) => (
+        {groups.flat().map(({ title, label, intent, detail }) => (
           <li key={title} className="row top">
-            <Symbol intent={outcome === "pass" ? "success" : "error"} />
+            <Symbol intent={intent} />
             <div>
               <p className="strong">
-                {outcome === "pass" ? "Pass" : "Fail"}: {title}
+                {label}: {title}
               </p>
               <p className="hint">{detail}</p>
             </div>

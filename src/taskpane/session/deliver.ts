@@ -6,10 +6,17 @@ import { findColumn } from "../../advice/profile";
 import type { Remedy, ReportRequest } from "../../advice/request";
 import { mergeOptions } from "../../core/options/merge";
 import type { Options } from "../../core/options/options";
-import { Refusal, refuse } from "../../core/refusal";
+import { type Problem, Refusal, refuse } from "../../core/refusal";
 import type { SheetPlan } from "../../plan/plan";
 import type { ReportContext } from "../../sheet/context";
-import type { Source, WrittenSheet } from "../../workbook/workbook";
+import {
+  DATA_CHANGED,
+  isRefusal,
+  NO_ROOM,
+  type Omission,
+  type Source,
+  type WrittenSheet,
+} from "../../workbook/workbook";
 import { Engine } from "../engine/engine";
 import { readingOf } from "../engine/reading";
 import { type SavedModel, storedForm } from "../saved/format";
@@ -29,14 +36,36 @@ const contextOf = ({ sheetName, address, reference }: Source): ReportContext => 
   date: today(),
 });
 
-/** Whatever is written is worked out from the cells as they are now, never from those that were read for the preview. */
-async function readAfresh({ workbook, live }: Session, last: Source, { signal, stage }: TaskControl) {
-  live.close();
+async function readOnce({ workbook }: Session, last: Source, { signal, stage }: TaskControl) {
   const engine = new Engine(workbook, signal);
   const source = await relocated(workbook, last);
   const layout = await engine.load("data", source, stage("Reading your data", 0, 0.4));
   return { engine, source, layout };
 }
+
+/**
+ * Whatever is written is worked out from the cells as they are now, never from those that were read for the preview.
+ * If they change during the read, they are found and read once more.
+ */
+function readAfresh(session: Session, last: Source, control: TaskControl) {
+  session.live.close();
+  return readOnce(session, last, control).catch((error) =>
+    isRefusal(error, DATA_CHANGED) ? readOnce(session, last, control) : Promise.reject(error),
+  );
+}
+
+const notSaved = ({ code }: Omission): Problem => ({
+  code: "model-not-saved",
+  ...(code === NO_ROOM
+    ? {
+        cause: "The report is complete, but its model was not saved: this workbook has no room for another.",
+        cure: "To rerun it later, delete saved models that you no longer need, and create the report again.",
+      }
+    : {
+        cause: `The report is complete, but Excel could not save its model (${code}).`,
+        cure: "To rerun it later, create the report again.",
+      }),
+});
 
 type Unwritten = Pick<SavedModel, "id" | "source" | "includesHidden" | "columns"> & { request: ReportRequest };
 
@@ -77,12 +106,18 @@ async function writeReport(
     sheets: written,
     savedOn: today(),
   });
+  const omissions: Omission[] = [];
   const written = await workbook.writeSheets(sheets, {
     signal,
     onProgress: stage("Writing the report", 0.7, 1),
     save: { source, model: (added) => storedForm(saved(added)) },
+    onOmission: (omission) => omissions.push(omission),
   });
-  store.set({ written: { model: saved(written), sentences, trust } });
+  const unsaved = omissions.find(({ what }) => what === "model");
+  store.set({
+    written: { model: saved(written), sentences, trust },
+    failure: unsaved && { problem: notSaved(unsaved) },
+  });
 }
 
 /** Writes the report of the draft, and saves its model in the workbook. */

@@ -80,7 +80,10 @@ function seriesObject(scope: BatchScope, chart: HostChart, series: HostSeries): 
   const line = new Remote("ChartLineFormat", {
     set: {
       Color: (value: string) => paint(value) && drawLine({}),
-      Weight: (weight: number) => drawLine({ weight: between(weight, 0, 1_584) }),
+      Weight: (weight: number) => {
+        demand(Number.isInteger(weight), "The weight of a line is a whole number.");
+        drawLine({ weight: between(weight, 0, 1_584) });
+      },
       LineStyle: (style: string) => drawLine({ dashed: chosen(style, { Dash: true, Continuous: false }) }),
     },
   });

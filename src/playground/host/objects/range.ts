@@ -1,10 +1,12 @@
+import { format } from "numfmt";
 import { parseAddress, qualified, SHEET_COLUMNS, SHEET_ROWS } from "../../../plan/address";
 import { boundsOf, oneCell, cellCount, covers, intersection, rowAfter, withRows } from "../../../excel/areas";
 import type { Area, Run } from "../../../plan/plan";
 import type { CellInput, CellValue, Reference } from "../grid";
+import { type Language, localFormula, translated } from "../language";
 import { demand, fail, found, Remote } from "../remote";
 import { mapCells, type Sheet } from "../sheet";
-import { typedInput } from "../typed-input";
+import { ISO_DATE, typedInput } from "../typed-input";
 import { rangeFormat, restyle } from "./range-format";
 import type { BatchScope } from "./scope";
 
@@ -12,13 +14,14 @@ const MOST_CELLS_READ = 5_000_000;
 const WHOLE_SHEET: Area = { row: 0, column: 0, rows: SHEET_ROWS, columns: SHEET_COLUMNS };
 
 /** A cell as `values`, `valueTypes` and `text` give it. */
-function asRead(value: CellValue): { value: unknown; type: string; text: string } {
+function asRead(value: CellValue, language: Language): { value: unknown; type: string; text: string } {
   if (value === null) return { value: "", type: "Empty", text: "" };
   if (typeof value === "boolean") return { value, type: "Boolean", text: String(value).toUpperCase() };
   if (typeof value !== "object")
     return { value, type: typeof value === "number" ? "Double" : "String", text: `${value}` };
-  if ("linked" in value) return { value: "#VALUE!", type: "RichValue", text: value.linked };
-  return { value: value.error, type: "Error", text: value.error };
+  if ("linked" in value) return { value: translated("#VALUE!", language), type: "RichValue", text: value.linked };
+  const error = translated(value.error, language);
+  return { value: error, type: "Error", text: error };
 }
 
 /** For each row of the area, whether it is hidden. */
@@ -63,6 +66,13 @@ const isUnbounded = (area: Area) => area.rows === SHEET_ROWS || area.columns ===
 function getters(scope: BatchScope, sheet: Sheet, area: Area) {
   const cells = (read: (row: number, column: number) => unknown) => () =>
     isUnbounded(area) || cellCount(area) > MOST_CELLS_READ ? null : mapCells(area, read);
+  const { language } = scope;
+  const formatOf = (row: number, column: number) => sheet.style(row, column).numberFormat ?? "General";
+  const contents = (spelled: (formula: string) => string) =>
+    cells((row, column) => {
+      const formula = sheet.formula(row, column);
+      return formula === undefined ? asRead(sheet.value(row, column), language).value : spelled(formula);
+    });
   return {
     Address: () => qualified(sheet.name, area),
     RowIndex: () => area.row,
@@ -71,15 +81,21 @@ function getters(scope: BatchScope, sheet: Sheet, area: Area) {
     ColumnCount: () => area.columns,
     Values: cells((row, column) => {
       const value = sheet.value(row, column);
-      return typeof value === "object" ? asRead(value).value : value;
+      return typeof value === "object" ? asRead(value, language).value : value;
     }),
     ValueTypes: cells((row, column) => {
       const value = sheet.value(row, column);
-      return typeof value === "number" ? "Double" : asRead(value).type;
+      return typeof value === "number" ? "Double" : asRead(value, language).type;
     }),
-    Formulas: cells((row, column) => sheet.formula(row, column) ?? asRead(sheet.value(row, column)).value),
-    Text: cells((row, column) => asRead(sheet.value(row, column)).text),
-    NumberFormat: cells((row, column) => sheet.style(row, column).numberFormat ?? "General"),
+    Formulas: contents((formula) => formula),
+    FormulasLocal: contents((formula) => localFormula(formula, language)),
+    Text: cells((row, column) => {
+      const value = sheet.value(row, column);
+      return typeof value === "number"
+        ? format(formatOf(row, column), value, { locale: scope.switches.language })
+        : asRead(value, language).text;
+    }),
+    NumberFormat: cells(formatOf),
     RowHidden: () => {
       const isHidden = hiddenRows(sheet, area);
       return isHidden.includes(!isHidden[0]) ? null : isHidden[0];
@@ -99,10 +115,17 @@ function checkShape(area: Area, rows: number, columns: number): void {
   demand(rows === area.rows && columns === area.columns, "The array does not have the shape of the range.");
 }
 
+const isFormula = (cell: CellInput | undefined): cell is { formula: string } =>
+  typeof cell === "object" && cell !== null && "formula" in cell;
+
 function setters(scope: BatchScope, sheet: Sheet, area: Area) {
   const write = (cells: (CellInput | undefined)[][]) => {
-    scope.edit({ kind: "cells", sheetId: sheet.id, area });
-    sheet.write(area.row, area.column, cells);
+    const waits = scope.switches.manualCalculation && cells.some((line) => line.some(isFormula));
+    scope.edit(waits ? undefined : { kind: "cells", sheetId: sheet.id, area });
+    sheet.uncalculated = sheet.uncalculated.filter((earlier) => !covers(area, earlier));
+    if (waits) sheet.uncalculated.push(area);
+    const unworked = (cell: CellInput | undefined) => (isFormula(cell) ? { ...cell, value: 0 } : cell);
+    sheet.write(area.row, area.column, waits ? cells.map((line) => line.map(unworked)) : cells);
   };
   const enter = (cells: unknown[][]) => {
     demand(Array.isArray(cells) && !isUnbounded(area), "Only a bounded range can be written, and only with an array.");
@@ -114,7 +137,9 @@ function setters(scope: BatchScope, sheet: Sheet, area: Area) {
       if (cell === null) return undefined;
       demand(typeof cell === "string", "A cell takes a number, a string or a boolean.");
       const staysText = hasTextFormat && sheet.style(area.row + down, area.column + across).numberFormat === "@";
-      return staysText ? cell : typedInput(cell);
+      if (ISO_DATE.test(cell))
+        restyle(scope, sheet, oneCell(area.row + down, area.column + across), { numberFormat: "m/d/yyyy" });
+      return staysText ? cell : typedInput(cell, scope.switches.uses1904Dates);
     };
     write(cells.map((line, down) => line.map((cell, across) => input(cell, down, across))));
   };

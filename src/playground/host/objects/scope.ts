@@ -1,5 +1,6 @@
 import type { Book } from "../book";
 import type { GridChange } from "../grid";
+import { type Language, LANGUAGES } from "../language";
 import { fail } from "../remote";
 import type { Sheet } from "../sheet";
 import type { Switches } from "../switches";
@@ -14,6 +15,10 @@ export class BatchScope {
     readonly book: Book,
     readonly switches: Switches,
   ) {}
+
+  get language(): Language {
+    return LANGUAGES[this.switches.language];
+  }
 
   /** To be called before anything that would be saved with the file is changed. */
   edit(change?: GridChange): void {

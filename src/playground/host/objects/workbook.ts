@@ -1,7 +1,9 @@
-import { parseAddresses, qualified } from "../../../plan/address";
+import { DAYS_FROM_1900_TO_1904 } from "../../../core/data/dates";
+import { qualified } from "../../../plan/address";
 import { oneCell } from "../../../excel/areas";
 import { type DefinedName, sameName } from "../book";
-import { demand, fail, found, Remote } from "../remote";
+import { demand, fail, Remote } from "../remote";
+import { translated } from "../language";
 import { hostSerial } from "../typed-input";
 import { RemoteRange } from "./range";
 import type { BatchScope } from "./scope";
@@ -9,13 +11,12 @@ import { tableCollection, worksheetCollection } from "./worksheets";
 
 const LONGEST_ADDRESS = 8_192;
 const MOST_SETTINGS = 1_000_000;
-const DAYS_FROM_1900_TO_1904 = 1_462;
 
 function namedItem(scope: BatchScope, item: DefinedName): Remote {
   const { book } = scope;
   const formula = () => item.areas.map((area) => qualified(book.sheet(item.sheetId).name, area, "$")).join(",");
   return new Remote("NamedItem", {
-    get: { Formula: () => `=${formula() || "#REF!"}` },
+    get: { Name: () => item.name, Formula: () => `=${formula() || translated("#REF!", scope.language)}` },
     set: { Visible: (isVisible: boolean) => (item.visible = isVisible) },
     call: {
       Delete: () => {
@@ -30,19 +31,21 @@ function nameCollection(scope: BatchScope): Remote {
   const { book } = scope;
   const lookUp = (name: string) => book.names.find((item) => sameName(item.name, name));
   return new Remote("NamedItemCollection", {
+    items: () => book.names.map((item) => namedItem(scope, item)),
     call: {
       GetItemOrNullObject: (name: string) => {
         const item = lookUp(name);
         return item ? namedItem(scope, item) : null;
       },
-      Add: (name: string, formula: string) => {
+      Add: (name: string, range: RemoteRange) => {
         scope.edit();
-        const addresses = parseAddresses(formula.replace(/^=/, ""));
         demand(/^[A-Z_][\w.]{0,254}$/i.test(name) && !/^[A-Z]{1,3}\d+$/i.test(name), `"${name}" cannot be a name.`);
-        demand(addresses && formula.length <= LONGEST_ADDRESS, `${formula} is not a reference.`);
+        demand(
+          range instanceof RemoteRange,
+          "Excel reads a formula here with the user's list separator. Give a range.",
+        );
         if (lookUp(name)) fail("ItemAlreadyExists", `There is already a name "${name}".`);
-        const sheetId = found(book.sheetNamed(addresses[0].sheetName ?? ""), formula).id;
-        const item = { name, sheetId, areas: addresses.map(({ area }) => area), visible: true };
+        const item = { name, sheetId: range.sheet.id, areas: [range.area], visible: true };
         book.names.push(item);
         return namedItem(scope, item);
       },
@@ -77,6 +80,30 @@ function settingCollection(scope: BatchScope): Remote {
   });
 }
 
+/** What `ERROR.TYPE` gives, from 1. */
+const ERROR_TYPES = [
+  "#NULL!",
+  "#DIV/0!",
+  "#VALUE!",
+  "#REF!",
+  "#NAME?",
+  "#NUM!",
+  "#N/A",
+  "#BUSY!",
+  "#SPILL!",
+  "#CONNECT!",
+  "#BLOCKED!",
+  "#UNKNOWN!",
+  "#FIELD!",
+  "#CALC!",
+];
+
+function errorType({ sheet, area }: RemoteRange): Remote {
+  const cell = sheet.value(area.row, area.column);
+  const type = typeof cell === "object" && cell && "error" in cell ? ERROR_TYPES.indexOf(cell.error) + 1 : null;
+  return new Remote("FunctionResult", { get: { Value: () => type } });
+}
+
 /** The root of every path in a batch. */
 export function workbookObject(scope: BatchScope): Remote {
   const { book, switches } = scope;
@@ -93,7 +120,7 @@ export function workbookObject(scope: BatchScope): Remote {
       Tables: () => tableCollection(scope),
       Names: () => nameCollection(scope),
       Settings: () => settingCollection(scope),
-      Functions: () => new Remote("Functions", { call: { Date: date } }),
+      Functions: () => new Remote("Functions", { call: { Date: date, Error_Type: errorType } }),
     },
     call: {
       GetActiveCell: () => {
@@ -103,7 +130,10 @@ export function workbookObject(scope: BatchScope): Remote {
       GetSelectedRanges: () => {
         const addresses = book.selection.areas.map((area) => qualified(activeSheet().name, area));
         return new Remote("RangeAreas", {
-          get: { Address: () => addresses.join(",").slice(0, LONGEST_ADDRESS), AreaCount: () => addresses.length },
+          get: {
+            Address: () => addresses.join(scope.language.listSeparator).slice(0, LONGEST_ADDRESS),
+            AreaCount: () => addresses.length,
+          },
         });
       },
     },

@@ -1,5 +1,5 @@
-import { oneCell } from "../../../excel/areas";
-import type { HostTable } from "../grid";
+import { oneCell, rowAfter } from "../../../excel/areas";
+import type { CellValue, HostTable } from "../grid";
 import { between, demand, fail, found, Remote } from "../remote";
 import type { Sheet } from "../sheet";
 import { chartCollection } from "./charts";
@@ -20,6 +20,17 @@ const tableObject = (scope: BatchScope, table: HostTable): Remote =>
       ShowHeaders: () => table.showHeaders,
       ShowTotals: () => table.showTotals,
       Worksheet: () => worksheet(scope, scope.book.sheet(table.sheetId)),
+      Rows: () =>
+        new Remote("TableRowCollection", {
+          call: {
+            Add: (_: null, cells: CellValue[][]) => {
+              const { sheetId, area } = table;
+              scope.edit({ kind: "cells", sheetId, area: { ...area, row: rowAfter(area), rows: cells.length } });
+              scope.book.sheet(sheetId).write(rowAfter(area), area.column, cells);
+              return new Remote("TableRow", {});
+            },
+          },
+        }),
     },
     call: { GetRange: () => new RemoteRange(scope, scope.book.sheet(table.sheetId), table.area) },
   });
@@ -51,6 +62,18 @@ const pageLayout = (scope: BatchScope, sheet: Sheet) =>
     call: { SetPrintArea: ({ area }: RemoteRange) => void (scope.layoutOf(sheet).printArea = area) },
   });
 
+const autoFilter = (scope: BatchScope, sheet: Sheet) =>
+  new Remote("AutoFilter", {
+    call: {
+      Apply: ({ area }: RemoteRange, across: number, { values }: { values: string[] }) => {
+        for (let row = area.row + 1; row < rowAfter(area); row++) {
+          const isShown = values.includes(String(sheet.value(row, area.column + across)));
+          if (!isShown) scope.layoutOf(sheet).hiddenRows.push({ first: row, count: 1 });
+        }
+      },
+    },
+  });
+
 function deleteSheet(scope: BatchScope, { id }: Sheet): void {
   const { book } = scope;
   changeStructure(scope);
@@ -70,14 +93,22 @@ function worksheet(scope: BatchScope, sheet: Sheet): Remote {
       Visibility: () => "Visible",
       Tables: () => tableCollection(scope, sheet),
       Charts: () => chartCollection(scope, sheet),
+      AutoFilter: () => autoFilter(scope, sheet),
       PageLayout: () => pageLayout(scope, sheet),
       FreezePanes: () =>
         new Remote("WorksheetFreezePanes", {
           call: { FreezeRows: (count: number) => void (scope.layoutOf(sheet).frozenRows = count) },
         }),
     },
-    // office.js sends showGridlines under this name.
-    set: { Gridlines: (show: boolean) => (scope.layoutOf(sheet).showGridlines = show) },
+    set: {
+      // office.js sends showGridlines under this name.
+      Gridlines: (show: boolean) => (scope.layoutOf(sheet).showGridlines = show),
+      Name: (name: string) => {
+        changeStructure(scope);
+        scope.book.renameSheet(sheet.id, name);
+        scope.edit({ kind: "sheetRenamed", sheetId: sheet.id });
+      },
+    },
     call: {
       GetRangeByIndexes: (row: number, column: number, rows: number, columns: number) =>
         new RemoteRange(scope, sheet, { row, column, rows, columns }),
@@ -88,6 +119,8 @@ function worksheet(scope: BatchScope, sheet: Sheet): Remote {
       Activate: () => {
         if (scope.book.selection.sheetId !== sheet.id) scope.select({ sheetId: sheet.id, areas: [oneCell(0, 0)] });
       },
+      Calculate: () =>
+        sheet.uncalculated.splice(0).forEach((area) => scope.edit({ kind: "cells", sheetId: sheet.id, area })),
       Delete: () => deleteSheet(scope, sheet),
     },
   });
