@@ -89,6 +89,61 @@ test("a report is of the cells as they are when it is written", async () => {
   expect(state().data.source.address).toBe("Data!A1:C46");
 });
 
+test("a sort between two requests of a read leads to a new read", async () => {
+  const rows = line(2_500);
+  const { host, sheet } = await start(rows);
+  await createReport(session);
+  const { sentences } = state().written;
+  host.resetCounters();
+  host.switches.failSync = (sync) => void (sync === 3 && sheet.write(1, 0, rows.slice(1).reverse()));
+  await createReport(session);
+  const { fingerprint } = state().written.model;
+  expect(state().written.sentences[0]).toBe(sentences[0]);
+  await createReport(session);
+  expect(state().written.model.fingerprint).toBe(fingerprint);
+});
+
+test.each([
+  [
+    "is full",
+    (host) => host.book.settings.set("model:old", "x".repeat(799_900)),
+    /not saved: this workbook has no room/,
+  ],
+  ["fails", (host) => host.book.settings.set("other", "x".repeat(999_900)), /could not save its model/],
+])("if the store of models %s, the report stays and the analyst is told", async (_, spoil, message) => {
+  const { host, sheetNames } = await start();
+  spoil(host);
+  await createReport(session);
+  expect(sheetNames()).toEqual(["Data", state().written.model.sheets[0].name]);
+  expect(state().failure.problem.cause).toMatch(message);
+  expect([host.book.settings.size, host.book.names]).toEqual([1, []]);
+});
+
+test("an unfinished sheet is named after Cancel, and again when the pane has been reloaded", async () => {
+  const { host, workbook, sheetNames } = await start();
+  host.switches.failSync = () => (sheetNames().length > 1 ? (session.tasks.cancel(), "never") : undefined);
+  await createReport(session);
+  expect(state().failure.problem.cure).toContain(sheetNames()[1]);
+  host.switches.failSync = undefined;
+  session = new Session(workbook);
+  await session.shown();
+  expect(state().failure.problem.cause).toContain(sheetNames()[1]);
+  expect(state().data.source.sheetName).toBe("Data");
+});
+
+test("in a German Excel #NV is a missing value, and the formula to copy is German", async () => {
+  const rows = [...line(30), [31, { error: "#N/A" }, "n0"]];
+  const { host, sheet } = await start(rows, { language: "de-DE" });
+  host.book.addTable(sheet.id, "Umsatz", { row: 0, column: 0, rows: rows.length, columns: 3 });
+  await session.useSelection();
+  await createReport(session);
+  expect(state().failure).toBeUndefined();
+  const cells = host.book.sheet(state().written.model.sheets[0].id).snapshot().cells.flat();
+  expect(cells).toContainEqual(expect.stringMatching(/^=OLS.TABLE\("Sales ~ Price"; Umsatz\[#Alle\][;)]/));
+  await rerun(session, state().written.model);
+  expect(state().written.sentences.join()).toContain("2.00");
+});
+
 test("a preview that the analyst has moved on from is never shown", async () => {
   await start();
   const shown = new Set<string>();

@@ -20,7 +20,7 @@ export function reproduce(page: Page, { model, request }: Analysis, context: Rep
   const formula = attempt(() => functionCall("TABLE", request, referenceOf(model.table, context)));
   page.subheading("In Excel, with the add-in");
   if (formula.problem) page.note(`${formula.problem.cause} ${formula.problem.cure}`);
-  else code(page, [formula.value]);
+  else page.add([{ ...wide(formula.value, STYLES.code), isPrintedFormula: true }], undefined, 10);
   page.subheading("In R");
   const script = attempt(() => rScript(model, context));
   if (script.problem) return page.note(`${script.problem.cause} ${script.problem.cure}`);

@@ -2,7 +2,8 @@ import { findColumn, type TableProfile } from "../../advice/profile";
 import { mergeOptions } from "../../core/options/merge";
 import type { Options } from "../../core/options/options";
 import { refuse, type Place } from "../../core/refusal";
-import type { Selected, Source, StoredModel, Workbook } from "../../workbook/workbook";
+import { listed, quote } from "../../core/text";
+import { LEFT_BEHIND, type Selected, type Source, type StoredModel, type Workbook } from "../../workbook/workbook";
 import { driverNames, EMPTY_DRAFT, outcomeName, type Draft, type Edit } from "../../advice/draft/draft";
 import { keepAnswersAbout, keepOnlyAnswers } from "../../advice/draft/answers";
 import { draftOf } from "../../advice/choices/formula";
@@ -37,10 +38,16 @@ export class Session {
     if (draft.outcome && !written) return;
     await this.tasks.run(LOOKING, async (control) => {
       const selected = await this.workbook.survey();
-      const { source, models } = selected;
+      const { source, models, leftovers } = selected;
       if (isOnResults(selected)) {
         if (!written && models.length > 0) this.show("Saved models");
       } else if (source && !(written && source.address === data?.source.address)) await this.open(source, control);
+      if (leftovers.length === 0) return;
+      refuse(
+        LEFT_BEHIND,
+        `The add-in was interrupted, and left ${listed(leftovers.map(({ name }) => quote(name)))} unfinished.`,
+        "Delete any such sheet, unless someone else is using the add-in in this workbook right now.",
+      );
     });
   }
 

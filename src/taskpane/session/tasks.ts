@@ -1,4 +1,5 @@
 import { Refusal, type Problem } from "../../core/refusal";
+import { isRefusal, LEFT_BEHIND } from "../../workbook/workbook";
 import type { Recovery, State } from "./state";
 import { Store } from "./store";
 
@@ -47,7 +48,8 @@ export class Tasks {
     try {
       return await work(control);
     } catch (error) {
-      if (!signal.aborted) this.store.set({ failure: { problem: problemOf(error), recovery: control.recovery } });
+      if (!signal.aborted || isRefusal(error, LEFT_BEHIND))
+        this.store.set({ failure: { problem: problemOf(error), recovery: control.recovery } });
       return undefined;
     } finally {
       controller.abort();
