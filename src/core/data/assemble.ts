@@ -8,8 +8,9 @@ import { Survey } from "./columns/survey";
 import { viewsOf } from "./columns/views";
 import { looksLikeData } from "./header";
 import { numberOf, placeOf } from "./place";
-import { asShown, readMark } from "./reading";
+import { readMark } from "./reading";
 import type { Series } from "./series";
+import { spellsHeader } from "./number-header";
 import type { Table } from "./table";
 
 export interface NamedSeries {
@@ -30,13 +31,7 @@ function refuseHeaderless(name: string): never {
   );
 }
 
-/** A header that is a number goes by its value too, since the pane sees `Jan-25` where a function sees 45658. */
-function spells(name: string, header: number): boolean {
-  const { values } = readMark(name.replace(/^([a-z]+)[- ](\d\d)$/i, "$1 20$2"));
-  return values.some((value) => asShown(value) === asShown(header));
-}
-
-function nameFinder(columns: NamedSeries[], headerRow: number | undefined): Table["indexOf"] {
+function nameFinder(columns: NamedSeries[], headerRow: number | undefined, options: DataOptions): Table["indexOf"] {
   const names = columns.map(({ name }) => name);
   const byName = new Map<string, number[]>();
   names.forEach((name, index) => remembered(byName, fold(name), () => []).push(index));
@@ -44,7 +39,7 @@ function nameFinder(columns: NamedSeries[], headerRow: number | undefined): Tabl
     if (headerRow === undefined) return byName.get(fold(name))?.[0] ?? refuseUnknown(name, names);
     const found =
       byName.get(fold(name)) ??
-      columns.flatMap(({ series }, index) => (spells(name, series.numbers[headerRow]) ? index : []));
+      columns.flatMap(({ series }, index) => (spellsHeader(name, series.numbers[headerRow], options) ? index : []));
     if (found.length === 1) return found[0];
     if (found.length === 0) {
       const isHeaderless =
@@ -77,7 +72,7 @@ export function assemble(columns: NamedSeries[], body: Body, hasHeader: boolean,
   const first = columns[0].series;
   const skippedRows = lazy(() => Int32Array.from(skipped.flatMap(({ rows }) => Array.from(rows))).sort());
   const isCalled = (name: string, series: Series) => (typed: string) =>
-    fold(typed) === fold(name) || (hasHeader && spells(typed, series.numbers[from - 1]));
+    fold(typed) === fold(name) || (hasHeader && spellsHeader(typed, series.numbers[from - 1], options));
   const views = columns.map(({ name, series }) =>
     lazy(() => viewsOf(new Survey(name, series, body, skippedRows(), answersFor(isCalled(name, series), options)))),
   );
@@ -91,7 +86,7 @@ export function assemble(columns: NamedSeries[], body: Body, hasHeader: boolean,
       rowsBelow: Math.max(0, first.numbers.length - to),
       transposed: first.transposed,
     },
-    indexOf: nameFinder(columns, hasHeader ? from - 1 : undefined),
+    indexOf: nameFinder(columns, hasHeader ? from - 1 : undefined, options),
     column: (index) => views[index]().column(),
     numbers: (index) => views[index]().numbers(),
     dates: (index) => views[index]().dates(),

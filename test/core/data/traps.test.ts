@@ -272,16 +272,17 @@ describe("over the data", () => {
     expect(problemOf(() => tableOf([HEADER, ...BODY]).indexOf("Prise")).cure).toBe('Did you mean "Price"?');
   });
 
-  test("a header is named as the sheet shows it, and found by its value too", () => {
-    const block = onSheet([["Shop", 45_658, 0.1], ...BODY]);
-    const shown = ["Shop", "Jan-25", "10%"];
-    const inPane = readTable(
-      { ...block, columns: block.columns.map((cells, at) => ({ ...cells, topTexts: [shown[at]] })) },
-      {},
-    );
-    expect(inPane.names).toEqual(shown);
-    expect(["45658", "0.1"].map(inPane.indexOf)).toEqual([1, 2]);
-    expect(shown.map(readTable(block, {}).indexOf)).toEqual([0, 1, 2]);
+  test.each([
+    [45_688, "Jan-25", ""],
+    [45_658, "January 1, 2025", ""],
+    [44_196, "01/01/2025", "dates=1904"],
+    [0.07, "7%", ""],
+  ])("a header of %d shown as %s is found by either", (value, shown, typed) => {
+    const [block, options] = [onSheet([["Shop", "Price", value], ...BODY]), parseOptions(typed)];
+    const topTexts = [shown];
+    const inPane = readTable({ ...block, columns: block.columns.map((cells) => ({ ...cells, topTexts })) }, options);
+    expect(inPane.names).toEqual(["Shop", "Price", shown]);
+    expect([inPane.indexOf(String(value)), readTable(block, options).indexOf(shown)]).toEqual([2, 2]);
   });
 });
 
