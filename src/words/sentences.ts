@@ -85,11 +85,16 @@ const unmeasuredSentence = ({ expression, reason, evidence }: Unmeasured): strin
 export function sentencesOf(analysis: Analysis, answer: string[], overview: Overview): string[] {
   const { model } = analysis;
   const { interactions, unmeasured, line, accuracy } = overview;
+  const sizeless = unmeasured.slice(0, MOST_UNMEASURED);
+  // A clear link without a size says more than any number of unclear ones.
+  const isAnyClear = analysis.drivers().some(({ evidence }) => evidence === "clear");
+  const leading = sizeless.filter(({ evidence }) => evidence === "clear" && !isAnyClear);
   const told = [
     ...answer,
+    ...leading.map(unmeasuredSentence),
     ...driverSentences(analysis, overview, answer.length > 0),
     ...interactions.map((interaction) => interactionSentence(model, interaction)),
-    ...unmeasured.slice(0, MOST_UNMEASURED).map(unmeasuredSentence),
+    ...sizeless.filter((mover) => !leading.includes(mover)).map(unmeasuredSentence),
     ...(line ? [lineSentence(model, line)] : []),
   ];
   // An exact fit changes how all the rest is to be read.

@@ -22,3 +22,13 @@ test.each(["sqrt(Sales)", "ln(Sales + 1)"])("a report on %s forecasts Sales, as 
   const cells = byRow.blocks.flatMap((block) => block.cells.flat());
   expect(cells).toEqual(expect.arrayContaining(["Actual Sales", "Expected Sales"]));
 });
+
+test("a clear link whose size a repeated column hides still opens the report", () => {
+  const repeated = madeUp(60, (random) => {
+    const Price = random.normal(10, 1);
+    return { Price, Cents: 100 * Price, Ads: random.normal(), Sales: 400 - 20 * Price + random.normal() };
+  });
+  const request = requestOf("Sales ~ Ads + Price + Cents", "");
+  const words = rowsOf(buildReport(paneTable(repeated, [], request.options), request, CONTEXT).sheets[0]).flat();
+  expect(words.find((cell) => /evidence/.test(cell))).toMatch(/^There is clear evidence of a link with Price/);
+});
