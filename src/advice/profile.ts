@@ -1,4 +1,5 @@
 import { findLevel } from "../core/data/levels";
+import { readMark } from "../core/data/reading";
 import type { Column, Table } from "../core/data/table";
 import { spreadOver } from "../core/numeric/summaries";
 import { attempt, type Problem } from "../core/refusal";
@@ -92,7 +93,13 @@ function summariseColumn(table: Table, index: number): { summary: Summary; colum
 
 export function findColumn({ columns }: TableProfile, name: string | undefined): ColumnProfile | undefined {
   if (name === undefined) return undefined;
-  return columns.find((column) => column.name === name) ?? columns.find((column) => fold(column.name) === fold(name));
+  // A model may have been saved with 45658 for the header Jan 2025.
+  const isValue = (column: ColumnProfile) => readMark(column.name).values[0] === Number(name);
+  return (
+    columns.find((column) => column.name === name) ??
+    columns.find((column) => fold(column.name) === fold(name)) ??
+    columns.find(isValue)
+  );
 }
 
 /** A level as its column spells it. */

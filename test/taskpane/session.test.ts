@@ -527,6 +527,34 @@ describe("on an ordinary sheet", () => {
     ]);
   });
 
+  test("headers that are dates or percentages are named so, and a model saved with their numbers reopens", async () => {
+    const rows = table().with(0, [45_658, 0.1, 45_720]);
+    const { workbook } = await open(rows, { A1: "mmm-yy", B1: "0%", C1: "d/m/yyyy" });
+    expect(state().profile.value.columns.map(({ name }) => name)).toEqual(["Jan 2025", "10%", "2025-03-04"]);
+    await tickAll("2025-03-04");
+    await createReport(session);
+    const { model } = (await loadLibrary(workbook)).entries[0];
+    await session.openSaved({ ...model, request: { ...model.request, formula: "[45720] ~ [45658] + [0.1]" } });
+    await previewed();
+    expect([driverNames(state().draft), slope("Jan 2025")]).toEqual([["Jan 2025", "10%"], -40]);
+  });
+
+  test("one unformatted date leaves its column dates", async () => {
+    await open(table({ Paid: (row) => 45_000 + 7 * row }), { "D2:D29": "yyyy-mm-dd", "D31:D61": "yyyy-mm-dd" });
+    expect(column("Paid").kind).toBe("date");
+  });
+
+  test("a code for not known is asked about, and a budget under a total is not fitted", async () => {
+    const rows = table({ Price: (row) => (row % 20 === 3 ? -999 : price(row)) });
+    const sums = rows[0].map((_, at) => rows.slice(1).reduce((sum, row) => sum + row[at], 0));
+    const labels = ["Shop", ...rows.slice(1).map((_, row) => `Shop ${row}`), "Total", "Budget"];
+    await open([...rows, sums, [400, 30_000, 150_000]].map((row, at) => [labels[at], ...row]));
+    await tickAll();
+    expect(openDoubts(state().draft)).toEqual(["Price"]);
+    await press("Price", /missing|blank|not known/i);
+    expect([slope("Price"), slope("Ads"), state().preview.value.rowsUsed]).toEqual([-40, 0.5, 57]);
+  });
+
   test("hidden titles are not hidden data", async () => {
     const hidden = [
       { first: 0, count: 2 },

@@ -15,6 +15,7 @@ import { buildScores } from "../../report/scoring";
 import type { ReportContext } from "../../sheet/context";
 import type { SourceLayout } from "../../workbook/workbook";
 import { fingerprint } from "./fingerprint";
+import { headerText } from "./headers";
 import type { TableReading } from "./reading";
 
 /** The data to fit, or a list of rows to score. */
@@ -46,7 +47,13 @@ export class Dataset {
   async finish(role: CellsRole, layout: SourceLayout): Promise<void> {
     await loadEstimators();
     const { height, columns } = (this.stack ?? new BlockStack(0)).finish();
-    const placed = columns.map((column, at) => ({ ...column, ...layout.columns[at] }));
+    const placed = columns.map((column, at) => {
+      const { topDisplays, ...facts } = layout.columns[at];
+      const topTexts = topDisplays.map((display, row) =>
+        headerText(column.numbers[row], display, layout.uses1904Dates),
+      );
+      return { ...column, ...facts, topTexts };
+    });
     this.cells[role] = { block: { height, columns: placed, sheetRow: layout.sheetRow }, layout };
     this.stack = undefined;
   }
