@@ -20,7 +20,11 @@ export interface Scope {
   series(): TimeSeries;
 }
 
-const SKIPPED = { header: "a repeated header", total: "a total or average row", hidden: "filtered out or hidden" };
+const SKIPPED = {
+  header: "a repeated header or units",
+  total: "a summary row, or under the grand total",
+  hidden: "filtered out or hidden",
+};
 
 export function sourceWith(readers: ColumnReaders, allRows: Int32Array, series: () => TimeSeries): ColumnSource {
   const lags = new Map<number, Int32Array>();

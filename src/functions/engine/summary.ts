@@ -1,8 +1,10 @@
 import { reservedColumns } from "../../core/design/formula-for";
 import { levelName } from "../../core/formula/coding";
+import { columnsOf } from "../../core/formula/expression";
 import { formatFormula } from "../../core/formula/format";
 import type { Model } from "../../core/model/model";
 import { hasBase } from "../../core/model/traits";
+import { anyName } from "../../core/options/syntax";
 import { counted, listed } from "../../core/text";
 import { exists } from "../../core/value";
 import { coefficientTable } from "../../tables/coefficients";
@@ -42,6 +44,15 @@ function leftOut({ sample, table }: Model): Grid {
   });
 }
 
+function uncheckedZeros({ table, formula, coding }: Model): string[] {
+  const used = new Set([...columnsOf(formula.outcome), ...coding.factors.flatMap(({ variables }) => variables)]);
+  const names = [...used].filter((name) => table.hasUncheckedZeros(table.indexOf(name)));
+  if (names.length === 0) return [];
+  return [
+    `The zeros in ${listed(names)} could not be checked: empty cells become 0 in a computed array. Add zeros=real if they are data, or zeros=${anyName.write(names[0])}: blank if not.`,
+  ];
+}
+
 /** Everything about a model, in one spill to read. */
 export function summaryGrid(model: Model): Grid {
   const rows = coefficientTable(model);
@@ -59,6 +70,6 @@ export function summaryGrid(model: Model): Grid {
     [],
     ...description(model),
     ...leftOut(model),
-    ...[...notes].map((note) => ["Note", note]),
+    ...[...notes, ...uncheckedZeros(model)].map((note) => ["Note", note]),
   ];
 }

@@ -1,4 +1,5 @@
 // An R script that reads the same cells and gives the same table of coefficients.
+import { answersFor } from "../../core/data/answers";
 import { findLevel } from "../../core/data/levels";
 import type { Table } from "../../core/data/table";
 import { instrumentTerms, spelling } from "../../core/design/formula-for";
@@ -7,6 +8,7 @@ import { looksBack } from "../../core/formula/expression";
 import type { Model } from "../../core/model/model";
 import { errorsAllowFor } from "../../core/model/traits";
 import { refuse } from "../../core/refusal";
+import { fold } from "../../core/text";
 import { guideOf } from "../../guides";
 import { R_ERRORS } from "../../guides/r-errors";
 import { lines, rName, rNumber, rText, rVector } from "../../guides/r-syntax";
@@ -29,12 +31,27 @@ function reading(table: Table, { sheetName }: ReportContext, hasLags: boolean): 
   const where = `sheet = ${rText(sheetName)}, range = "${areaAddress(area)}"`;
   // Empty rows go with the incomplete ones, unless a lag would count them.
   const skipped = table.skipped.filter(({ reason }) => hasLags || reason !== "empty").flatMap(({ rows }) => [...rows]);
+  // R names a header that is a date or a percentage by its number.
+  const renamed = table.names.flatMap((name, index) =>
+    /^\d|\d$/.test(name) && rName(name) !== name
+      ? `names(d)[${table.place(0, index)!.column - first.column + 1}] <- ${rText(name)}`
+      : [],
+  );
   return lines(
     `d <- as.data.frame(readxl::read_excel("your-workbook.xlsx", ${where}, na = c("", "N/A")))`,
+    renamed,
     skipped.length > 0 && `d <- d[-${rVector(skipped.map((row) => row + 1))}, ]  # not data`,
     table.skipped.some(({ reason }) => reason === "header") &&
       "d <- type.convert(d, as.is = TRUE)  # repeated headers made every column text",
   );
+}
+
+/** Numbers that the options make missing. */
+function missingCodes({ table, options }: Model): string[] {
+  return table.names.flatMap((name) => {
+    const { missingCodes: codes } = answersFor((column) => fold(column) === fold(name), options);
+    return codes.length > 0 ? `d$${rName(name)}[d$${rName(name)} %in% ${rVector(codes)}] <- NA` : [];
+  });
 }
 
 function selection({ table, options: { where = [] } }: Model): string[] {
@@ -117,6 +134,7 @@ export function rScript(model: Model, context: ReportContext): string[] {
   );
   return lines(
     reading(table, context, hasLags),
+    missingCodes(model),
     [...columns.guards],
     selectsLast ? [] : selection(model),
     ordering,
