@@ -42,7 +42,7 @@ export function Drivers() {
             <div className="row wrap">
               <Link onClick={() => tickAll(found)}>Tick all that suit</Link>
               <Link onClick={() => edit(clearDrivers(drivers))}>Clear</Link>
-              <span className="hint end">{drivers.length} ticked</span>
+              <span className="hint end">{drivers.length + doubts.length} ticked</span>
             </div>
             <Doubts />
           </>
