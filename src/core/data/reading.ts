@@ -54,7 +54,7 @@ const LONGEST_VALUE = 64;
 /** Without outer spaces and invisible marks, and with one kind of space. */
 export const tidy = (text: string): string =>
   text
-    .replace(/[\u200b\u200e\u200f\ufeff]/g, "")
+    .replace(/[\u200b\u200e\u200f\ufeff]|(?!\s)\p{Cc}/gu, "")
     .replace(/\s+/g, " ")
     .trim();
 

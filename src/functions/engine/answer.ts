@@ -62,7 +62,8 @@ async function outcomeOf(name: WorksheetFunction, args: Arguments): Promise<Atte
 
 export async function answer(name: WorksheetFunction, args: Arguments): Promise<Answer> {
   const { value, problem } = await outcomeOf(name, args);
-  if (problem || args.some(isEmptyCell)) {
+  // What is too long or too large is no slip, and cannot be read to look for one.
+  if (problem ? problem.code !== "limit" : args.some(isEmptyCell)) {
     const { slipIn } = await import("./slips/slips");
     const parameters = [...DEFINITIONS[name].parameters, "options"];
     const problemWith = async (changed: Arguments) => (await outcomeOf(name, changed)).problem;
