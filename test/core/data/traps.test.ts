@@ -33,6 +33,7 @@ describe("a code for not known", () => {
     [[99.9], PRICES],
     [[-1, -9], RATINGS],
     [[98, 99], RATINGS],
+    [[88, 88], RATINGS],
     [[-999, 9999], PRICES.map((price) => price - 6)],
     [["-999"], PRICES],
   ])("%j is refused, and then left out or kept", (codes, clean) => {
@@ -57,6 +58,7 @@ describe("a code for not known", () => {
       ),
     ],
     ["a loss of 99 among others", planted(AMOUNTS, -99, -340)],
+    ["one outlier of 77", planted(PRICES, 77)],
     ["a frost", thirty((at) => at - 1)],
     ["the levels of an experiment", thirty((at) => (at % 3) - 1)],
     ["one fee or none", thirty((at) => 99 * (at % 2))],

@@ -42,7 +42,9 @@ function codesAmong(values: Float64Array): number[] {
     return isOnlyNegative || Math.abs(code) >= (NINES.test(String(code)) ? 2 : 5) * Math.max(-min, max);
   };
   const codes = min < max ? suspects.filter(isApart) : [];
-  if (codes.length === 0 || others().length < FEWEST_OTHERS) return [];
+  // One 77 or 98 by itself is an outlier like any other.
+  const isChance = (code: number) => NEAR_NINES.test(String(code)) && values.indexOf(code) === values.lastIndexOf(code);
+  if (codes.every(isChance) || others().length < FEWEST_OTHERS) return [];
   const arePricePoints = codes.every((code) => code > 0) && others().every((value) => String(value).endsWith("9"));
   return arePricePoints ? [] : codes;
 }
