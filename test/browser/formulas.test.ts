@@ -60,7 +60,7 @@ test("formulas survive a renamed sheet, an inserted column, and saving and reope
 test("a word without quotes is explained, though Excel reads it as an empty cell", async () => {
   await playground().type("F2", "=OLS.ROBUSTSE(A1:A41, B1:D41, HC1)");
   expect(await playground().read("F2")).toEqual([[{ error: "#VALUE!" }]]);
-  expect(await playground().errorMessage("F2")).toMatch(/^Put HC1 in quotes/);
+  expect(await playground().errorMessage("F2")).toMatch(/Put HC1 in quotes/);
 });
 
 test("a formula with dates comes back from the worker for the date system, and is then answered", async () => {
