@@ -102,3 +102,11 @@ test("an error is known by its type, whatever Excel's language", async () => {
   expect(await resultOf("STATS", "Yield ~ Rent", rows, "n")).toEqual([[23]]);
   expect(await refusalOf("COEF", "Yield ~ Rent", rows, error("Name", "#NOM?"))).toMatch(/double quotes/);
 });
+
+test("in a German Excel, #NV leaves its row out", async () => {
+  const { host, range } = await startAddIn(
+    { Data: ROWS.with(3, ROWS[3].with(0, { error: "#N/A" })) },
+    { language: "de-DE" },
+  );
+  expect(await host.functions.call("STATS", [range("E1:E25"), range("A1:B25"), { values: [["n"]] }])).toEqual([[23]]);
+});

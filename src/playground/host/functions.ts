@@ -1,6 +1,7 @@
 import { qualified } from "../../plan/address";
 import type { Book } from "./book";
 import type { Argument, CellValue, FunctionsMetadata, Reference, ResultCell } from "./grid";
+import { LANGUAGES, translated } from "./language";
 import { mapCells } from "./sheet";
 import { byteLength, type Switches } from "./switches";
 
@@ -117,7 +118,12 @@ export class FunctionCaller {
     if (typeof cell !== "object") return cell;
     return "linked" in cell
       ? { type: "Entity", text: cell.linked, basicType: "Error", basicValue: "#VALUE!" }
-      : { type: "Error", errorType: ERROR_TYPES[cell.error], basicType: "Error", basicValue: cell.error };
+      : {
+          type: "Error",
+          errorType: ERROR_TYPES[cell.error],
+          basicType: "Error",
+          basicValue: translated(cell.error, LANGUAGES[this.host.switches.language]),
+        };
   }
 
   private invocation({ options = {}, parameters }: Declaration, given: Argument[], context: Caller): object {
