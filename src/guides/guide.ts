@@ -36,3 +36,6 @@ export interface Guide {
 
 /** The what-if formula of a model whose index is its expected outcome. */
 export const indexItself = (): ResponseFormula[] => [([index]) => index];
+
+/** The what-if formula under a log link. */
+export const expOfIndex = (): ResponseFormula[] => [([index]) => `EXP(${index})`];

@@ -4,11 +4,14 @@ import type { ModelName } from "../core/options/names";
 import { armaGuide } from "./arma";
 import { cochraneGuide } from "./cochrane";
 import { fglsGuide } from "./fgls";
+import { gammaGuide } from "./gamma";
 import type { Guide } from "./guide";
 import { ivGuide } from "./iv";
 import { logitGuide } from "./logit";
 import { multinomialGuide } from "./multinomial";
+import { negbinGuide } from "./negbin";
 import { olsGuide } from "./ols";
+import { orderedGuide } from "./ordered";
 import { poissonGuide } from "./poisson";
 import { praisGuide } from "./prais";
 import { probitGuide } from "./probit";
@@ -22,7 +25,10 @@ export const GUIDES: Record<ModelName, Guide> = {
   logit: logitGuide,
   probit: probitGuide,
   multinomial: multinomialGuide,
+  ordered: orderedGuide,
   poisson: poissonGuide,
+  negbin: negbinGuide,
+  gamma: gammaGuide,
   tobit: tobitGuide,
   truncated: truncatedGuide,
   iv: ivGuide,

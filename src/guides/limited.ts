@@ -27,9 +27,3 @@ export function limitedWhatIf({ fit }: Model): ResponseFormula[] {
 }
 
 export const rLimits = ({ fit }: Model): string[] => [fit.limits!.lower, fit.limits!.upper].map(rNumber);
-
-/** The fit is of ln σ, and the table shows σ. */
-export const R_TO_SIGMA = [
-  "# From log(Sigma) to Sigma.",
-  "k <- length(b); b <- c(b[-k], Sigma = exp(b[[k]])); J <- diag(c(rep(1, k - 1), b[k])); B <- J %*% B %*% J; S <- S %*% solve(J)",
-];

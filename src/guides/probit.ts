@@ -1,6 +1,6 @@
 import { binaryTitle, R_WIDENING } from "./binary";
 import type { Guide } from "./guide";
-import { rGlm, rOwnModel } from "./r-recipes";
+import { R_KEEP_LEVERAGE, rGlm, rOwnModel } from "./r-recipes";
 
 export const probitGuide: Guide = {
   label: "A yes or no (probit)",
@@ -14,7 +14,7 @@ export const probitGuide: Guide = {
     "b <- coef(m); X <- model.matrix(m); y <- m$y; z <- m$linear.predictors; up <- dnorm(z) / pnorm(z); down <- dnorm(z) / pnorm(-z)",
     `S <- X * (y * up - (1 - y) * down) * ${call.weight}`,
     `B <- solve(crossprod(X, X * (y * up * (up + z) + (1 - y) * down * (down - z)) * ${call.weight}))`,
-    "h <- hatvalues(m); hatvalues.own <- function(model, ...) h; model.matrix.own <- function(object, ...) X",
+    R_KEEP_LEVERAGE,
     ...(call.model.equation.trials ? [R_WIDENING, ...rOwnModel("B * widening")] : rOwnModel()),
   ],
 };

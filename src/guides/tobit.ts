@@ -1,6 +1,6 @@
 import type { Guide } from "./guide";
-import { limitedWhatIf, R_TO_SIGMA, rLimits } from "./limited";
-import { rOwnModel } from "./r-recipes";
+import { limitedWhatIf, rLimits } from "./limited";
+import { rOwnModel, rUnlogged } from "./r-recipes";
 
 export const tobitGuide: Guide = {
   label: "An amount with a limit (Tobit)",
@@ -14,7 +14,7 @@ export const tobitGuide: Guide = {
       `fit <- AER::tobit(${data}, left = ${lower}, right = ${upper}, rel.tolerance = 1e-12, x = TRUE)`,
       'b <- c(coef(fit), log(fit$scale)); B <- vcov(fit); D <- residuals(fit, type = "matrix")',
       `S <- cbind(fit$x * D[, "dg"], D[, "ds"]) * ${weight}`,
-      ...R_TO_SIGMA,
+      ...rUnlogged("Sigma"),
       ...rOwnModel(),
     ];
   },

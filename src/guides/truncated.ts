@@ -1,6 +1,6 @@
 import type { Guide } from "./guide";
-import { limitedWhatIf, R_TO_SIGMA, rLimits } from "./limited";
-import { rDesign, rOwnModel } from "./r-recipes";
+import { limitedWhatIf, rLimits } from "./limited";
+import { rDesign, rOwnModel, rUnlogged } from "./r-recipes";
 
 export const truncatedGuide: Guide = {
   label: "Rows past a limit absent (truncated)",
@@ -19,7 +19,7 @@ export const truncatedGuide: Guide = {
       `rows <- function(u) { p <- from + U %*% u; mu <- drop(X %*% p[-k]); s <- exp(p[k]); ${call.weight} * (dnorm(y, mu, s, log = TRUE) - log(${chanceOfBeingSeen})) }`,
       'total <- function(u) -sum(rows(u)); u <- optim(numeric(k), total, method = "BFGS", control = list(reltol = 1e-15, maxit = 5000))$par',
       "b <- from + drop(U %*% u); S <- numDeriv::jacobian(rows, u) %*% solve(U); B <- U %*% solve(optimHess(u, total), t(U))",
-      ...R_TO_SIGMA,
+      ...rUnlogged("Sigma"),
       ...rOwnModel(),
     ];
   },

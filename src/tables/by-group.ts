@@ -10,7 +10,7 @@ import { codeTerms, containsTerm, type Factor, isBaseOf } from "../core/formula/
 import { type Formula, sourceOf } from "../core/formula/expression";
 import { evaluateLabels } from "../core/formula/labels";
 import { fitModel, type Model } from "../core/model/model";
-import { hasClasses } from "../core/model/traits";
+import { hasBaseClass, hasClasses } from "../core/model/traits";
 import { membersOf } from "../core/numeric/groups";
 import { gatherCodes } from "../core/numeric/vectors";
 import type { Options } from "../core/options/options";
@@ -45,7 +45,7 @@ function commonCoding(table: Table, formula: Formula, options: Options) {
   const coding = codeTerms(formula.terms, formula.intercept, frame, options.base);
   const { estimator } = resolve(options);
   const classes =
-    estimator.outcome === "category" && sample.rows.length > 0
+    hasBaseClass(estimator) && sample.rows.length > 0
       ? [readOutcome(table, formula.outcome, frame, estimator, options).outcome]
       : [];
   return {

@@ -23,9 +23,9 @@ export function diagnosticTable(model: Model, only?: readonly DiagnosticName[]):
 /** 1/(1 − R²) of each column on the others: its sum of squares times its diagonal entry of (X'WX)⁻¹. */
 export function vifTable({ coding, coefficients, equation, frame }: Model): { term: string; vif: Value }[] {
   const { inverseFactor, weights, constant } = equation.span;
-  return coding.columns.flatMap((column, j) => {
-    const { estimate, gradient } = coefficients[j];
+  return coding.columns.flatMap((column) => {
     if (!column.term) return [];
+    const { estimate, gradient } = coefficients.find((coefficient) => coefficient.column === column)!;
     if (!exists(estimate)) return { term: column.name, vif: estimate };
     const values = new ColumnBuilder(frame).unshifted(column);
     const variation = constant() ? centredSumOfSquares(values, weights) : sumOfSquares(values, weights);

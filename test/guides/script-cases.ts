@@ -41,6 +41,9 @@ export const SHEET = madeUp(360, (random, at) => {
     yes: index + 1.5 * random.normal() > 0 ? "Yes" : "No",
     pick: ["bus", "car", "walk"][appeal.indexOf(Math.max(...appeal))],
     count: Math.floor(size * Math.exp(index / 2) * 2 * random.uniform()),
+    calls: Math.floor(size * Math.exp(index / 2 + shock)),
+    amount: rounded(Math.exp(y / 3)),
+    rating: ["low", "fair", "good", "top"][[9, 10, 11.5].filter((cut) => y > cut).length],
     demand: rounded(y - 0.6 * price),
   };
 });
@@ -52,6 +55,9 @@ const MODELS = {
   probit: ["yes ~"],
   multinomial: ["pick ~"],
   poisson: ["count ~", "exposure=size"],
+  negbin: ["calls ~", "exposure=size"],
+  gamma: ["amount ~"],
+  ordered: ["rating ~", "order=low, fair, good, top"],
   tobit: ["capped ~", "lower=9; upper=12"],
   truncated: ["seen ~", "lower=8"],
   iv: ["demand ~ price +", "endogenous=price; instruments=z"],
@@ -88,6 +94,11 @@ function casesOf(model) {
 export const CASES = [
   ...MODEL_NAMES.flatMap(casesOf),
   ["y ~ a + b + twice", "cluster=firm, year"],
+  ["size ~ a + g", "model=ordered"],
+  ["amount ~ a + g", "model=poisson"],
+  ["count ~ a + b + twice", "model=poisson; absorb=firm; exposure=size; se=HC3"],
+  // Some of these groups are all 0.
+  ["count ~ a + b", "model=poisson; absorb=year; where=size: 1; se=HC1"],
   ["y ~ a + g", "counts=size; se=HC3"],
   ["yes ~ a + g", "model=logit; counts=size; weights=w"],
   ...["logit", "probit"].flatMap((model) => [

@@ -23,6 +23,11 @@ d <- transform(d,
   series = round(index + c(arima.sim(list(ar = 0.6), n)), 4)
 )
 d <- transform(d, capped = pmin(pmax(y, 9), 12), demand = round(y - 0.6 * price + 0.3 * cost, 4), seen = as.numeric(y > 8.5 & y < 12.5))
+d$calls <- rnbinom(n, size = 2, mu = d$size * exp(index / 2))
+d$crowd <- rnbinom(n, size = 20, mu = 2000 * exp(index / 2))
+d$amount <- round(rgamma(n, 3) * exp(index / 2), 4)
+d$rating <- as.character(cut(index + rlogis(n), c(-Inf, -1, 0, 1.5, Inf), c("low", "fair", "good", "top")))
+d$sparse <- ifelse(d$firm %in% c("F03", "F11"), 0, d$calls)
 d$tries <- d$size + 20
 d$a[c(7, 50, 51)] <- NA
 d$g[100] <- NA
@@ -99,6 +104,31 @@ likelihood_cases("capped", "model=tobit; lower=9; upper=12", function(p) {
   mu <- drop(X %*% p[1:5]); s <- exp(p[6])
   with(used, ifelse(capped <= 9, pnorm(9, mu, s, log.p = TRUE), ifelse(capped >= 12, pnorm(12, mu, s, FALSE, TRUE), dnorm(capped, mu, s, log = TRUE))))
 }, c(coef(lm(y ~ a + b + g, used)), 0), has_sigma = TRUE)
+likelihood_cases("calls", "model=negbin; exposure=size", function(p) {
+  dnbinom(used$calls, size = exp(-p[6]), mu = used$size * exp(drop(X %*% p[1:5])), log = TRUE)
+}, c(coef(glm(calls ~ a + b + g + offset(log(size)), poisson, used)), -0.7), has_sigma = TRUE)
+likelihood_cases("crowd", "model=negbin", function(p) {
+  dnbinom(used$crowd, size = exp(-p[6]), mu = exp(drop(X %*% p[1:5])), log = TRUE)
+}, c(coef(lm(log(crowd) ~ a + b + g, used)), -3), has_sigma = TRUE)
+rating <- factor(used$rating, c("low", "fair", "good", "top"))
+likelihood_cases("rating", "model=ordered; order=low, fair, good, top", function(p) {
+  cuts <- c(-Inf, p[5:7], Inf); eta <- drop(X[, -1] %*% p[1:4]); j <- as.integer(rating)
+  log(plogis(cuts[j + 1] - eta) - plogis(cuts[j] - eta))
+}, with(MASS::polr(rating ~ X[, -1]), c(coefficients, zeta)))
+
+m <- glm(amount ~ a + b + g, Gamma("log"), used, control = list(epsilon = 1e-16, maxit = 100))
+ratio <- used$amount / fitted(m); bread <- solve(crossprod(X, X * ratio)); dispersion <- summary(m)$dispersion
+case("amount", "model=gamma; se=classical", coef(m), dispersion * bread, list(aic = AIC(m), dispersion = dispersion, pseudor2 = 1 - m$deviance / m$null.deviance))
+case("amount", "model=gamma", coef(m), bread %*% crossprod(X * (ratio - 1)) %*% bread * nrow(X) / df.residual(m))
+m <- glm(amount ~ a + b + g, quasipoisson, used, control = list(epsilon = 1e-14))
+case("amount", "model=poisson", coef(m), sandwich(m))
+telling <- subset(used, ave(sparse, firm) > 0)
+m <- glm(sparse ~ a + b + g + firm + offset(log(size)), poisson, telling, control = list(epsilon = 1e-14))
+within <- function(se, V, ...) case("sparse", paste("model=poisson; exposure=size; absorb=firm;", se), coef(m)[2:5], V[2:5, 2:5], ...)
+within("se=classical", vcov(m), list(n = nrow(telling), aic = AIC(m)))
+within("se=HC3", vcovHC(m, "HC3"))
+within("cluster=firm; se=HC0", vcovCL(m, telling$firm, type = "HC0"))
+
 m <- tobit(y ~ a + b + g, left = -Inf, right = 11, data = used, rel.tolerance = 1e-13)
 slope <- diag(c(rep(1, 5), m$scale))
 case("y", "model=tobit; upper=11", c(coef(m), m$scale), slope %*% vcov(m) %*% slope, list(loglik = c(logLik(m)), censored = sum(used$y >= 11)))
@@ -113,7 +143,18 @@ case("demand", paste0(iv, "; se=HC3"), coef(m), vcovHC(m, "HC3"), terms = terms)
 case("demand", paste0(iv, "; weights=w; cluster=firm"), coef(weighted), vcovCL(weighted, firm, type = "HC1"), terms = terms)
 within <- ivreg(demand ~ a + b + price + cost + firm | a + b + z1 + z2 + z3 + firm, data = d, weights = w)
 case("demand", paste0(iv, "; weights=w; absorb=firm; se=HC1"), coef(within)[2:5], vcovHC(within, "HC1")[2:5, 2:5], terms = terms)
-checks <- function(m, options) list(formula = paste("demand ~", terms), options = options, rows = unname(summary(m, diagnostics = TRUE)$diagnostics))
+checks <- function(m, options) {
+  X <- model.matrix(m, "regressors"); Z <- model.matrix(m, "instruments"); w <- weights(m)
+  rows <- unname(summary(m, diagnostics = TRUE)$diagnostics)
+  for (at in 1:2) {  # Sanderson and Windmeijer's conditional F
+    own <- colnames(X) == c("price", "cost")[at]
+    left <- ivreg.fit(X[, !own], X[, own], Z, weights = w)$residuals
+    on_all <- lm(left ~ Z - 1, weights = w); df1 <- ncol(Z) - ncol(X) + 1; df2 <- df.residual(on_all)
+    f <- (deviance(lm(left ~ 0, weights = w)) / deviance(on_all) - 1) * df2 / df1
+    rows[at, ] <- c(df1, df2, f, pf(f, df1, df2, lower.tail = FALSE))
+  }
+  list(formula = paste("demand ~", terms), options = options, rows = rows)
+}
 instruments <- list(checks(m, iv), checks(weighted, paste0(iv, "; weights=w")), checks(within, paste0(iv, "; weights=w; absorb=firm")))
 
 # ---- Quantiles

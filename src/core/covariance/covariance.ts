@@ -81,7 +81,7 @@ function groupMoments(
 ): ReturnType<Covariance["groupMoments"]> {
   const { absorbed, weights } = design.equations[0].span;
   const groups = absorbed!;
-  const own = times(fit.residuals!, weights);
+  const own = times(fit.residuals ?? design.equations[0].leastSquares().residuals, weights);
   const total = (values: Float64Array, within: boolean) => {
     const parts = meat?.parts ?? [];
     const sums = parts.map(({ spread }) => groupSums(groups, spread(values, within ? groups : undefined), own));

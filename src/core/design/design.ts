@@ -7,7 +7,8 @@ import { gather, range } from "../numeric/vectors";
 import type { Options } from "../options/options";
 import { repeatedRows } from "./counts";
 import { buildEquation, type DesignNeeds, type Equation, groupsOf, type NamedGroups } from "./equation";
-import { instrumentTerms } from "./formula-for";
+import { instrumentTerms, spelling } from "./formula-for";
+import { withoutGroupsOfZeros } from "./groups-of-zeros";
 import { RowMask } from "./row-mask";
 import { drawSample, type Input } from "./sample";
 import { type Scope, scopeOf } from "./scope";
@@ -81,7 +82,9 @@ export function buildDesign(
   const equations = formulas.map((formula, at) => {
     checkSheetOrder(table, scope, variablesIn(table, formula, options), options);
     const like = codedAs?.equations[at];
-    const sample = drawWithin(table, scope, formula, options, allowed);
+    const drawn = drawWithin(table, scope, formula, options, allowed);
+    const groups = needs.dropsGroupsOfZeros && options.absorb;
+    const sample = groups ? withoutGroupsOfZeros(drawn, scope.source, formula.outcome, spelling(table, groups)) : drawn;
     const used = { source: scope.source, rows: sample.rows };
     const frame = { ...used, origins: like?.frame.origins ?? trendOrigins(variablesIn(table, formula, options), used) };
     const periods = lazy(() => periodsOf(scope, sample.rows));

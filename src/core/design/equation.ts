@@ -27,6 +27,8 @@ export interface NamedGroups extends Groups {
 export interface DesignNeeds extends OutcomeNeeds {
   /** Its answer depends on the columns themselves and not only on what they span, so they must not be centred. */
   needsRawColumns?: boolean;
+  /** An absorbed group whose outcome is always 0 has no finite level, and tells nothing of the slopes. */
+  dropsGroupsOfZeros?: boolean;
   /** A weight says how precise its row is, or how frequent its like are, on any scale: a survey weight. */
   weightsAre: "precision" | "frequency";
 }
@@ -61,6 +63,8 @@ export interface Equation {
   span: Span;
   /** Of y on the columns. It is solved when first asked for. */
   leastSquares(): LeastSquares;
+  /** The regression of another outcome on the same columns and groups, with other weights. */
+  regress(y: Float64Array, weights: Float64Array): LeastSquares;
   periods(): Periods;
   /** Where the outcome of one of its rows stands, for a message. */
   locate(position: number): { rowNumber: number; place?: Place };
@@ -88,7 +92,9 @@ function codingFor({ formula, options, frame, needs }: EquationRequest, outcome:
   const isAbsorbed = options.absorb !== undefined;
   const coding = codeTerms(formula.terms, formula.intercept || isAbsorbed, frame, options.base);
   const classes =
-    needs.outcome === "category" ? [{ label: outcome.label, variables: columnsOf(outcome.expression) }] : [];
+    needs.outcome === "category" && !needs.isRanked
+      ? [{ label: outcome.label, variables: columnsOf(outcome.expression) }]
+      : [];
   const categories = [...coding.factors.filter(({ levels }) => levels), ...classes];
   const stray = options.base?.find((base) => !categories.some((factor) => isBaseOf(base, factor)));
   if (stray) {
@@ -168,12 +174,13 @@ export function buildEquation(request: EquationRequest): Equation {
   const basis = workingBasis(plain.columns, frame, { absorbed: !!absorbed, raw: !!needs.needsRawColumns });
   const builder = new ColumnBuilder(frame);
   const columns = basis.columns.map((described) => builder.column(described));
+  const cancellation = [...basis.cancellation, outcome.levels ? 1 : cancellationIn(formula.outcome, frame)];
   const { span, solve } = factorise({
     y,
     columns,
     weights,
     absorbed,
-    cancellation: [...basis.cancellation, outcome.levels ? 1 : cancellationIn(formula.outcome, frame)],
+    cancellation,
     lowPart: (j) => builder.lowPart(basis.columns[j], columns[j]),
   });
   const kept = <T>(all: T[]) => span.kept.map((j) => all[j]);
@@ -198,6 +205,7 @@ export function buildEquation(request: EquationRequest): Equation {
     instruments: instrumentsFor(request),
     span,
     leastSquares: solve,
+    regress: (other, own) => factorise({ y: other, weights: own, columns, absorbed, cancellation }).solve(),
     periods,
     locate: (position) => ({
       rowNumber: table.rowNumber(sample.rows[position]),

@@ -13,6 +13,7 @@ import { anyName } from "../options/syntax";
 import { refuse } from "../refusal";
 import { counted, listed, quote, suggestion } from "../text";
 import { spelling } from "./formula-for";
+import { ranked } from "./order";
 import { areShares, sharesOfTrials } from "./shares";
 
 export interface OutcomeNeeds {
@@ -23,6 +24,8 @@ export interface OutcomeNeeds {
    * or shares; `category` takes levels, as 0, 1, 2… with the base first.
    */
   outcome: "number" | "binary" | "category";
+  /** Its categories run from the lowest up, and have no base. */
+  isRanked?: boolean;
 }
 
 export interface Outcome {
@@ -70,7 +73,7 @@ function refuseLevels(label: string, levels: string[], isText: boolean, { outcom
   const has = `The outcome ${quote(label)} has ${counted(levels.length, "different value")} (${listed(levels, "and", 3)})`;
   const cause = `${has}, but ${outcome === "binary" || !isText ? "a yes/no outcome has exactly two" : `${title.toLowerCase()} needs numbers`}.`;
   return isText
-    ? refuse("outcome-kind", cause, "For several categories, use model=multinomial.", {
+    ? refuse("outcome-kind", cause, "For several categories, use model=multinomial; for a rating, model=ordered.", {
         fixes: [{ label: "Explain which category a row is in", options: { model: "multinomial" } }],
       })
     : refuse(
@@ -82,8 +85,18 @@ function refuseLevels(label: string, levels: string[], isText: boolean, { outcom
 
 function asLevels(expression: Expression, frame: Frame, needs: OutcomeNeeds, options: Options) {
   const label = labelOf(expression);
-  const { codes, levels } = occurring(evaluateLabels(expression, frame));
+  const { codes, levels, keys } = occurring(evaluateLabels(expression, frame));
   if (levels.length === 1) refuseConstant(label, quote(levels[0]), codes.length);
+  if (needs.isRanked) {
+    const areNumbers =
+      keys !== undefined ||
+      !isCategorical(expression, frame.source) ||
+      levels.every((level) => Number.isFinite(Number(level)));
+    const order = ranked(label, levels, areNumbers, options.order);
+    const ranks = new Map(order.map((code, rank) => [code, rank]));
+    const y = tabulate(codes.length, (i) => ranks.get(codes[i])!);
+    return { y, outcome: { expression, label, isBinary: false, levels: order.map((code) => levels[code]) } };
+  }
   const isClasses = needs.outcome === "category";
   if (!isClasses && levels.length > 2) refuseLevels(label, levels, isCategorical(expression, frame.source), needs);
   const first = isClasses

@@ -1,7 +1,8 @@
 import { indicesWhere } from "../numeric/vectors";
 
 export interface LeftOut {
-  kind: "notData" | "notChosen" | "missing" | "error" | "undefined" | "noEarlier" | "zeroSize" | "otherModel";
+  kind:
+    "notData" | "notChosen" | "missing" | "error" | "undefined" | "noEarlier" | "zeroSize" | "zeroGroup" | "otherModel";
   /** The columns whose values are the cause. */
   columns: string[];
   /** Completes "left out:", as in `Price is blank`. */

@@ -13,7 +13,7 @@ export interface Influence {
 
 function rowsOf(model: Model) {
   const { fit } = model;
-  if (fit.glmRows) return { ...fit.glmRows(), rank: fit.parameters.length, dispersion: 1 };
+  if (fit.glmRows) return { ...fit.glmRows(), rank: model.equation.span.rank, dispersion: 1 };
   const solution = leastSquaresOf(model, "Influence");
   const residuals = weightedResiduals(solution);
   return {

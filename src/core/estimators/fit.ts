@@ -1,4 +1,6 @@
 import type { Matrix } from "ml-matrix";
+import type { Equation } from "../design/equation";
+import type { DesignColumn } from "../formula/coding";
 import type { Frame } from "../formula/source";
 import type { Arma } from "../numeric/arma";
 import type { LeastSquares } from "../numeric/least-squares";
@@ -6,7 +8,7 @@ import type { ScaledColumn } from "../numeric/simd";
 import { addMultiple, combine } from "../numeric/vectors";
 import type { ErrorKindName } from "../options/names";
 import type { Options } from "../options/options";
-import type { Value } from "../value";
+import type { Missing, Value } from "../value";
 import type { Diagnostic } from "./diagnostic";
 
 /** Some rows, fitted or new, in the coding of one equation. */
@@ -51,6 +53,8 @@ export interface Response {
   label?: string;
   /** The index itself. */
   isLinear?: boolean;
+  /** It rises with the one index, and reads no ancillary parameter. */
+  isOfIndex?: boolean;
   /** The values that it can take, for cutting a symmetric interval short. */
   bounds?: [lowest: number, highest: number];
   /**
@@ -110,6 +114,22 @@ export interface CarryOver extends Arma {
   variance: number;
 }
 
+/** A row of the coefficient table, as a function of the parameters. */
+export interface Reported {
+  name: string;
+  /** Absent for an ancillary parameter. */
+  column?: DesignColumn;
+  /** The label of its index, when there are several. */
+  indexLabel?: string;
+  estimate: Value;
+  /** Its derivative by each parameter; all 0 for a dropped term. */
+  gradient: Float64Array;
+  /** Why it has no standard error of any kind. */
+  whyNoError?: Missing;
+  /** For a dropped term: its column as a weighted sum of other coefficients' columns, by their index. */
+  alias?: Map<number, number>;
+}
+
 /** Immutable. */
 export interface Fit {
   /** Those of each index in turn, and then the ancillary parameters. */
@@ -119,6 +139,13 @@ export interface Fit {
   indices: Index[];
   /** How each ancillary parameter is reported: σ for ln σ, with dσ/d ln σ as `slope`. */
   ancillary?: { name: string; value: number; slope: number }[];
+  /** The coefficient table, where it is not simply each index's terms and then the ancillary parameters. */
+  restate?(rows: Reported[]): Reported[];
+  /**
+   * The equation from here on, where a likelihood has absorbed groups. Its offset includes each group's level, and its
+   * least squares are the regression that Newton's method would solve next, whose group means predictions need.
+   */
+  settled?: Equation;
   /** The rows that count: the design's, less any first ones of a series that were only used as lags. */
   n: number;
   /** n less the parameters and absorbed groups. */

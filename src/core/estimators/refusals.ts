@@ -26,11 +26,14 @@ export function checkOutcome(
   });
 }
 
-/** For a model that needs the error's spread before it can start. */
-export function checkHasError({ leastSquares, outcome }: Equation, title: string): void {
-  if (!leastSquares().isExact) return;
+export function refuseExactFit({ outcome }: Equation, title: string): never {
   const cause = `The predictors give ${quote(outcome.label)} exactly, so there is no error for ${title} to model.`;
   refuse("exact-fit", cause, "Use model=ols, or fewer predictors.", { fixes: [USE_LEAST_SQUARES] });
+}
+
+/** For a model that needs the error's spread before it can start. */
+export function checkHasError(equation: Equation, title: string): void {
+  if (equation.leastSquares().isExact) refuseExactFit(equation, title);
 }
 
 /** The equation's columns have full rank, but a reweighted or filtered copy of them may not. */

@@ -35,7 +35,7 @@ export function codeRows({ coding, span, absorbed: named }: Equation, frame: Fra
     frame,
     columns,
     groups,
-    offset: groups ? gather(absorbed!.y, groups) : logExposure,
+    offset: groups ? gather(absorbed!.y, groups).map((level, i) => level + (logExposure?.[i] ?? 0)) : logExposure,
     undetermined: indicesWhere(frame.rows.length, (i) => dependencies.some((dependency) => breaks(dependency, i))),
   };
 }

@@ -11,7 +11,9 @@ import { frequenciesOf } from "../model/traits";
 import {
   addMultiple,
   combine,
+  difference,
   dot,
+  gather,
   isZeroOrOne,
   mean,
   range,
@@ -171,7 +173,7 @@ class Averager {
     const [from, to] = [motion.from, motion.to].map((changed) => {
       const columns = this.replaced(changed, this.columns);
       const { values, slopes } = respond(fit, response, this.indicesWith(columns));
-      return { level: mean(values, this.frequencies), gradient: this.meanGradient(slopes, columns) };
+      return { level: mean(values, this.frequencies), gradient: this.meanGradient(slopes, this.withinGroups(columns)) };
     });
     addMultiple(to.gradient, -1, from.gradient);
     return { estimate: to.level - from.level, gradient: to.gradient };
@@ -179,6 +181,13 @@ class Averager {
 
   private replaced<T>(changed: Changed, others: readonly T[]): (Float64Array | T)[] {
     return this.model.equation.span.kept.map((j, at) => changed.get(j) ?? others[at]);
+  }
+
+  /** As a slope moves, each absorbed group's level follows it, so that the group's total stays. */
+  private withinGroups(columns: Float64Array[]): Float64Array[] {
+    const { absorbed, kept } = this.model.equation.span;
+    if (!absorbed) return columns;
+    return columns.map((column, at) => difference(column, gather(absorbed.columns[kept[at]], absorbed.codes)));
   }
 
   /** The mean over rows of ∂/∂parameters, from the derivatives by each input. */
@@ -217,7 +226,7 @@ class Averager {
     const curvatures = ahead.map((slope, input) =>
       combine([slope, behind[input]], [0.5 / step, -0.5 / step], this.height),
     );
-    const gradient = this.meanGradient(curvatures, this.columns);
+    const gradient = this.meanGradient(curvatures, this.withinGroups(this.columns));
     const direct = this.meanGradient(here.slice(0, indexSlopes.length), columnSlopes);
     addMultiple(gradient.subarray(0, direct.length), 1, direct);
     const totals = indexSlopes.map((slope, at) => dot(times(slope, this.frequencies), here[at]));
@@ -226,12 +235,12 @@ class Averager {
 }
 
 /** Why the data do not determine an effect: it moves a dropped term, or what that repeats, in a way that no row does. */
-function whyUndetermined({ equation, coefficients }: Model, changes: Float64Array) {
+function whyUndetermined({ equation, coding, coefficients }: Model, changes: Float64Array) {
   const { kept, dependencies } = equation.span;
   const broken = dependencies.find(
     (dependency) => !obeys(dependency, changes[dependency.column], (at) => changes[kept[at]]),
   );
-  return broken && coefficients[broken.column].estimate;
+  return broken && coefficients.find(({ column }) => column === coding.columns[broken.column])!.estimate;
 }
 
 /** @param held Columns to hold at one value in every row, such as a group for which the effects are wanted. */

@@ -9,6 +9,7 @@ import { standardErrorsOf } from "./standard-errors";
 export interface Quantity {
   estimate: Value;
   gradient: Float64Array;
+  whyNoError?: Missing;
 }
 
 export interface Estimate {
@@ -46,8 +47,8 @@ export function estimatesOf(model: Model, quantities: readonly Quantity[]): Esti
     quantities.map(({ gradient }) => gradient),
   );
   const reach = criticalValue(model);
-  return quantities.map(({ estimate }, i) => {
-    const standardError = errors[i];
+  return quantities.map(({ estimate, whyNoError }, i) => {
+    const standardError = whyNoError ?? errors[i];
     if (!exists(estimate)) return untested(estimate, estimate);
     if (!exists(standardError)) return untested(estimate, standardError);
     const statistic = standardError > 0 ? estimate / standardError : { reason: EXACT_FIT };

@@ -110,7 +110,7 @@ function predictResponse(
   if (!noise) return { estimate };
 
   // With one index and nothing else, its interval is carried through the response, and so stays within its range.
-  const isThroughIndex = response.isLinear || (indices.length === 1 && !fit.ancillary?.length);
+  const isThroughIndex = response.isOfIndex || response.isLinear || (indices.length === 1 && !fit.ancillary?.length);
   const padding = Array.from({ length: fit.parameters.length - columns.length }, () => new Float64Array(count));
   const gradients = isThroughIndex ? [...columns, ...padding] : gradientColumns(indices, responses);
   const { values: errors, reasonAt } = standardErrors(model, { columns: gradients, count, groups });

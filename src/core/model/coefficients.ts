@@ -1,25 +1,13 @@
 // The coefficients that a user reads, as functions of a fit's parameters.
 import type { Design } from "../design/design";
 import type { Equation } from "../design/equation";
-import type { Fit, Index } from "../estimators/fit";
+import type { Fit, Index, Reported } from "../estimators/fit";
 import { withoutDropped } from "../formula/basis";
 import type { DesignColumn } from "../formula/coding";
 import { add, type DoubleDouble, multiply } from "../numeric/double-double";
 import { listed, quote } from "../text";
-import type { Value } from "../value";
 
-export interface Coefficient {
-  name: string;
-  /** Absent for an ancillary parameter. */
-  column?: DesignColumn;
-  /** The label of its index, when there are several. */
-  indexLabel?: string;
-  estimate: Value;
-  /** Its derivative by each parameter; all 0 for a dropped term. */
-  gradient: Float64Array;
-  /** For a dropped term: its column as a weighted sum of other coefficients' columns, by their index. */
-  alias?: Map<number, number>;
-}
+export type Coefficient = Reported;
 
 function whyDropped(column: DesignColumn, others: DesignColumn[], { absorbed }: Equation): string {
   const names = others.filter(({ term }) => term).map(({ name }) => quote(name));
@@ -79,5 +67,6 @@ export function coefficientsOf({ equations }: Design, fit: Fit): Coefficient[] {
     gradient[parameters.length - ancillary.length + at] = slope;
     return { name, estimate: value, gradient };
   });
-  return [...coefficients, ...others];
+  const all = [...coefficients, ...others];
+  return fit.restate?.(all) ?? all;
 }

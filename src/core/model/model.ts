@@ -48,8 +48,9 @@ export function withInference(fitted: Fitted, options: Options): Model {
 export function fitModel(table: Table, written: string | Formula, options: Options, rows?: RowChoice): Model {
   const { estimator, settings } = resolveOrRefuse(options);
   const formula = typeof written === "string" ? formulaFor(written, table, options) : written;
-  const design = buildDesign(table, [formula], options, estimator, rows);
-  const fit = estimator.fit(design, settings);
+  const built = buildDesign(table, [formula], options, estimator, rows);
+  const fit = estimator.fit(built, settings);
+  const design = fit.settled ? { ...built, equations: [fit.settled] } : built;
   const coefficients = coefficientsOf(design, fit);
   const dropped = coefficients.flatMap(({ estimate }) => (exists(estimate) ? [] : estimate.reason));
   const notes = [...new Set(dropped), ...(fit.notes ?? [])];

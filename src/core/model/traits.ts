@@ -1,6 +1,6 @@
 // What is true of a fitted model. Code asks these, and never the model's name.
 import { ERROR_KINDS } from "../covariance/kinds";
-import type { Fault } from "../estimators/estimator";
+import type { Estimator, Fault } from "../estimators/estimator";
 import { type Factor, isIndicator } from "../formula/coding";
 import type { Model } from "./model";
 
@@ -17,6 +17,9 @@ export const ignoresLimits = ({ fit }: Model): boolean => fit.limits?.effect ===
 
 /** The outcome is one of several categories. */
 export const hasClasses = ({ estimator }: Model): boolean => estimator.outcome === "category";
+
+/** Its coefficients compare each class of the outcome with a base. */
+export const hasBaseClass = ({ outcome, isRanked }: Estimator): boolean => outcome === "category" && !isRanked;
 
 export const errorsAllowFor = ({ errors }: Model, fault: Fault): boolean =>
   ERROR_KINDS[errors.kind].allowsFor.includes(fault);

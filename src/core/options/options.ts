@@ -74,6 +74,8 @@ const TABLE = {
   /** The workbook's date system, and the order of day and month in dates kept as text. */
   dates: { syntax: byColumn(choice(["1904", "dmy", "mdy"])), stage: "reading" },
   exposure: { syntax: anyName, stage: "fit", isModelOwn: true, names: "numbers", size: "an exposure" },
+  /** The outcome's levels, from the lowest up. */
+  order: { syntax: listOf(anyName), stage: "fit", isModelOwn: true },
   lower: { syntax: anyNumber, stage: "fit", isModelOwn: true },
   upper: { syntax: anyNumber, stage: "fit", isModelOwn: true },
   effect: { syntax: choice(["censored", "conditional", "latent"]), stage: "fit", isModelOwn: true },

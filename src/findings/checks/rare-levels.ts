@@ -11,6 +11,8 @@ type Found = { found: "noneRare"; fewest: number } | { found: "rare"; levels: st
 export const rareLevels: Check<Found> = {
   id: "rare",
   run({ model }) {
+    // One row of many trials is no rare case.
+    if (model.equation.trials) return undefined;
     const { coding, formula, options, settings } = model;
     // Three years give each month three rows, and months are not for merging.
     const levels = coding.factors

@@ -1,4 +1,4 @@
-import { frequenciesOf, hasClasses } from "../../core/model/traits";
+import { frequenciesOf, hasBaseClass } from "../../core/model/traits";
 import { sum } from "../../core/numeric/vectors";
 import { classificationTable } from "../../tables/classification";
 import type { Analysis } from "../analysis";
@@ -35,7 +35,7 @@ export const enoughRows: Check<{ found: "enough" | "few" } & RowSupply> = {
     const groups = equation.absorbed?.count;
     const rows = Math.round(sum(frequenciesOf(model) ?? [fit.n]));
     const hasIntercept = slopes < equation.described.length;
-    const supply = { rows, rarest, slopes, hasIntercept, isPerClass: hasClasses(model), groups };
+    const supply = { rows, rarest, slopes, hasIntercept, isPerClass: hasBaseClass(model.estimator), groups };
     const each = (rarest?.count ?? fit.n - (groups ?? 0)) / Math.max(slopes, 1);
     const { enough, tooFew } = ROWS_PER_COEFFICIENT;
     if (each >= enough || (!rarest && fit.df >= AMPLE_DF)) return { found: "enough", ...supply, verdict: "fine" };

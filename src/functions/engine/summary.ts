@@ -3,7 +3,7 @@ import { levelName } from "../../core/formula/coding";
 import { columnsOf } from "../../core/formula/expression";
 import { formatFormula } from "../../core/formula/format";
 import type { Model } from "../../core/model/model";
-import { hasBase } from "../../core/model/traits";
+import { hasBase, hasBaseClass } from "../../core/model/traits";
 import { anyName } from "../../core/options/syntax";
 import { counted, listed } from "../../core/text";
 import { exists } from "../../core/value";
@@ -17,7 +17,7 @@ const MOST_ROWS_NAMED = 10;
 function description(model: Model): Grid {
   const { estimator, formula, outcome, coding, fit, table, options } = model;
 
-  const classBase = outcome.levels && outcome.event === undefined ? [`${outcome.label}: ${outcome.levels[0]}`] : [];
+  const classBase = hasBaseClass(estimator) ? [`${outcome.label}: ${outcome.levels![0]}`] : [];
   const bases = [
     ...classBase,
     ...coding.factors.filter((factor) => hasBase(model, factor)).map((factor) => levelName(factor, factor.base!)),

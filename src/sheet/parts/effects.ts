@@ -100,7 +100,7 @@ export function effects(page: Page, analysis: Analysis): void {
   page.note(
     `How ${hasClasses(model) ? "each chance" : words.subject()} differs with each driver, averaged over the rows used (average marginal effects), strongest first.`,
     model.estimator.link === "logit" && "An odds ratio multiplies the odds, not the chance: 1 is no change.",
-    model.estimator.link === "log" && "A rate ratio multiplies the expected count: 1 is no change.",
+    model.estimator.link === "log" && "A rate ratio multiplies the expected value: 1 is no change.",
   );
   for (const { label } of model.fit.responses) {
     const lines = analysis.drivers().flatMap((driver) =>

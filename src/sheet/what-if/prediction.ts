@@ -171,7 +171,7 @@ export class WhatIfCalculator {
     const { workings } = this;
     const indices = this.indices();
     // As in OLS.PREDICT, the interval of a lone index is carried through the response, and any other is symmetric.
-    const isThroughIndex = fit.responses[0].isLinear || indices.length === 1;
+    const isThroughIndex = fit.responses[0].isOfIndex || fit.responses[0].isLinear || indices.length === 1;
     const hasInterval = root !== undefined && parameters.length <= MOST_PARAMETERS;
     const used = root?.to2DArray().slice(0, isThroughIndex ? this.row.rows : undefined) ?? [];
     const rootArea =

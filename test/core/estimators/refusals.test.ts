@@ -98,7 +98,7 @@ describe("separation", () => {
 test.each([
   ["model=logit", ({ y }) => y, /exactly two/],
   ["model=poisson", ({ count }, row) => (row === 3 ? -1 : count), /is -1 in row 5/],
-  ["model=poisson", ({ y }) => y, /whole number/],
+  ["model=negbin", ({ y }) => y, /whole number/],
   ["model=multinomial", ({ y }) => y, /too many/],
   ["model=tobit", ({ y }) => y - 10, /lower limit/],
   ["model=tobit; lower=50", ({ y }) => y, /between its limits/],

@@ -104,8 +104,9 @@ function fitBinary(equation: Equation, link: BinaryLink): Fit {
     const rootOdds = Math.exp((link.at(index[i]).logChance - link.at(-index[i]).logChance) / 2);
     return (y[i] > 0 ? y[i] / rootOdds : 0) - (y[i] < 1 ? (1 - y[i]) * rootOdds : 0);
   };
-  const spread = trials && dispersionOf(equation, fit, pearson);
-  const dispersion = exists(spread) ? Math.max(spread, 1) : 1;
+  const spread = outcome.isShare ? dispersionOf(equation, fit, pearson) : undefined;
+  // Trials vary at least as chance makes them. Other shares may vary by any amount.
+  const dispersion = exists(spread) ? Math.max(spread, trials ? 1 : 0) : 1;
   const isOfCases = !outcome.isShare || trials !== undefined;
   const glm = glmFit(equation, fit, {
     response: {
@@ -131,7 +132,11 @@ function fitBinary(equation: Equation, link: BinaryLink): Fit {
     ],
   });
   // A share of an unknown number of cases has no variance that the model could know.
-  return { ...glm, usualErrors: isOfCases ? undefined : "HC1", notes: dispersion > 1 ? [widened(dispersion)] : [] };
+  return {
+    ...glm,
+    usualErrors: isOfCases ? undefined : "HC1",
+    notes: trials && dispersion > 1 ? [widened(dispersion)] : [],
+  };
 }
 
 export const binaryEstimator = (title: string, linkKind: Estimator["link"], link: BinaryLink): Estimator => ({

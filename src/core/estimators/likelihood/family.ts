@@ -6,8 +6,11 @@ export interface RowTerms {
   logLikelihoods: Float64Array;
   /** The derivative by each index. */
   slopes: Float64Array[];
-  /** Minus the second derivative by two indices. By one linear index twice, it is negative only through rounding. */
-  curvature(first: number, second: number): Float64Array;
+  /**
+   * Minus the second derivative by two indices. By one linear index twice, it is negative only through rounding.
+   * Undefined where it is 0 in every row.
+   */
+  curvature(first: number, second: number): Float64Array | undefined;
   /** For each index, the distance over which the likelihood bends, if that is not about 1. */
   scales?: number[];
 }
@@ -22,13 +25,16 @@ export interface Extremes {
 
 /**
  * A model whose rows depend on the parameters only through indices: Xb once or for each class, and then each
- * ancillary parameter as a column of its own value.
+ * ancillary parameter as a list of its one value.
  */
 export interface Family {
   indexCount: number;
   /** The coefficients of each linear index, and then the ancillary parameters. */
   start: Float64Array;
+  /** With absorbed groups, it first adds to the index the level that is best for each group. The scores ignore those. */
   at(indices: Float64Array[]): RowTerms;
+  /** The size of a typical row's log-likelihood, where that depends on the outcome's units. */
+  unit?: number;
   /** Where to look for separation. */
   extremes: Extremes[];
   /** What the weighted log-likelihood has beside its rows' terms. */

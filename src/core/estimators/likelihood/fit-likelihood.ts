@@ -1,5 +1,6 @@
 import { Matrix } from "ml-matrix";
 import type { Equation } from "../../design/equation";
+import { type Groups, groupSums } from "../../numeric/groups";
 import { crossProduct, gram, scaled } from "../../numeric/kernels";
 import { maximise, type Objective, type Point } from "../../numeric/newton";
 import { applyMatrix } from "../../numeric/triangular";
@@ -21,18 +22,27 @@ interface IndexPoint extends Point {
 interface Block {
   columns: readonly Float64Array[];
   first: number;
+  /** Its one column is all ones. */
+  isAncillary?: boolean;
 }
 
 function blocksOf(columns: readonly Float64Array[], { indexCount, start }: Family): Block[] {
   const slopes = indexCount * columns.length;
+  const ones = start.length > slopes ? [filled(columns[0].length, 1)] : [];
   return [
     ...Array.from({ length: indexCount }, (_, at) => ({ columns, first: at * columns.length })),
-    ...Array.from(start.subarray(slopes), (_, at) => ({ columns: [filled(columns[0].length, 1)], first: slopes + at })),
+    ...Array.from(start.subarray(slopes), (_, at) => ({
+      columns: ones,
+      first: slopes + at,
+      isAncillary: true,
+    })),
   ];
 }
 
 function indicesAt(parameters: Float64Array, blocks: Block[], { y, offset }: Equation): Float64Array[] {
-  const indices = blocks.map(({ columns, first }) => combine(columns, parameters.subarray(first), y.length));
+  const indices = blocks.map(({ columns, first, isAncillary }) =>
+    isAncillary ? parameters.slice(first, first + 1) : combine(columns, parameters.subarray(first), y.length),
+  );
   if (offset) addMultiple(indices[0], 1, offset);
   return indices;
 }
@@ -41,7 +51,9 @@ function informationOf(blocks: Block[], size: number, terms: RowTerms, weights?:
   const information = new Matrix(size, size);
   blocks.forEach((left, a) => {
     blocks.slice(a).forEach((right, after) => {
-      const curvature = times(terms.curvature(a, a + after), weights);
+      const own = terms.curvature(a, a + after);
+      if (!own) return;
+      const curvature = times(own, weights);
       const product =
         after === 0 && left.columns.length > 1
           ? gram(
@@ -50,13 +62,26 @@ function informationOf(blocks: Block[], size: number, terms: RowTerms, weights?:
                 tabulate(curvature.length, (i) => Math.sqrt(Math.max(curvature[i], 0))),
               ),
             )
-          : crossProduct(scaled(left.columns), scaled(right.columns, curvature));
+          : right.isAncillary
+            ? Matrix.columnVector(dots(left.columns, curvature))
+            : crossProduct(scaled(left.columns), scaled(right.columns, curvature));
       information
         .setSubMatrix(product, left.first, right.first)
         .setSubMatrix(product.transpose(), right.first, left.first);
     });
   });
   return information;
+}
+
+/** As the slopes move, each absorbed group's level follows, and takes this much of the information with it. */
+function betweenGroups(columns: readonly Float64Array[], groups: Groups, curvature: Float64Array): Matrix {
+  const sums = columns.map((column) => groupSums(groups, column, curvature));
+  return gram(
+    scaled(
+      sums,
+      groupSums(groups, curvature).map((total) => 1 / Math.sqrt(total)),
+    ),
+  );
 }
 
 /** An index that is already far from where it began may move further, since the likelihood there is nearly straight. */
@@ -73,10 +98,10 @@ function distanceBetween(from: IndexPoint, to: IndexPoint, origin: IndexPoint): 
 }
 
 function objectiveOf(equation: Equation, family: Family, blocks: Block[]): Objective<IndexPoint> {
-  const { weights } = equation;
+  const { weights, absorbed } = equation;
   let origin: IndexPoint | undefined;
   return {
-    rowWeight: weights ? mean(weights) : 1,
+    rowWeight: (weights ? mean(weights) : 1) * (family.unit ?? 1),
     distance: (from, to) => distanceBetween(from, to, (origin ??= from)),
     at(parameters) {
       const indices = indicesAt(parameters, blocks, equation);
@@ -87,7 +112,12 @@ function objectiveOf(equation: Equation, family: Family, blocks: Block[]): Objec
         terms,
         value: weightedSum(terms.logLikelihoods, weights),
         gradient: () => Float64Array.from(blocks.flatMap(gradientOf)),
-        information: () => informationOf(blocks, parameters.length, terms, weights),
+        information: () => {
+          const information = informationOf(blocks, parameters.length, terms, weights);
+          return absorbed
+            ? information.sub(betweenGroups(blocks[0].columns, absorbed, times(terms.curvature(0, 0)!, weights)))
+            : information;
+        },
       };
     },
   };
@@ -119,10 +149,11 @@ export function fitLikelihood(equation: Equation, family: Family): LikelihoodFit
   const transform = Matrix.eye(start.length);
   for (const { first } of linear) transform.setSubMatrix(basis.transform, first, first);
   const { indices, terms, value } = climb.point;
+  const size = start.length + (equation.absorbed?.count ?? 0);
   return {
     parameters: applyMatrix(transform, climb.parameters),
     n: y.length,
-    df: y.length - start.length,
+    df: y.length - size,
     indices: linearIndices(columns.length),
     isExact: false,
     indexValues: indices,
@@ -134,7 +165,7 @@ export function fitLikelihood(equation: Equation, family: Family): LikelihoodFit
       scores: () =>
         blocksOf(columns, family).flatMap((block, at) => scaled(block.columns, times(terms.slopes[at], weights))),
     },
-    statistics: () => informationCriteria(value + (family.constant?.() ?? 0), start.length, y.length),
+    statistics: () => informationCriteria(value + (family.constant?.() ?? 0), size, y.length),
   };
 }
 

@@ -1,4 +1,4 @@
-// What logit, probit and Poisson share as generalised linear models.
+// What the generalised linear models share.
 import type { Equation } from "../../design/equation";
 import { lazy } from "../../lazy";
 import { leastSquares } from "../../numeric/least-squares";
@@ -7,6 +7,13 @@ import { orMissing, type Value } from "../../value";
 import type { Fit, Response, Statistic } from "../fit";
 import { NO_RESIDUAL_DF } from "../least-squares-fit";
 import type { LikelihoodFit } from "./family";
+
+/** The mean under a log link. */
+export const EXPONENTIAL: Response = {
+  isOfIndex: true,
+  bounds: [0, Infinity],
+  at: ([index], slopes) => (slopes.fill(0)[0] = Math.exp(index)),
+};
 
 interface Glm {
   response: Response;
@@ -26,10 +33,12 @@ export function dispersionOf({ weights }: Equation, { n, df }: LikelihoodFit, pe
   return orMissing(df > 0 ? sumOfSquares(tabulate(n, pearson), weights) / df : NaN, NO_RESIDUAL_DF);
 }
 
-export function glmFit({ y, columns, weights }: Equation, fit: LikelihoodFit, glm: Glm): Fit {
+export function glmFit({ y, columns, weights, absorbed }: Equation, fit: LikelihoodFit, glm: Glm): Fit {
   const { parameters, indices, isExact, n, df, precision, terms } = fit;
   const { dispersion = 1 } = glm;
-  const leverage = lazy(() => leastSquares({ y, columns, weights: times(glm.information(), weights) }).leverage());
+  const leverage = lazy(() =>
+    leastSquares({ y, columns, absorbed, weights: times(glm.information(), weights) }).leverage(),
+  );
   const deviance = (i: number) =>
     Math.sign(terms.slopes[0][i]) * Math.sqrt(Math.max(0, 2 * ((glm.saturated?.(i) ?? 0) - terms.logLikelihoods[i])));
   const weighted = (residual: (row: number) => number) =>
