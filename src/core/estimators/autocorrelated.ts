@@ -124,6 +124,16 @@ function fitAutocorrelated(equation: Equation, title: string, keepsFirst: boolea
     },
     residuals: difference(y, combine(columns, solution.coefficients, y.length)),
     outcomeVariance: fit.outcomeVariance! / (1 - rho ** 2),
+    carryOver: () => [
+      {
+        phi: rho,
+        theta: 0,
+        weight: 1,
+        parameters: fit.parameters,
+        breadRoot: solution.inverseFactor,
+        variance: fit.outcomeVariance!,
+      },
+    ],
     leastSquaresRows: keepsFirst ? undefined : following,
     statistics: () => statisticsOf(solution, equation, rho, keepsFirst ? starts.length : 0),
     notes: keepsFirst

@@ -33,6 +33,8 @@ interface Filled {
 interface Feed {
   /** The variance of a row's own error. */
   noise(row: number): number;
+  /** What the last errors of its series add to a row's index. */
+  shift(row: number): number;
   back?: Retransformation;
 }
 
@@ -80,7 +82,7 @@ function runsOf({ series }: SeriesFrame, values: Float64Array, isBlank: (row: nu
 }
 
 /** The frame with those blanks filled in, and by its source's row what each index inherits. */
-export function feedForward(model: Model, given: SeriesFrame, { noise, back }: Feed) {
+export function feedForward(model: Model, given: SeriesFrame, { noise, shift, back }: Feed) {
   const { outcome, coding, equation, fit, options } = model;
   const inherited = new Map<number, Inherited>();
   const [name, ...others] = columnsOf(outcome.expression);
@@ -109,7 +111,7 @@ export function feedForward(model: Model, given: SeriesFrame, { noise, back }: F
     const here = { ...frame, rows };
     const indexNow = () => indicesFor(fit, [codeRows(equation, here, options)])[0];
     const outcomeAt = (index: Float64Array) => {
-      const expected = respond(fit, fit.responses[0], [index]).values;
+      const expected = respond(fit, fit.responses[0], [index.map((u, at) => u + shift(rows[at]))]).values;
       return (solve as Solver)(back ? expected.map(back.expected) : expected, here);
     };
     const { values: index, slopes } = indexNow();

@@ -11,6 +11,7 @@ import { mean, tabulate } from "../numeric/vectors";
 import type { Assignment } from "../options/syntax";
 import { refuse } from "../refusal";
 import { quote } from "../text";
+import { type Carried, carriedOver } from "./carry-over";
 import { codeRows, indicesFor } from "./coded-rows";
 import { criticalValue } from "./estimates";
 import { feedForward, type Inherited } from "./feed-forward";
@@ -92,10 +93,17 @@ function noiseOf({ fit, equation, options, settings }: Model, newRows: Table): (
   return (row) => variance / (own && own[row] > 0 ? own[row] : usual);
 }
 
+interface IndexedRows {
+  indices: IndexValues[];
+  groups?: Int32Array;
+  scales?: Float64Array;
+  carried: Map<number, Carried>;
+}
+
 function predictResponse(
   model: Model,
   response: Response,
-  { indices, groups, scales }: { indices: IndexValues[]; groups?: Int32Array; scales?: Float64Array },
+  { indices, groups, scales, carried }: IndexedRows,
   noise?: (row: number) => number,
 ) {
   const { fit } = model;
@@ -114,6 +122,8 @@ function predictResponse(
   const padding = Array.from({ length: fit.parameters.length - columns.length }, () => new Float64Array(count));
   const gradients = isThroughIndex ? [...columns, ...padding] : gradientColumns(indices, responses);
   const { values: errors, reasonAt } = standardErrors(model, { columns: gradients, count, groups });
+  for (const [row, { variance }] of carried)
+    errors[row] = Math.sqrt(variance(tabulate(columns.length, (j) => columns[j][row])));
   const reach = criticalValue(model);
   const [lowest, highest] = response.bounds ?? [-Infinity, Infinity];
   const [lower, upper] = [-reach, reach].map((side) => {
@@ -145,35 +155,47 @@ export function predict(
 ): Predictions {
   const { outcome, fit } = model;
   const back = scale === "model" ? undefined : retransformation(model);
-  const ownNoise = interval === "prediction" ? noiseOf(model, newRows) : () => 0;
+  const usualNoise = interval === "prediction" && noiseOf(model, newRows);
   const given = frameFor(model, newRows, set);
-  const fed = feedForward(model, given, { back, noise: (row) => ownNoise(row - given.rows[0]) });
+  const carried = carriedOver(model, newRows, given);
+  const ownNoise = (row: number) => (usualNoise ? (carried.get(row)?.noise ?? usualNoise(row)) : 0);
+  const fed = feedForward(model, given, {
+    back,
+    noise: (row) => ownNoise(row - given.rows[0]),
+    shift: (row) => carried.get(row - given.rows[0])?.shift ?? 0,
+  });
   const { frame } = fed;
   const coded = model.design.equations.map((equation) => codeRows(equation, frame, model.options));
   const [{ groups }] = coded;
   const skipped = new Set(newRows.skipped.flatMap((group) => [...group.rows]));
   const indices = indicesFor(fit, coded, skipped);
   const [{ values: index }] = indices;
+  for (const [row, { shift }] of carried) index[row] += shift;
   const inherited = fed.inherited.size > 0 ? Array.from(frame.rows, (row) => fed.inherited.get(row)) : undefined;
-  const rows = { indices, groups, ...(inherited && withInherited(indices, inherited, !!groups)) };
+  const rows = { indices, groups, carried, ...(inherited && withInherited(indices, inherited, !!groups)) };
   const noise = interval && ((row: number) => ownNoise(row) + (inherited?.[row]?.variance ?? 0));
   const results = fit.responses.map((response) => predictResponse(model, response, rows, noise));
 
-  const finish = (values: Float64Array, undo?: (value: number) => number) =>
+  // A coming period's error is not like the residuals: two points with its own variance stand for it.
+  const expected =
+    back &&
+    ((value: number, row: number) => {
+      const spread = Math.sqrt(carried.get(row)?.noise ?? 0);
+      return spread ? (back.single(value - spread) + back.single(value + spread)) / 2 : back.expected(value);
+    });
+  const finish = (values: Float64Array, undo?: (value: number, row: number) => number) =>
     tabulate(values.length, (i) => {
-      const value = undo ? undo(values[i]) : values[i];
+      const value = undo ? undo(values[i], i) : values[i];
       return Number.isFinite(value) && !Number.isNaN(index[i]) ? value : NaN;
     });
   const ownLabel = back ? labelOf(back.expression) : outcome.label;
   const label = outcome.event === undefined ? ownLabel : `${ownLabel}: ${outcome.event}`;
   const outcomes = results.map(({ estimate, lower, upper }, at) => {
-    const ends = [lower, upper].map(
-      (end) => end && finish(end, interval === "confidence" ? back?.expected : back?.single),
-    );
+    const ends = [lower, upper].map((end) => end && finish(end, interval === "confidence" ? expected : back?.single));
     if (back?.isFalling) ends.reverse();
     return {
       label: fit.responses[at].label ?? label,
-      estimate: finish(estimate, back?.expected),
+      estimate: finish(estimate, expected),
       lower: ends[0],
       upper: ends[1],
     };
