@@ -10,7 +10,7 @@ import { quantilesOf } from "../core/numeric/summaries";
 import { attempt } from "../core/refusal";
 import { exists, type Value } from "../core/value";
 import { fittedValues, influenceTable } from "../tables/by-row";
-import { cautiousP } from "../tables/cautious";
+import { jointP } from "../tables/joint-test";
 import { coefficientTable } from "../tables/coefficients";
 import { firstStageTable } from "../tables/first-stage";
 import { fitStatistics } from "../tables/statistics";
@@ -42,7 +42,7 @@ export class Analysis {
   readonly allEffects = lazy(() => judgedEffects(this.model));
   readonly drivers = lazy(() => driversOf(this.model, this.allEffects(), this.overall));
   /** That none of the listed terms matters. */
-  readonly overall = lazy(() => significanceOf(this.model, cautiousP(this.model, this.model.coding.terms)));
+  readonly overall = lazy(() => significanceOf(this.model, jointP(this.model, this.model.coding.terms)));
   readonly interactions = lazy(() => interactionsOf(this.model, this.drivers()));
   readonly influence = lazy(() => attempt(() => influenceTable(this.model)).value);
   readonly firstStages = lazy(() =>

@@ -4,7 +4,7 @@ import { hasClasses } from "../core/model/traits";
 import { standardDeviation } from "../core/numeric/vectors";
 import { fold } from "../core/text";
 import { exists } from "../core/value";
-import { cautiousP } from "../tables/cautious";
+import { jointP } from "../tables/joint-test";
 import { passesHolm } from "../tables/holm";
 import { effectsOf, type Mover, moverP, moversOf, strengthOf } from "../tables/movers";
 import type { Effect } from "./effects";
@@ -79,7 +79,7 @@ export function unmeasuredOf(model: Model, all: Effect[]): Unmeasured[] {
     const estimates = effectsOf(mover, all).map(({ estimate }) => estimate);
     const [first] = estimates;
     if (typeof first !== "object" || estimates.some(exists)) return [];
-    return { ...mover, reason: first.reason, evidence: evidenceOf(model, cautiousP(model, mover.terms)) };
+    return { ...mover, reason: first.reason, evidence: evidenceOf(model, jointP(model, mover.terms)) };
   });
 }
 

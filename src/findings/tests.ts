@@ -25,19 +25,14 @@ function ownTest(model: Model, own: OwnTest): Test {
 
 interface Tests {
   overall: Judged<Test>;
-  /** The cautious p-value of the model as a whole, where it overturns a clear one. */
-  overturnedBy?: number;
   byVariable: Judged<Test & { variable: string }>[];
   own: Attempt<{ asked: OwnTest; test: Judged<Test> }>[];
 }
 
 /** The model must have standard errors. */
-export function testsOf({ model, request, overall: cautious }: Analysis): Tests {
-  const overall = judged(model, overallTest(model));
-  const isOverturned = overall.evidence === "clear" && cautious().evidence === "none" && !model.equation.absorbed;
+export function testsOf({ model, request }: Analysis): Tests {
   return {
-    overall,
-    overturnedBy: isOverturned ? cautious().p : undefined,
+    overall: judged(model, overallTest(model)),
     byVariable: termTests(model).map((test) => judged(model, test)),
     own: request.tests.map((asked) => attempt(() => ({ asked, test: judged(model, ownTest(model, asked)) }))),
   };

@@ -2,7 +2,7 @@ import { defaultLags } from "../core/covariance/newey-west";
 import type { Model } from "../core/model/model";
 import { isNested } from "../core/numeric/groups";
 import type { ErrorKindName } from "../core/options/names";
-import { rText, rVector } from "./r-syntax";
+import { lines, rNumber, rText, rVector } from "./r-syntax";
 
 function clustered({ design, equation, fit, estimator }: Model): string[] {
   const by = `d[${rVector(design.clusters.map(({ name }) => rText(name)))}]`;
@@ -13,6 +13,19 @@ function clustered({ design, equation, fit, estimator }: Model): string[] {
     ? ` * ${fit.df} / ${fit.df + absorbed.count - 1}  # groups within clusters are not counted`
     : "";
   return [`V <- sandwich::vcovCL(m, cluster = ${by}, type = "${estimator.clusterCorrection}"${twoWay})${nested}`];
+}
+
+/** clubSandwich adjusts a glm in another way, so a likelihood hands it the regression of its last scoring step. */
+function biasReduced({ design, fit }: Model): string[] {
+  const cr2 = (fitted: string) =>
+    `V <- clubSandwich::vcovCR(${fitted}, d[[${rText(design.clusters[0].name)}]], "CR2"); df <- clubSandwich::coef_test(${fitted}, V)$df_Satt`;
+  if (!fit.precision!.information) return [cr2("m"), "V <- as.matrix(V)"];
+  return [
+    'S <- sandwich::estfun(m); Z <- model.matrix(m)[, colnames(S), drop = FALSE] * sqrt(weights(m, "working"))',
+    "step <- lm(rowSums(S * Z) / rowSums(Z^2) ~ 0 + Z)",
+    cr2("step"),
+    "J <- sandwich::bread(m) %*% crossprod(Z) / nrow(S); V <- J %*% as.matrix(V) %*% t(J)",
+  ];
 }
 
 function neweyWest({ errors, fit, design }: Model): string[] {
@@ -28,8 +41,8 @@ function neweyWest({ errors, fit, design }: Model): string[] {
   ];
 }
 
-/** R code that leaves the covariance of the fit `m` in `V`. A kind that allows for time may call `before(k)`. */
-export const R_ERRORS: Record<ErrorKindName, (model: Model) => string[]> = {
+/** Each leaves the covariance in `V`, and degrees of freedom that differ by term in `df`. */
+const R_ERRORS: Record<ErrorKindName, (model: Model) => string[]> = {
   classical: () => ["V <- vcov(m)"],
   HC0: () => ["V <- sandwich::sandwich(m)"],
   HC1: () => ["V <- sandwich::sandwich(m, adjust = TRUE)"],
@@ -37,4 +50,22 @@ export const R_ERRORS: Record<ErrorKindName, (model: Model) => string[]> = {
   HC3: () => ['V <- sandwich::vcovHC(m, type = "HC3")'],
   HAC: neweyWest,
   cluster: clustered,
+  CR2: biasReduced,
 };
+
+const FLOOR = [
+  "L <- t(chol(vcov(m, complete = FALSE))); e <- eigen(solve(L, t(solve(L, V))), symmetric = TRUE)",
+  "V[] <- L %*% e$vectors %*% (pmax(e$values, 1) * t(L %*% e$vectors))  # never tighter than the model's own",
+];
+
+/** R code that shows the table of the fit `m`. A kind that allows for time may call `before(k)`. */
+export function rTable(model: Model): string[] {
+  const { kind, df, degrees, isFloored } = model.covariance();
+  return lines(
+    model.fit.precision!.isResampled &&
+      "# Many outcomes are equal, so the add-in's standard errors come from resampling, and differ from these.",
+    R_ERRORS[kind](model),
+    isFloored && FLOOR,
+    degrees ? "lmtest::coeftest(m, V, df = df)" : `lmtest::coeftest(m, V, df = ${rNumber(df)})`,
+  );
+}

@@ -23,7 +23,7 @@ export const R_NEWTON = [
 
 /** Lets HC2 and HC3 use the leverage of the glm in `m`, and its columns in `X`, once `m` is a model of our own. */
 export const R_KEEP_LEVERAGE =
-  "h <- hatvalues(m); hatvalues.own <- function(model, ...) h; model.matrix.own <- function(object, ...) X";
+  "h <- hatvalues(m); hatvalues.own <- function(model, ...) h; model.matrix.own <- function(object, ...) X; working <- m$weights; weights.own <- function(object, ...) working";
 
 /** The last parameter is fitted as a logarithm, and shown under this name without it. */
 export const rUnlogged = (name: string): string[] => [

@@ -1,16 +1,7 @@
-const MODULUS = 2_147_483_647;
-const MULTIPLIER = 48_271;
+import { Uniforms } from "../core/numeric/uniforms";
 
-/** Seeded draws from Park and Miller's generator, whose products stay exact in a double. */
-export class Random {
-  constructor(private state: number) {}
-
-  /** Strictly between 0 and 1. */
-  uniform(): number {
-    this.state = (this.state * MULTIPLIER) % MODULUS;
-    return this.state / MODULUS;
-  }
-
+/** Seeded draws of every kind that the samples need. */
+export class Random extends Uniforms {
   chance(probability: number): boolean {
     return this.uniform() < probability;
   }

@@ -3,7 +3,7 @@ import { fitModel, type Model } from "../core/model/model";
 import { centredSumOfSquares } from "../core/numeric/vectors";
 import { attempt } from "../core/refusal";
 import { residualValues } from "./by-row";
-import { cautiousP } from "./cautious";
+import { jointP } from "./joint-test";
 
 export interface AddedTerm {
   /** Of the unexplained variation. Per degree of freedom, since eleven months explain much of a short series by chance. */
@@ -24,6 +24,6 @@ export function addedTerm(model: Model, term: Expression, options = model.option
   const [before, after] = [model, wider].map((one) => centredSumOfSquares(residualValues(one)) / one.fit.df);
   return {
     share: 1 - after / before,
-    p: () => attempt(() => cautiousP(wider, wider.coding.terms.slice(-1))).value ?? 1,
+    p: () => attempt(() => jointP(wider, wider.coding.terms.slice(-1))).value ?? 1,
   };
 }

@@ -1,5 +1,6 @@
 import { call, column, type Expression } from "../core/formula/expression";
 import type { Model } from "../core/model/model";
+import { errorsAllowFor } from "../core/model/traits";
 import { gather, range } from "../core/numeric/vectors";
 import { attempt } from "../core/refusal";
 import { type AddedTerm, addedTerm } from "./added-term";
@@ -20,9 +21,11 @@ export function screenCycles(model: Model): (AddedTerm & { cycle: Cycle; term: E
   const dates = attempt(() => table.dates(table.indexOf(time))).value;
   if (dates?.holds !== "dates") return [];
   const { min, max } = range(gather(dates.values, sample.rows));
+  // Newey-West errors leave a few years of months too few degrees of freedom to test eleven terms.
+  const tested = errorsAllowFor(model, "time") ? { ...options, se: "robust" as const, lags: undefined } : options;
   return CYCLES.filter(({ leastDays }) => max - min >= leastDays).flatMap(({ cycle }) => {
     const term = call(cycle, column(time));
-    const added = addedTerm(model, term);
+    const added = addedTerm(model, term, tested);
     return added ? { cycle, term, share: added.share, p: () => Math.min(1, added.p() * CYCLES.length) } : [];
   });
 }

@@ -7,9 +7,8 @@ import type { Model } from "../core/model/model";
 import { meanOf } from "../core/numeric/summaries";
 import { standardDeviation, sum } from "../core/numeric/vectors";
 import { exists } from "../core/value";
-import { cautiousP } from "./cautious";
 import type { EffectRow } from "./effects";
-import { jointTest } from "./joint-test";
+import { jointP } from "./joint-test";
 
 /** Something that can move by itself in a model: a column, a lag, a trend or a category. */
 export interface Mover {
@@ -71,10 +70,8 @@ export function strengthOf(model: Model, mover: Mover, effects: EffectRow[]): nu
 
 /** Where too few clusters allow no joint test, the best of the driver's effects stands in, by Bonferroni's rule. */
 export function moverP(model: Model, { terms }: Mover, effects: EffectRow[]): number | undefined {
-  if (!model.fit.precision) return undefined;
-  const { p, df1 } = jointTest(model, terms);
-  if (df1 > 1 && exists(p)) return cautiousP(model, terms);
-  if (exists(p)) return p;
+  const p = jointP(model, terms);
+  if (p !== undefined) return p;
   const singles = effects.map((effect) => effect.p).filter(exists);
   return singles.length > 0 ? Math.min(1, Math.min(...singles) * singles.length) : undefined;
 }

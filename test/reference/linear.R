@@ -50,7 +50,7 @@ for (weighted in c(FALSE, TRUE)) for (absorbed in c(FALSE, TRUE)) {
   kinds <- list(
     "se=classical" = list(vcov(m), rows - k), "se=HC0" = list(vcovHC(m, "HC0"), rows - k), "se=HC1" = list(vcovHC(m, "HC1"), rows - k),
     "se=HC2" = list(vcovHC(m, "HC2"), rows - k), "se=HC3" = list(vcovHC(m, "HC3"), rows - k),
-    "cluster=Shop" = list(by("Shop") * nested, 11), "cluster=Year" = list(by("Year"), 9),
+    "cluster=Shop; se=HC1" = list(by("Shop") * nested, 11), "cluster=Year; se=HC1" = list(by("Year"), 9),
     "se=HAC; lags=2; time=Year; panel=Shop" = list(panel_hac(m, 2), rows - k)
   )
   shown <- grep("Shop|^\\(I", names(coef(m)), invert = TRUE); if (!absorbed) shown <- c(1, shown)
@@ -59,9 +59,13 @@ for (weighted in c(FALSE, TRUE)) for (absorbed in c(FALSE, TRUE)) {
   for (kind in names(kinds)) {
     V <- kinds[[kind]][[1]]; df <- kinds[[kind]][[2]]; options <- paste0(setting, kind); tests <- coeftest(m, V, df)
     expect(paste("table:", options), "TABLE", f, list(), options, cbind(tests[, ], confint(tests))[shown, ], digits = 6)
-    expect(paste("joint test beside a dropped column:", options), "FTEST", paste(f, "+ Cents"), list("Format; Cents"), options, t(joint(m, "Format", V, df)), from = 1)
+    both <- joint(m, "Format", V, df)
+    if (grepl("HAC", kind)) { eta <- df / sum((1 - abs(-2:2) / 3)^2); both[c(1, 3)] <- c(both[1] * (eta - 1) / eta, eta - 1) }
+    expect(paste("joint test beside a dropped column:", options), "FTEST", paste(f, "+ Cents"), list("Format; Cents"), options, t(both), from = 1)
     X <- model.matrix(delete.response(terms(m)), fresh, xlev = m$xlevels); p <- drop(X %*% coef(m))
-    reach <- qt(0.975, df) * sqrt(rowSums(X %*% V * X) + sigma(m)^2 / if (weighted) fresh$Size else 1)
+    # Clusters cannot measure a shop's own level, which gets its classical variance.
+    level <- if (absorbed && grepl("cluster=Shop", kind)) sigma(m)^2 / c(tapply(if (weighted) weights(m) else rep(1, rows), used(m)$Shop, sum)[as.character(fresh$Shop)]) else 0
+    reach <- qt(0.975, df) * sqrt(rowSums(X %*% V * X) + level + sigma(m)^2 / if (weighted) fresh$Size else 1)
     expect(paste("prediction:", options), "PREDICT", f, list("new rows", "prediction"), options, cbind(p, p - reach, p + reach), from = 1, digits = 7)
   }
   s <- summary(m); setting <- paste0(setting, "se=classical")
@@ -83,7 +87,7 @@ for (weighted in c(FALSE, TRUE)) for (absorbed in c(FALSE, TRUE)) {
 m <- lm(Sales ~ Price + Spend, all, weights = Size); f <- "Sales ~ Price + Spend"
 for (groups in list(c("Shop", "Year"), c("Area", "Size"), c("Area", "Promo"))) {
   V <- vcovCL(m, cluster = used(m)[groups], type = "HC1", multi0 = FALSE, fix = TRUE)
-  options <- paste0("weights=Size; cluster=", toString(groups))
+  options <- paste0("weights=Size; se=HC1; cluster=", toString(groups))
   expect(paste("two ways:", options), "TABLE", f, list(), options, cbind(coef(m), sqrt(diag(V))), digits = 7)
 }
 
@@ -107,12 +111,12 @@ rows_at <- function(...) colMeans(model.matrix(delete.response(terms(m)), transf
 G <- rbind(rows_at(Format = "Mall") - rows_at(Format = "Kiosk"), rows_at(Format = "Street") - rows_at(Format = "Kiosk"),
            rows_at(Price = d$Price + 0.5) - rows_at(Price = d$Price - 0.5), rows_at(Spend = d$Spend * exp(1)) - rows_at(Spend = d$Spend), rows_at(Promo = 1) - rows_at(Promo = 0))
 effect <- drop(G %*% coef(m)); error <- sqrt(diag(G %*% V %*% t(G)))
-expect("effects through squares, logs and interactions", "EFFECTS", f, list(), "cluster=Shop",
+expect("effects through squares, logs and interactions", "EFFECTS", f, list(), "cluster=Shop; se=HC1",
        cbind(effect, error, effect / error, 2 * pt(-abs(effect / error), 11), effect + outer(error, qt(c(0.025, 0.975), 11)), 100 * (c(exp(1), exp(1), exp(1), 1.01, exp(1))^effect - 1)), digits = 6)
-expect("tests by variable, clustered", "TERMTESTS", f, list(), "cluster=Shop; base=Format: Street",
+expect("tests by variable, clustered", "TERMTESTS", f, list(), "cluster=Shop; se=HC1; base=Format: Street",
        t(sapply(c("Format", "Price", "Spend", "Promo", ":Price", ":Promo"), function(pattern) joint(m, pattern, V, 11))))
 mix <- deltaMethod(setNames(coef(m), paste0("b", seq_along(coef(m)))), "b4 + b8 - 2*b7 + 1", V)
-expect("a combination", "COMBINE", f, list("Price + [Price*Format: Mall] - 2*Promo + 1"), "cluster=Shop", cbind(mix$Estimate, mix$SE))
+expect("a combination", "COMBINE", f, list("Price + [Price*Format: Mall] - 2*Promo + 1"), "cluster=Shop; se=HC1", cbind(mix$Estimate, mix$SE))
 equal <- linearHypothesis(m, c("FormatMall = FormatStreet", "log(Spend) = 0.25"), white.adjust = "hc3")
 expect("equations", "FTEST", f, list("[Format: Mall] = Format: Street, ln(Spend) = 0.25"), "se=robust", cbind(equal$F[2], 2), from = 1)
 p <- exp(predict(m, fresh, interval = "confidence", level = 0.9)) * mean(exp(resid(m)))

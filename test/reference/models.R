@@ -57,7 +57,7 @@ glm_cases <- function(outcome, options, family, response, offset = rep(0, nrow(u
   case(outcome, paste0(options, "; se=HC3"), coef(m), vcovHC(m, "HC3"))
   case(outcome, paste0(options, "; se=HAC; lags=2"), coef(m), NeweyWest(m, lag = 2, prewhite = FALSE, adjust = TRUE))
   case(outcome, paste0(options, "; weights=w; se=classical"), coef(weighted), vcov(weighted))
-  case(outcome, paste0(options, "; weights=w; cluster=firm"), coef(weighted), vcovCL(weighted, used$firm, type = "HC0"))
+  case(outcome, paste0(options, "; weights=w; cluster=firm; se=HC0"), coef(weighted), vcovCL(weighted, used$firm, type = "HC0"))
   list(formula = paste(outcome, "~ a + b + g"), options = options, leverage = unname(hatvalues(m)), studentized = unname(rstudent(m)), cooksDistance = unname(cooks.distance(m)))
 }
 influence <- list(
@@ -87,7 +87,7 @@ likelihood_cases <- function(outcome, options, by_row, start, rows = used, has_s
     slope <- diag(if (has_sigma) c(rep(1, length(p) - 1), tail(shown, 1)) else rep(1, length(p)))
     scores <- w * jacobian(by_row, p)
     if (is.null(weights)) case(outcome, options, shown, slope %*% bread %*% slope, list(loglik = total(p), aic = 2 * length(p) - 2 * total(p)))
-    else case(outcome, paste0(options, "; weights=w; cluster=firm"), shown, slope %*% by_firm(scores, bread, rows$firm) %*% slope)
+    else case(outcome, paste0(options, "; weights=w; cluster=firm; se=HC0"), shown, slope %*% by_firm(scores, bread, rows$firm) %*% slope)
   }
 }
 likelihood_cases("yes", "model=probit", function(p) pnorm(ifelse(used$yes == "Yes", 1, -1) * drop(X %*% p), log.p = TRUE), rep(0, 5))
@@ -140,7 +140,7 @@ weighted <- update(m, weights = w)
 firm <- d$firm[!is.na(d$a)]
 case("demand", iv, coef(m), vcov(m), list(r2 = summary(m)$r.squared, rmse = m$sigma), terms)
 case("demand", paste0(iv, "; se=HC3"), coef(m), vcovHC(m, "HC3"), terms = terms)
-case("demand", paste0(iv, "; weights=w; cluster=firm"), coef(weighted), vcovCL(weighted, firm, type = "HC1"), terms = terms)
+case("demand", paste0(iv, "; weights=w; cluster=firm; se=HC1"), coef(weighted), vcovCL(weighted, firm, type = "HC1"), terms = terms)
 within <- ivreg(demand ~ a + b + price + cost + firm | a + b + z1 + z2 + z3 + firm, data = d, weights = w)
 case("demand", paste0(iv, "; weights=w; absorb=firm; se=HC1"), coef(within)[2:5], vcovHC(within, "HC1")[2:5, 2:5], terms = terms)
 checks <- function(m, options) {
@@ -180,7 +180,7 @@ for (base in list(NULL, used$w)) {
   w <- w * exp(-fitted(lm(log(w * resid(lm(used$y ~ X - 1, weights = w))^2) ~ X - 1)))
   m <- lm(used$y ~ X[, -1], weights = w)
   if (is.null(base)) case("y", "model=fgls", coef(m), vcov(m), list(r2 = summary(m)$r.squared, loglik = c(logLik(m))))
-  else case("y", "model=fgls; weights=w; cluster=firm", coef(m), vcovCL(m, used$firm, type = "HC1"))
+  else case("y", "model=fgls; weights=w; cluster=firm; se=HC1", coef(m), vcovCL(m, used$firm, type = "HC1"))
 }
 
 # ---- Autocorrelation within firms, starting anew after each blank
@@ -198,7 +198,7 @@ for (model in c("cochrane", "prais")) {
   options <- paste0("model=", model, "; panel=firm; time=year")
   case("series", options, b, vcov(m), list(rho = rho, n = sum(kept), rmse = sigma(m)))
   case("series", paste0(options, "; se=HC3"), b, vcovHC(m, "HC3"))
-  case("series", paste0(options, "; cluster=firm"), b, vcovCL(m, used$firm[kept], type = "HC1"))
+  case("series", paste0(options, "; cluster=firm; se=HC1"), b, vcovCL(m, used$firm[kept], type = "HC1"))
 }
 
 source("test/reference/write.R")

@@ -13,11 +13,10 @@ terms <- function(fit, v, wanted, df = df.residual(fit)) {
     c(b, se, b + qt(c(0.025, 0.975), df) * se)
   })
 }
-# Clustered errors when the cluster's own effects are absorbed: they do not count among the parameters.
-clustered_within <- function(fit, cluster) {
-  n <- nobs(fit)
-  k <- fit$rank - length(unique(cluster)) + 1
-  vcovCL(fit, cluster = cluster, type = "HC0") * (n - 1) / (n - k)
+# The same under CR2, where each term has its own degrees of freedom.
+clustered_terms <- function(fit, cluster, wanted) {
+  v <- clubSandwich::vcovCR(fit, cluster, "CR2")
+  lapply(wanted, function(name) terms(fit, v, list(name), clubSandwich::coef_test(fit, v, coefs = name)$df_Satt)[[1]])
 }
 
 # Weekly sales of 12 stores. The last two weeks are to be forecast; six stores ran a pilot from week 37.
@@ -38,11 +37,11 @@ stores$Units[stores$week > 54] <- NA
 known <- !is.na(stores$Units)
 fit <- lm(log(Units) ~ log(Price) + Promotion + quarter + factor(Store), cbind(stores, quarter))
 elasticity <- list(
-  terms = terms(fit, clustered_within(fit, stores$Store[known]), list("ln(Price)" = "log(Price)", "Promotion: Yes" = "PromotionYes"), 11),
+  terms = clustered_terms(fit, stores$Store[known], list("ln(Price)" = "log(Price)", "Promotion: Yes" = "PromotionYes")),
   forecasts = unname(exp(predict(fit, cbind(stores, quarter)[!known, ])) * mean(exp(resid(fit))))
 )
 fit <- lm(log(Units) ~ I(Arm == "Trial") * I(Phase == "After") + Price + Promotion, stores)
-pilot <- terms(fit, vcovCL(fit, cluster = stores$Store[known], type = "HC1"), list(lift = names(coef(fit))[6]), 11)$lift
+pilot <- clustered_terms(fit, stores$Store[known], list(lift = names(coef(fit))[6]))$lift
 stores$week <- NULL
 
 # Salaries, with one person paid far below the rest.

@@ -37,7 +37,10 @@ const RELATIONS = ["robust", "cluster", "HAC", "classical"] as const;
 export type Relation = (typeof RELATIONS)[number];
 
 /** The kinds that are not offered by name differ only in their small-sample correction. */
-const relationFor = (kind: ErrorKindName): Relation => RELATIONS.find((relation) => relation === kind) ?? "robust";
+const relationFor = (kind: ErrorKindName): Relation =>
+  ERROR_KINDS[kind].allowsFor.includes("groups")
+    ? "cluster"
+    : (RELATIONS.find((relation) => relation === kind) ?? "robust");
 
 export const relationOf = ({ errors }: Resolution): Relation => relationFor(errors.kind);
 

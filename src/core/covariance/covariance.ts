@@ -1,16 +1,18 @@
 // V = U·core·U', where UU' is the bread. Scores are multiplied by U before they are squared, and V is kept as a root,
 // so nearly collinear predictors cost half as many digits as they would in bread × meat × bread.
-import { EigenvalueDecomposition, Matrix, solve } from "ml-matrix";
+import { Matrix, solve } from "ml-matrix";
 import type { Precision } from "../estimators/fit";
 import { lazy } from "../lazy";
 import { groupSums } from "../numeric/groups";
-import { gram, product } from "../numeric/kernels";
+import { gram, product, type ScaledColumn } from "../numeric/kernels";
+import { eigenOf, withEigenvalues } from "../numeric/matrix-power";
 import { applyTransposed, semidefiniteRoot } from "../numeric/triangular";
 import { combine, times } from "../numeric/vectors";
 import { exists, type Value } from "../value";
 import { type IsolatedRow, isolatedRows } from "./isolated-rows";
 import { ERROR_KINDS, type ErrorChoice } from "./kinds";
-import type { Meat, MeatInputs } from "./meat";
+import { type LoneClusters, loneClusters } from "./lone-clusters";
+import type { Degrees, Meat, MeatInputs } from "./meat";
 import { refuseWithoutErrors } from "./without-errors";
 
 export interface Covariance {
@@ -21,6 +23,16 @@ export interface Covariance {
   root: Matrix;
   /** For t and F; infinite for z and chi-square. */
   df: number;
+  /** Where a quantity may have fewer than `df`. */
+  degrees?: Degrees;
+  /** Those of Hotelling's T², for any joint test. */
+  jointDf?: number;
+  /** The independent pieces whose cross-product is the meat, where joint tests are to allow for their noise. */
+  pieces?(): ScaledColumn[];
+  /** It is nowhere less than the classical covariance. */
+  isFloored: boolean;
+  /** What rests on these has no clustered standard error. */
+  lone?: LoneClusters;
   /** The smaller number of clusters. */
   clusters?: number;
   /** What rests on one of these rows has no standard error of this kind. */
@@ -36,8 +48,6 @@ interface Fitted extends Pick<MeatInputs, "design" | "fit" | "estimator"> {
 }
 
 const NEGATIVE_SHARE = 1e-10;
-
-const eigenOf = (matrix: Matrix) => new EigenvalueDecomposition(matrix, { assumeSymmetric: true });
 
 /**
  * A difference of meats can have negative eigenvalues. As in R's `vcovCL(fix = TRUE)` they are set to 0 in the
@@ -59,7 +69,12 @@ function classicalRoot({ breadRoot, dispersion, classicalScores }: Precision): M
   return Matrix.mul(root, Math.sqrt(dispersion));
 }
 
-function sandwichRoot({ parts }: Meat, precision: Precision, model: Fitted): { root: Matrix; notes: string[] } {
+function sandwichRoot(
+  { parts }: Meat,
+  precision: Precision,
+  model: Fitted,
+  isFloored: boolean,
+): { root: Matrix; notes: string[] } {
   const { breadRoot } = precision;
   const scores = precision.scores();
   const core = parts
@@ -68,8 +83,10 @@ function sandwichRoot({ parts }: Meat, precision: Precision, model: Fitted): { r
   const repaired = parts.some(({ weight }) => weight < 0)
     ? withoutNegativeEigenvalues(core, breadRoot, model)
     : undefined;
+  // The classical covariance has the core I.
+  const floored = isFloored ? withEigenvalues(repaired ?? core, (value) => Math.max(value, 1)) : undefined;
   return {
-    root: product(breadRoot, semidefiniteRoot(repaired ?? core)),
+    root: product(breadRoot, semidefiniteRoot(floored ?? repaired ?? core)),
     notes: repaired ? ["Clustering two ways gave a covariance with negative eigenvalues, which were set to 0."] : [],
   };
 }
@@ -105,13 +122,22 @@ export function covarianceOf(model: Fitted, choice: ErrorChoice): Covariance {
   const inputs = { design, fit, precision, estimator, lags: choice.lags };
   const meat = ERROR_KINDS[choice.kind].meat?.(inputs);
   const isSandwich = meat && fit.df > 0;
+  const [equation] = design.equations;
+  // Counts vary at least as much as chance makes them, however close a few happen to lie. Survey weights hide how much that is.
+  const isFloored = !!isSandwich && !choice.isTextbook && !!fit.overdispersion && !equation.weights;
+  const isSteadied = isSandwich && !choice.isTextbook && !meat.degrees;
   return {
     kind: choice.kind,
     description: meat?.description ?? "Classical",
-    ...(isSandwich ? sandwichRoot(meat, precision, model) : { root: classicalRoot(precision), notes: [] }),
+    ...(isSandwich ? sandwichRoot(meat, precision, model, isFloored) : { root: classicalRoot(precision), notes: [] }),
     df: estimator.tests === "z" ? Infinity : (meat?.df ?? fit.df),
+    degrees: isSandwich ? meat.degrees : undefined,
+    jointDf: estimator.tests === "t" ? meat?.jointDf : undefined,
+    pieces: isSteadied ? () => meat.parts[0].pool(precision.scores()) : undefined,
+    isFloored,
     clusters: meat?.clusters,
-    isolated: isSandwich && !fit.isExact ? isolatedRows(design.equations[0].leastSquares()) : [],
+    lone: meat?.clusters && !fit.isExact ? loneClusters(equation.span, design.clusters) : undefined,
+    isolated: isSandwich && !fit.isExact ? isolatedRows(equation.leastSquares()) : [],
     groupMoments: lazy(() => groupMoments(meat, inputs)),
   };
 }

@@ -1,6 +1,7 @@
 import type { Estimator, Fault } from "../estimators/estimator";
 import type { ErrorKindName } from "../options/names";
 import type { OptionName } from "../options/options";
+import { biasReduced } from "./bias-reduced";
 import { clustered } from "./clustered";
 import { heteroskedastic } from "./heteroskedastic";
 import type { Meat, MeatInputs } from "./meat";
@@ -24,12 +25,15 @@ export const ERROR_KINDS: Record<ErrorKindName, ErrorKind> = {
   HC3: { allowsFor: ["spread"], meat: heteroskedastic("HC3"), needs: "leverage" },
   HAC: { allowsFor: ["spread", "time"], meat: neweyWest, options: ["lags"] },
   cluster: { allowsFor: ["spread", "groups"], meat: clustered },
+  CR2: { allowsFor: ["spread", "groups"], meat: biasReduced, needs: "leverage" },
 };
 
 /** The standard errors to use, with `robust` and the defaults resolved. */
 export interface ErrorChoice {
   kind: ErrorKindName;
   lags?: number;
+  /** The kind was asked for by name, so it is neither floored nor steadied. */
+  isTextbook?: true;
 }
 
 export function offers({ errors }: Estimator, kind: ErrorKindName): boolean {

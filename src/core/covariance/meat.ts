@@ -13,11 +13,22 @@ export interface MeatPart {
   spread(values: Float64Array, within?: Groups): Float64Array;
 }
 
+/** Degrees of freedom that depend on what is measured, each quantity being given by its gradient. */
+export interface Degrees {
+  each(gradients: readonly Float64Array[]): number[];
+  /** Those of Hotelling's T² for all at once. */
+  joint(gradients: readonly Float64Array[]): number;
+}
+
 /** A kind of robust standard error. It knows nothing of the model but its scores. */
 export interface Meat {
   description: string;
   parts: MeatPart[];
   df: number;
+  /** Where a quantity may have fewer than `df`. */
+  degrees?: Degrees;
+  /** For a joint test: how many independent rows would give as steady a meat, where that is far fewer than `df`. */
+  jointDf?: number;
   /** The smaller number of clusters. */
   clusters?: number;
 }

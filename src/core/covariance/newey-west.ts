@@ -41,6 +41,8 @@ export function neweyWest({ design, fit, lags: given }: MeatInputs): Meat {
   return {
     description: `Newey-West (HAC, ${counted(lags, "lag")})`,
     df: fit.df,
+    // Over the sum of the squares of Bartlett's weights (Sun, 2013).
+    jointDf: fit.df / (1 + (lags * (2 * lags + 1)) / (3 * (lags + 1))),
     parts: [
       {
         weight: fit.n / fit.df,

@@ -82,8 +82,12 @@ export interface Precision {
   classicalScores?(): ScaledColumn[];
   /** For each parameter, each row's share of the estimating equations, along the design's rows. They sum to 0. */
   scores(): ScaledColumn[];
+  /** The bread comes from random draws, which another program cannot repeat. */
+  isResampled?: boolean;
   /** Along the design's rows. Needed for HC2 and HC3. */
   leverage?(): Float64Array;
+  /** For a likelihood that gives leverage: the weighted information of each row about its index. */
+  information?(): Float64Array;
 }
 
 export interface Statistic {

@@ -9,18 +9,20 @@ import { combine, difference, filled, mean, sum, tabulate, times } from "../nume
 import { conditioned } from "./conditioned";
 import { BY_LEAST_SQUARES, type Estimator } from "./estimator";
 import { type Fit, LINEAR, linearIndices, type Precision, type Statistic } from "./fit";
+import { hasManyTies, resampledRoot } from "./quantile-ties";
 import { leastSquaresFit } from "./least-squares-fit";
 import { refuseNoConvergence } from "./refusals";
 
 const TIED_NOTE = "Other coefficients may fit just as well, as any value between two middle ones is a median.";
 const POOLED_NOTE =
   "Some terms rest on too few different values to measure their own spread, so their standard errors use the typical one.";
-const NO_SPREAD_NOTE =
-  "Nearby quantiles give the same fit, as with few rows or many equal values, so there are no standard errors.";
+const RESAMPLED_NOTE =
+  "Many outcomes are equal, so the fit moves in jumps. Its standard errors come from refitting resampled rows.";
+const NO_SPREAD_NOTE = "Nearby quantiles give the same fit, as with few rows, so there are no standard errors.";
 
 /** Fits any quantile. Weighted rows are multiplied by their weights, and so are the residuals that come back. */
-function solverFor(equation: Equation): (quantile: number) => Vertex {
-  const { y, weights, span } = equation;
+function solverFor(equation: Equation, weights = equation.weights): (quantile: number) => Vertex {
+  const { y, span } = equation;
   const basis = conditioned(span);
   const rows = { y: times(y, weights), columns: basis.columns.map((column) => times(column, weights)) };
   return (quantile) => {
@@ -61,14 +63,27 @@ function densities(
 }
 
 /** Hendricks and Koenker's sandwich, τ(1 − τ)(X'FX)⁻¹X'X(X'FX)⁻¹, with F free of units as a dispersion expects. */
-function precisionOf(
-  equation: Equation,
-  solve: (quantile: number) => Vertex,
-  quantile: number,
-  { residuals, slopes }: Vertex,
-) {
+function precisionOf(equation: Equation, solve: (quantile: number) => Vertex, quantile: number, vertex: Vertex) {
   const { y, columns, weights } = equation;
-  const spread = typicalSize(residuals);
+  const spread = typicalSize(vertex.residuals);
+  const withBread = (breadRoot: Precision["breadRoot"]): Precision => ({
+    breadRoot,
+    dispersion: quantile * (1 - quantile) * spread ** 2,
+    classicalScores: () => scaled(columns, weights),
+    scores: () =>
+      scaled(
+        columns,
+        times(
+          vertex.slopes.map((slope) => slope * spread),
+          weights,
+        ),
+      ),
+  });
+  if (hasManyTies(vertex, quantile)) {
+    const refit = (resampled: Float64Array) => solverFor(equation, resampled)(quantile).coefficients;
+    const root = resampledRoot(equation, quantile, refit).div(Math.sqrt(spread));
+    return { precision: { ...withBread(root), isResampled: true }, notes: [RESAMPLED_NOTE] };
+  }
   const own = densities(equation, solve, quantile, spread);
   const typical = typicalSize(own);
   if (typical === 0) return { notes: [NO_SPREAD_NOTE] };
@@ -77,22 +92,9 @@ function precisionOf(
   const first = breadAt(own);
   const isPooled = first.dependencies.length > 0;
   const bread = isPooled ? breadAt(own.map((density) => density || typical)) : first;
-  const precision: Precision = {
-    breadRoot: bread.inverseFactor,
-    dispersion: quantile * (1 - quantile) * spread ** 2,
-    classicalScores: () => scaled(columns, weights),
-    scores: () =>
-      scaled(
-        columns,
-        times(
-          slopes.map((slope) => slope * spread),
-          weights,
-        ),
-      ),
-  };
   return bread.dependencies.length > 0
     ? { notes: [NO_SPREAD_NOTE] }
-    : { precision, notes: isPooled ? [POOLED_NOTE] : [] };
+    : { precision: withBread(bread.inverseFactor), notes: isPooled ? [POOLED_NOTE] : [] };
 }
 
 const lossOf = (residuals: Float64Array, quantile: number, weights?: Float64Array): number =>

@@ -1,5 +1,6 @@
 import { whyWithoutErrors } from "../covariance/without-errors";
 import { EXACT_FIT } from "../estimators/least-squares-fit";
+import { remembered } from "../lazy";
 import type { Model } from "../model/model";
 import { tQuantile, twoSidedP } from "../numeric/distributions";
 import { exists, type Missing, type Value } from "../value";
@@ -23,9 +24,13 @@ export interface Estimate {
 }
 
 /** How many standard errors an interval reaches to each side. */
-export function criticalValue(model: Model): number {
-  const { df } = model.covariance();
-  return df > 0 ? tQuantile((1 + model.settings.level) / 2, df) : NaN;
+export const criticalValue = ({ settings }: Model, df: number): number =>
+  df > 0 ? tQuantile((1 + settings.level) / 2, df) : NaN;
+
+/** Each quantity's degrees of freedom. A constant has no error to spend them on, and keeps them all. */
+export function degreesOf({ covariance }: Model, gradients: readonly Float64Array[]): number[] {
+  const { df, degrees } = covariance();
+  return degrees?.each(gradients).map((own) => (own > 0 && own < df ? own : df)) ?? gradients.map(() => df);
 }
 
 const untested = (estimate: Value, why: Missing): Estimate => ({
@@ -46,13 +51,21 @@ export function estimatesOf(model: Model, quantities: readonly Quantity[]): Esti
     model,
     quantities.map(({ gradient }) => gradient),
   );
-  const reach = criticalValue(model);
+  const measured = quantities.filter(({ estimate }, i) => exists(estimate) && exists(errors[i]));
+  const own = degreesOf(
+    model,
+    measured.map(({ gradient }) => gradient),
+  );
+  const degrees = new Map(measured.map((quantity, at) => [quantity, own[at]]));
+  const reaches = new Map<number, number>();
   return quantities.map(({ estimate, whyNoError }, i) => {
     const standardError = whyNoError ?? errors[i];
     if (!exists(estimate)) return untested(estimate, estimate);
     if (!exists(standardError)) return untested(estimate, standardError);
+    const df = degrees.get(quantities[i])!;
+    const reach = remembered(reaches, df, () => criticalValue(model, df));
     const statistic = standardError > 0 ? estimate / standardError : { reason: EXACT_FIT };
-    const p = exists(statistic) ? twoSidedP(statistic, model.covariance().df) : statistic;
+    const p = exists(statistic) ? twoSidedP(statistic, df) : statistic;
     return {
       estimate,
       standardError,

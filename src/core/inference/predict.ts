@@ -13,12 +13,11 @@ import { refuse } from "../refusal";
 import { quote } from "../text";
 import { type Carried, carriedOver } from "./carry-over";
 import { codeRows, indicesFor } from "./coded-rows";
-import { criticalValue } from "./estimates";
 import { feedForward, type Inherited } from "./feed-forward";
 import { frameFor, hasColumn } from "./new-rows";
+import { reachesOf } from "./reaches";
 import { gradientColumns, respond } from "./response";
 import { retransformation } from "./retransformation";
-import { standardErrors } from "./standard-errors";
 
 interface PredictionRequest {
   interval?: "confidence" | "prediction";
@@ -121,17 +120,20 @@ function predictResponse(
   const isThroughIndex = response.isOfIndex || response.isLinear || (indices.length === 1 && !fit.ancillary?.length);
   const padding = Array.from({ length: fit.parameters.length - columns.length }, () => new Float64Array(count));
   const gradients = isThroughIndex ? [...columns, ...padding] : gradientColumns(indices, responses);
-  const { values: errors, reasonAt } = standardErrors(model, { columns: gradients, count, groups });
-  for (const [row, { variance }] of carried)
-    errors[row] = Math.sqrt(variance(tabulate(columns.length, (j) => columns[j][row])));
-  const reach = criticalValue(model);
+  const scaleAt = (i: number) => scales?.[i] ?? 1;
+  const { reaches, multiples, reasonAt } = reachesOf(
+    model,
+    { columns: gradients, count, groups },
+    (i) => noise(i) / scaleAt(i) ** 2,
+  );
+  for (const [row, { variance }] of carried) {
+    const ofMean = variance(tabulate(columns.length, (j) => columns[j][row]));
+    reaches[row] = multiples[row] * Math.sqrt(ofMean + noise(row) / scaleAt(row) ** 2);
+  }
   const [lowest, highest] = response.bounds ?? [-Infinity, Infinity];
-  const [lower, upper] = [-reach, reach].map((side) => {
+  const [lower, upper] = [-1, 1].map((side) => {
     const centre = isThroughIndex ? index : estimate;
-    const bound = tabulate(
-      count,
-      (i) => centre[i] + side * Math.sqrt((errors[i] * (scales?.[i] ?? 1)) ** 2 + noise(i)),
-    );
+    const bound = tabulate(count, (i) => centre[i] + side * reaches[i] * Math.abs(scaleAt(i)));
     return isThroughIndex
       ? respond(fit, response, [bound]).values
       : bound.map((value) => Math.min(Math.max(value, lowest), highest));

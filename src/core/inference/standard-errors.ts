@@ -1,14 +1,21 @@
 // The delta method, for many quantities at once: coefficients, combinations, effects and predictions all come here.
+import { Matrix } from "ml-matrix";
 import { NO_RESIDUAL_DF } from "../estimators/least-squares-fit";
 import type { Model } from "../model/model";
 import { scaled, squaredRowNorms } from "../numeric/kernels";
-import { combine, tabulate } from "../numeric/vectors";
+import { addMultiple, combine, tabulate } from "../numeric/vectors";
 import type { Value } from "../value";
 
 /** A quantity rests on a row that supplies more than this share of its variance. */
 const NEGLIGIBLE_SHARE = 1e-14;
 
-interface Gradients {
+/** Clustered errors may miss this share of a quantity's variance, which shortens its interval by half as much. */
+export const TOLERABLE_SHARE = 0.01;
+
+const LONE_CLUSTER =
+  "It rests on single clusters, so clustered errors cannot measure how uncertain it is. That takes several clusters on each side of a comparison.";
+
+export interface Gradients {
   /** For each parameter, the derivative of each quantity by it. */
   columns: Float64Array[];
   count: number;
@@ -52,29 +59,58 @@ function variancesOf({ covariance }: Model, { columns, count, groups }: Gradient
   );
 }
 
-/** NaN where there is none, and then `reasonAt` says why. */
+/** For each quantity, the share of its variance that lies in single clusters, were the rows independent and alike. */
+function loneShares(
+  { equation: { span }, fit, covariance }: Model,
+  { columns, count, groups }: Gradients,
+): Float64Array {
+  const { lone } = covariance();
+  const [unseen, totals] = [new Float64Array(count), new Float64Array(count)];
+  if (!lone || lone.pulls.length + (groups ? lone.groups.size : 0) === 0) return unseen;
+  const pulls = lone.pulls.length > 0 && new Matrix(lone.pulls).transpose();
+  for (const { first, size } of fit.indices) {
+    const block = scaled(columns.slice(first, first + size));
+    addMultiple(totals, 1, squaredRowNorms(block, span.inverseFactor, count));
+    if (pulls) addMultiple(unseen, 1, squaredRowNorms(block, pulls, count));
+  }
+  groups?.forEach((code, i) => {
+    totals[i] += 1 / span.absorbed!.weights[code];
+    if (lone.groups.has(code)) unseen[i] += 1 / span.absorbed!.weights[code];
+  });
+  return unseen.map((part, i) => part && part / totals[i]);
+}
+
+/**
+ * NaN where there is none, and then `reasonAt` says why.
+ * @param isBesideNoise They are a small part of the ranges of new outcomes, so where clusters cannot measure one, the
+ * classical variance is added in its place.
+ */
 export function standardErrors(
   model: Model,
   gradients: Gradients,
+  isBesideNoise = false,
 ): { values: Float64Array; reasonAt(i: number): string } {
   const { columns, count, groups } = gradients;
   const { equation, fit } = model;
+  const { breadRoot, dispersion } = fit.precision!;
   const variances = variancesOf(model, gradients);
   const resting = restingRows(model, gradients);
-  if (model.covariance().clusters && !fit.isExact) {
-    // Residuals sum to 0 within a cluster that has its own indicator, which leaves such a quantity no variance at all.
-    const { breadRoot, dispersion } = fit.precision!;
-    const classical = squaredRowNorms(scaled(columns), breadRoot, count);
-    classical.forEach((unit, i) => {
-      const expected = dispersion * (unit + (groups ? 1 / equation.span.absorbed!.weights[groups[i]] : 0));
-      if (variances[i] < NEGLIGIBLE_SHARE * expected) variances[i] = NaN;
+  if (model.covariance().lone) {
+    const shares = loneShares(model, gradients);
+    squaredRowNorms(scaled(columns), breadRoot, count).forEach((unit, i) => {
+      const classical = dispersion * (unit + (groups ? 1 / equation.span.absorbed!.weights[groups[i]] : 0));
+      if (isBesideNoise) variances[i] += shares[i] * classical;
+      else if (shares[i] > TOLERABLE_SHARE || variances[i] < NEGLIGIBLE_SHARE * classical) variances[i] = NaN;
     });
   }
+  // Without residuals, only a likelihood's own errors are left.
+  const isMeasured =
+    fit.df > 0 || (Number.isFinite(dispersion) && (model.errors.kind === "classical" || !model.errors.isTextbook));
   return {
-    values: tabulate(count, (i) => (resting[i] < 0 && fit.df > 0 ? Math.sqrt(variances[i]) : NaN)),
+    values: tabulate(count, (i) => (resting[i] < 0 && isMeasured ? Math.sqrt(variances[i]) : NaN)),
     reasonAt(i) {
-      if (fit.df <= 0) return NO_RESIDUAL_DF;
-      if (resting[i] < 0) return "It rests on single clusters, so clustered errors cannot measure how uncertain it is.";
+      if (!isMeasured) return NO_RESIDUAL_DF;
+      if (resting[i] < 0) return LONE_CLUSTER;
       return `It rests on row ${equation.locate(resting[i]).rowNumber} alone, so robust errors cannot measure how uncertain it is.`;
     },
   };

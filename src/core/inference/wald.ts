@@ -9,6 +9,8 @@ import { addMultiple, dot, norm } from "../numeric/vectors";
 import { attempt, refuse } from "../refusal";
 import { counted } from "../text";
 import { exists, type Missing, type Value } from "../value";
+import { degreesOf } from "./estimates";
+import { steadiedRoot } from "./steadied";
 import { standardErrorsOf } from "./standard-errors";
 
 /** gradient · parameters = target. */
@@ -27,6 +29,7 @@ export interface Test {
 
 const REDUNDANT_SHARE = 1e-10;
 const SINGULAR_SHARE = 1e-7;
+const TOO_LITTLE = { reason: "These standard errors hold too little information to test all the terms at once." };
 
 /**
  * Substitutes each restriction that fixes a single parameter into the others. That is exact, and it untangles the powers
@@ -86,7 +89,7 @@ export const untestable = (why: Missing, df1: number, df2?: number): Test => ({ 
 
 /** (Rb − r)'(RVR')⁻¹(Rb − r), over the number of restrictions for an F. A restriction that repeats others is not counted. */
 export function waldTest(model: Model, given: readonly Restriction[]): Test {
-  const { root, df, clusters } = model.covariance();
+  const { df, clusters, degrees, jointDf } = model.covariance();
   const rows = independent(model, given);
   const df1 = rows.length;
   const df2 = df === Infinity ? undefined : df;
@@ -100,23 +103,23 @@ export function waldTest(model: Model, given: readonly Restriction[]): Test {
     const cause = `Testing ${counted(df1, "restriction")} at once needs at least ${df1 + 1} clusters, and there are ${clusters}.`;
     refuse("few-clusters", cause, "Test fewer terms at once, or cluster by a column with more groups.");
   }
-  const errors = standardErrorsOf(
-    model,
-    rows.map(({ gradient }) => gradient),
-  );
+  const gradients = rows.map(({ gradient }) => gradient);
+  const errors = standardErrorsOf(model, gradients);
   const lacking = errors.find((error) => !exists(error)) ?? (errors.includes(0) ? { reason: EXACT_FIT } : undefined);
   if (lacking && !exists(lacking)) return untestable(lacking, df1, df2);
 
   const gaps = rows.map(({ gradient, target }) => dot(gradient, model.fit.parameters) - target);
-  const chiSquare = squaredDistance(triangleThrough(root, rows), gaps);
-  if (chiSquare === undefined) {
-    return untestable(
-      { reason: "These standard errors hold too little information to test all the terms at once." },
-      df1,
-      df2,
-    );
-  }
-  return { statistic: df2 === undefined ? chiSquare : chiSquare / df1, df1, df2, p: fTail(chiSquare / df1, df1, df) };
+  const chiSquare = squaredDistance(triangleThrough(steadiedRoot(model, gradients), rows), gaps);
+  if (chiSquare === undefined) return untestable(TOO_LITTLE, df1, df2);
+  if (!degrees && !jointDf)
+    return { statistic: df2 === undefined ? chiSquare : chiSquare / df1, df1, df2, p: fTail(chiSquare / df1, df1, df) };
+
+  // Hotelling's T² with η degrees of freedom is a multiple of an F with η − q + 1. Under CR2 this is the HTZ test.
+  const eta = df1 === 1 ? degreesOf(model, gradients)[0] : (degrees?.joint(gradients) ?? jointDf!);
+  const left = eta - df1 + 1;
+  if (!(left > 0)) return untestable(TOO_LITTLE, df1, df2);
+  const statistic = (chiSquare * left) / eta / df1;
+  return { statistic, df1, df2: left, p: fTail(statistic, df1, left) };
 }
 
 /** For a test that is one line among many: a refusal becomes its reason. */

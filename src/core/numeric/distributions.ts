@@ -1,5 +1,5 @@
-// Upper tails are computed directly: 1 − cdf is 0 below 1e-16. Degrees of freedom are whole numbers,
-// and infinite ones give the normal and the chi-square.
+// Upper tails are computed directly: 1 − cdf is 0 below 1e-16. Infinite degrees of freedom give the normal and the
+// chi-square, whose own are whole numbers.
 import erfc from "@stdlib/math-base-special-erfc";
 import { jStat } from "jstat";
 
@@ -63,5 +63,7 @@ export function tQuantile(p: number, df: number): number {
     if (change <= 1e-9 * t) break;
   }
   // jStat's tail holds seven digits, which a bound near 0 would show. One step on the exact series gives the rest.
-  return 1 - p < 1e-8 ? t : t + (2 * p - 1 - centralProbability(t, df)) / 2 / jStat.studentt.pdf(t, df);
+  return 1 - p < 1e-8 || !Number.isInteger(df)
+    ? t
+    : t + (2 * p - 1 - centralProbability(t, df)) / 2 / jStat.studentt.pdf(t, df);
 }

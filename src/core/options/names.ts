@@ -25,4 +25,4 @@ export type ModelName = (typeof MODEL_NAMES)[number];
 /** The kinds that `se=` can name. */
 export const SE_NAMES = ["classical", "HC0", "HC1", "HC2", "HC3", "HAC"] as const;
 
-export type ErrorKindName = (typeof SE_NAMES)[number] | "cluster";
+export type ErrorKindName = (typeof SE_NAMES)[number] | "cluster" | "CR2";

@@ -65,10 +65,12 @@ function resolveErrors(
     return { kind: "cluster", changes: { se: undefined, cluster: cluster.slice(0, 2) }, conflict };
   }
   if (cluster) {
-    if (!se || ["robust", "HC1", estimator.clusterCorrection].includes(se)) return { kind: "cluster" };
+    const kind = cluster.length === 1 && offers(estimator, "CR2") ? "CR2" : "cluster";
+    if (!se || se === "robust") return { kind };
+    if (se === "HC1" || se === estimator.clusterCorrection) return { kind: "cluster" };
     const cause = `se=${se} and cluster= ask for different kinds of standard error.`;
     const conflict = { code: "option-conflict", cause, cure: "Keep one of the two." };
-    return { kind: "cluster", changes: { se: undefined }, conflict };
+    return { kind, changes: { se: undefined }, conflict };
   }
   if (se === undefined || se === "robust") return { kind: se ? robust : usual };
   if (offers(estimator, se)) return { kind: se };
@@ -86,10 +88,12 @@ export function resolve(options: Options): Resolution {
   const lags = ERROR_KINDS[kind].options?.includes("lags") ? accepted.lags : undefined;
   const taken = optionsWhere({ ...accepted, ...changes, lags });
   const defaults = { level: DEFAULT_LEVEL, ...estimator.defaults?.(taken) };
+  const isTextbook = (taken.se && taken.se !== "robust") || undefined;
   return {
     name,
-    estimator,
-    errors: { kind, lags },
+    // However many the rows, a few clusters are a small sample.
+    estimator: taken.cluster && !isTextbook && estimator.tests === "z" ? { ...estimator, tests: "t" } : estimator,
+    errors: { kind, lags, isTextbook },
     taken,
     settings: { ...defaults, ...taken, model: name, given: givenOptions(taken) },
     conflicts: [

@@ -10,7 +10,7 @@ export const CLUSTERS_NEEDED = { enough: 30, tooFew: 10, onOneSide: 6 };
 
 type Found =
   | { found: "unclustered"; column: string }
-  | { found: "enough" | "few"; column: string; count: number }
+  | { found: "enough" | "few" | "widened"; column: string; count: number }
   | { found: "thin"; column: string; count: number; thin: ThinComparison };
 
 /** With a few long series, each can have its own level, and errors that follow time within it. */
@@ -46,8 +46,10 @@ export const enoughClusters: Check<Found> = {
     const { enough, tooFew, onOneSide } = CLUSTERS_NEEDED;
     const thin = count >= onOneSide && thinComparison(model, fewest, onOneSide);
     if (thin) return { found: "thin", column, count, thin, verdict: thin.count < onOneSide / 2 ? "problem" : "look" };
-    if (count >= enough) return { found: "enough", column, count, verdict: "fine" };
+    const isAllowedFor = model.errors.kind === "CR2";
+    if (count >= (isAllowedFor ? tooFew : enough)) return { found: "enough", column, count, verdict: "fine" };
     const remedies = possible(withinEach(model, column));
+    if (isAllowedFor) return { found: "widened", column, count, verdict: "look", remedies };
     return { found: "few", column, count, verdict: count < tooFew ? "problem" : "look", remedies };
   },
 };

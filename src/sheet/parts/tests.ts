@@ -3,7 +3,6 @@ import type { Judged } from "../../findings/evidence";
 import { testsOf } from "../../findings/tests";
 import { anovaTable } from "../../tables/anova";
 import type { Test } from "../../tables/tests";
-import { pClause } from "../../words/figures";
 import { addsAnything, ownTestWords, type TestWords } from "../../words/tests";
 import { type Cell, figuresLike, headings, pValue, remark, testStatistic, text, whole } from "../layout/cells";
 import type { Page } from "../layout/page";
@@ -62,7 +61,7 @@ function anova(page: Page, { model }: Analysis): void {
 
 export function tests(page: Page, analysis: Analysis): void {
   if (!analysis.model.fit.precision) return page.note("This method has no standard errors, so it has no tests.");
-  const { overall, overturnedBy, byVariable, own } = testsOf(analysis);
+  const { overall, byVariable, own } = testsOf(analysis);
   page.note(
     "Each variable is tested whole, with all its levels, curves and interactions. A small p is evidence that it adds something.",
   );
@@ -70,10 +69,6 @@ export function tests(page: Page, analysis: Analysis): void {
     [addsAnything("The model as a whole"), overall],
     ...byVariable.map((test): Line => [addsAnything(test.variable), test]),
   ]);
-  page.note(
-    overturnedBy !== undefined &&
-      `Robust tests of many terms at once are too quick to find something. With classical errors the model as a whole has ${pClause(overturnedBy)}, so "What this says" does not count it as clear.`,
-  );
   const made = own.flatMap(({ value }): Line[] => (value ? [[ownTestWords(value.asked), value.test]] : []));
   if (made.length > 0) {
     page.gap();

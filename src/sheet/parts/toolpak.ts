@@ -2,7 +2,6 @@ import { withInference } from "../../core/model/model";
 import type { Value } from "../../core/value";
 import type { Analysis } from "../../findings/analysis";
 import { anovaTable } from "../../tables/anova";
-import { withClassicalErrors } from "../../tables/cautious";
 import { coefficientTable } from "../../tables/coefficients";
 import { decimalsFor, fixedFormat } from "../../words/precision";
 import { type Cell, figure, headings, text, whole } from "../layout/cells";
@@ -21,7 +20,7 @@ const precise = (value: Value | undefined): Cell =>
 function summaryOutput(page: Page, analysis: Analysis): void {
   const { model } = analysis;
   const { level } = model.settings;
-  const classical = withClassicalErrors(model);
+  const classical = withInference(model, { ...model.options, se: "classical", cluster: undefined, lags: undefined });
   const [usual, chosen] = [0.95, level].map((at) =>
     coefficientTable(withInference(classical, { ...classical.options, level: at })),
   );

@@ -10,8 +10,8 @@ import { errorsAllowFor } from "../../core/model/traits";
 import { refuse } from "../../core/refusal";
 import { fold } from "../../core/text";
 import { guideOf } from "../../guides";
-import { R_ERRORS } from "../../guides/r-errors";
-import { lines, rName, rNumber, rText, rVector } from "../../guides/r-syntax";
+import { rTable } from "../../guides/r-errors";
+import { lines, rName, rText, rVector } from "../../guides/r-syntax";
 import { areaAddress } from "../../plan/address";
 import type { ReportContext } from "../context";
 import { checkRepeatable } from "./excel";
@@ -94,12 +94,6 @@ function series(model: Model, columns: RColumns): string[] {
   );
 }
 
-function coefficients(model: Model): string[] {
-  if (!model.fit.precision) return ["coef(m)"];
-  const { kind, df } = model.covariance();
-  return [...R_ERRORS[kind](model), `lmtest::coeftest(m, V, df = ${rNumber(df)})`];
-}
-
 /** The column of `d` that weights the fit, and the lines that repeat and weight its rows. */
 function weighting({ options, estimator }: Model, columns: RColumns): { weights?: string; steps: string[] } {
   const [given, counts, trials] = [options.weights, options.counts, options.trials].map(
@@ -151,6 +145,6 @@ export function rScript(model: Model, context: ReportContext): string[] {
     [...columns.categories],
     preparation,
     fitting,
-    coefficients(model),
+    model.fit.precision ? rTable(model) : "coef(m)",
   );
 }

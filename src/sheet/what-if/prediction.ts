@@ -2,6 +2,7 @@
 import { spelling } from "../../core/design/formula-for";
 import { type DesignColumn, type Factor, isIndicator } from "../../core/formula/coding";
 import { column, sourceOf } from "../../core/formula/expression";
+import { TOLERABLE_SHARE } from "../../core/inference/standard-errors";
 import { remembered } from "../../core/lazy";
 import type { Model } from "../../core/model/model";
 import { guideOf } from "../../guides";
@@ -135,6 +136,24 @@ export class WhatIfCalculator {
     return [...check, this.ofGroup(own), `2*SUMPRODUCT(${this.weighted(covariances)})`];
   }
 
+  /** What single clusters hold of the variance, as a summand: the classical figure beside noise, and else an error. */
+  private unseenVariance(): Record<IntervalKind, string> | undefined {
+    const { lone, groups } = this.recipe;
+    if (!lone || lone.pulls.length + lone.groups.size === 0) return undefined;
+    const squares = (directions: ArrayLike<number>[], counts: (code: number) => boolean): string => {
+      const grid = directions.length > 0 && this.workings.grid(directions.map((direction) => Array.from(direction)));
+      const ofSlopes = grid ? `SUMPRODUCT(MMULT(${fixedAddress(grid)},${fixedAddress(this.row)})^2)` : "0";
+      const ofMeans = groups?.weights.map((weight, code) => (counts(code) ? 1 / weight : 0));
+      return this.workings.formula(ofMeans ? `${ofSlopes}+${this.ofGroup(ofMeans)}` : ofSlopes);
+    };
+    const unseen = squares(lone.pulls, (code) => lone.groups.has(code));
+    const total = squares(lone.root.transpose().to2DArray(), () => true);
+    return {
+      confidence: `+IF(${unseen}>${TOLERABLE_SHARE}*${total},NA(),0)`,
+      prediction: `+${excelNumber(lone.dispersion)}*${unseen}`,
+    };
+  }
+
   /** The derivative of a response by each parameter, from its slope by each of its inputs. */
   private gradient(respond: ResponseFormula, indices: string[]): Area {
     const { fit } = this.model;
@@ -166,7 +185,7 @@ export class WhatIfCalculator {
 
   /** One outcome, or one for each class. */
   outcomes(): OutcomeFormulas[] {
-    const { root, criticalValue, noise, retransformation: back, parameters } = this.recipe;
+    const { root, criticalValues, noise, retransformation: back, parameters } = this.recipe;
     const { fit } = this.model;
     const { workings } = this;
     const indices = this.indices();
@@ -177,6 +196,7 @@ export class WhatIfCalculator {
     const rootArea =
       hasInterval && used.length > 0 ? workings.grid(used[0].map((_, j) => used.map((line) => line[j]))) : undefined;
     const further = hasInterval ? this.furtherVariance() : [];
+    const unseen = hasInterval ? this.unseenVariance() : undefined;
     const inOwnUnits = this.inOwnUnits();
 
     const responses = guideOf(this.model).whatIf(this.model);
@@ -197,7 +217,9 @@ export class WhatIfCalculator {
         interval(kind) {
           const extra = kind === "prediction" ? noise : 0;
           if (!hasInterval || extra === undefined) return undefined;
-          const reach = workings.formula(`${excelNumber(criticalValue!)}*SQRT(${variance}+${excelNumber(extra)})`);
+          const reach = workings.formula(
+            `${excelNumber(criticalValues![kind])}*SQRT(${variance}+${excelNumber(extra)}${unseen?.[kind] ?? ""})`,
+          );
           return (back?.isFalling ? ["+", "-"] : ["-", "+"]).map((sign) =>
             inOwnUnits(end(sign, reach), kind === "confidence"),
           );

@@ -77,8 +77,12 @@ export const clustersLine = worded(enoughClusters, "Enough groups", {
     why: `${restOn(groups)} With fewer than ${CLUSTERS_NEEDED.enough}, intervals tend to be too narrow.`,
     advice: "Do not lean on a result that is only just clear.",
   }),
+  widened: (groups) => ({
+    why: `${restOn(groups)} The intervals are widened to allow for so few, so a real effect may not show as clear.`,
+    advice: "Do not read an unclear result as no effect.",
+  }),
   thin: ({ thin, ...groups }) => ({
-    why: `${restOn(groups)} Only ${wholeNumber(thin.count)} of them lie on one side of ${named(thin.term)}, so its interval is probably too narrow.`,
+    why: `${restOn(groups)} Only ${wholeNumber(thin.count)} of them lie on one side of ${named(thin.term)}, which is too few to measure its uncertainty well.`,
     advice: "Treat that result as a hint until more groups are on each side.",
   }),
 });

@@ -100,11 +100,11 @@ test("keeps the other standard errors beside a level seen once", () => {
   expect(once.notes.join()).toContain("too few different values");
 });
 
-test("is exactly 0 below a pile of zeros, with no standard errors to be had", () => {
+test("is exactly 0 below a pile of zeros, and finds no effect there", () => {
   const model = fitOf("y ~ a + b", "model=quantile; quantile=0.05", {
     ...DATA,
     y: DATA.y.map((y) => Math.max(y - 10, 0)),
   });
   expect(estimated(model).map(({ estimate }) => estimate)).toEqual([0, 0, 0]);
-  expect(model.notes.join()).toContain("no standard errors");
+  expect(estimated(model).map(({ p }) => p)).toEqual([1, 1, 1]);
 });

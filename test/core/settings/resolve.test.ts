@@ -26,7 +26,10 @@ test.each([
   ["se=robust", { kind: "HC3" }],
   ["model=poisson", { kind: "HC0" }],
   ["model=tobit; se=HC3", { kind: "HC1" }],
-  ["se=HAC; lags=3", { kind: "HAC", lags: 3 }],
-  ["se=HC1; lags=3", { kind: "HC1" }],
-  ["model=logit; se=HC0; cluster=g", { kind: "cluster" }],
+  ["se=HAC; lags=3", { kind: "HAC", lags: 3, isTextbook: true }],
+  ["se=HC1; lags=3", { kind: "HC1", isTextbook: true }],
+  ["model=logit; se=HC0; cluster=g", { kind: "cluster", isTextbook: true }],
+  ["model=logit; cluster=g", { kind: "CR2" }],
+  ["model=tobit; cluster=g", { kind: "cluster" }],
+  ["cluster=g, h", { kind: "cluster" }],
 ])("%s has the standard errors %j", (text, errors) => expect(resolved(text).errors).toEqual(errors));

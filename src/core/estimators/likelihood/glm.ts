@@ -36,9 +36,8 @@ export function dispersionOf({ weights }: Equation, { n, df }: LikelihoodFit, pe
 export function glmFit({ y, columns, weights, absorbed }: Equation, fit: LikelihoodFit, glm: Glm): Fit {
   const { parameters, indices, isExact, n, df, precision, terms } = fit;
   const { dispersion = 1 } = glm;
-  const leverage = lazy(() =>
-    leastSquares({ y, columns, absorbed, weights: times(glm.information(), weights) }).leverage(),
-  );
+  const information = () => times(glm.information(), weights);
+  const leverage = lazy(() => leastSquares({ y, columns, absorbed, weights: information() }).leverage());
   const deviance = (i: number) =>
     Math.sign(terms.slopes[0][i]) * Math.sqrt(Math.max(0, 2 * ((glm.saturated?.(i) ?? 0) - terms.logLikelihoods[i])));
   const weighted = (residual: (row: number) => number) =>
@@ -49,7 +48,7 @@ export function glmFit({ y, columns, weights, absorbed }: Equation, fit: Likelih
     isExact,
     n,
     df,
-    precision: { ...precision, leverage, dispersion },
+    precision: { ...precision, leverage, information, dispersion },
     responses: [glm.response],
     glmRows: () => ({ pearson: weighted(glm.pearson), deviance: weighted(deviance), leverage: leverage() }),
     statistics: () => [...fit.statistics(), ...glm.statistics()],
