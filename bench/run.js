@@ -2,10 +2,11 @@
 const os = require("node:os");
 const buildPlayground = require("../scripts/build-playground");
 const { launchChromium } = require("../scripts/chromium");
+const { forecasts } = require("./forecasts");
 const { cache, formulas, growth, size } = require("./functions");
 const { pane } = require("./pane");
 
-const SECTIONS = { formulas, growth, cache, pane, size };
+const SECTIONS = { formulas, growth, cache, forecasts, pane, size };
 const VERDICTS = { true: "yes", false: "**no**", undefined: "" };
 
 async function describeMachine() {

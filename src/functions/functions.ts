@@ -309,6 +309,27 @@ export function covariance(
 }
 
 /**
+ * Forecasts the coming periods and their total, with ranges. It chooses the trend, seasons and carry-over itself.
+ * @customfunction FORECAST
+ * @cancelable
+ * @requiresParameterAddresses
+ * @param y The name of the column to forecast, or a formula with its drivers such as "Sales ~ Price".
+ * @param x The whole table with its headers. Rows with a blank outcome give the drivers' coming values.
+ * @param periods How many periods to forecast.
+ * @param [options] Text such as "time=Month; panel=Store", or a range of names and values.
+ * @example =OLS.FORECAST("Sales", A1:I49, 4)
+ */
+export function forecast(
+  y: unknown[][],
+  x: unknown[][],
+  periods: unknown[][],
+  options: unknown[][],
+  invocation: CustomFunctions.CancelableInvocation,
+): Promise<any[][]> {
+  return callFunction("FORECAST", [y, x, periods, options], invocation);
+}
+
+/**
  * Fits the same model to each group, with one row of coefficients and standard errors for each.
  * @customfunction BYGROUP
  * @cancelable

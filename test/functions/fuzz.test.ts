@@ -101,6 +101,7 @@ const CALLED = [
   ["CHOW", "g"],
   ["BYGROUP", "g"],
   ["GRANGER", 2],
+  ["FORECAST", 3],
   ["PREDICT", ROWS, "confidence"],
 ];
 

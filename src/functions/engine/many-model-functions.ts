@@ -109,4 +109,10 @@ const SELECT = ofModel(
   ["method"],
 );
 
-export const MANY_MODEL_FUNCTIONS = { COMPARE, BYGROUP, SELECT };
+const FORECAST: Definition = {
+  parameters: ["y", "x", "periods"],
+  options: ["set"],
+  run: async (args, options) => (await import("./forecast-grid")).forecastGrid(args, options),
+};
+
+export const MANY_MODEL_FUNCTIONS = { COMPARE, BYGROUP, SELECT, FORECAST };
