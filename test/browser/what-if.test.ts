@@ -100,6 +100,10 @@ test.each([
   ["Sold ~ Price + Region", "model=logit; se=robust", SHOP, ["confidence"]],
   ["Sold ~ Price + Region", "model=probit", SHOP, ["confidence"]],
   ["Visits ~ Price + Region", "model=poisson; exposure=Size", { ...SHOP, Size: 4 }, ["confidence"]],
+  ["Visits ~ Price", "model=poisson; exposure=Size; absorb=Store", { Price: 9, Size: 4, Store: 107 }, ["confidence"]],
+  ["Visits ~ Price + Region", "model=negbin", SHOP, ["confidence"]],
+  ["Sales ~ Price + Region", "model=gamma; counts=Size", SHOP, ["confidence"]],
+  ["Extra / 3 ~ Price + Region", "model=logit; trials=Size", SHOP, ["confidence"]],
   ["Extra ~ Price + Region", "model=tobit; lower=0; upper=3", SHOP, ["confidence"]],
   ["Sales ~ Price + Region", "model=truncated; lower=60; effect=conditional", SHOP, ["confidence"]],
 ])("what-if equals OLS.PREDICT for %s with %s", async (formula, options, inputs, intervals) => {
@@ -115,6 +119,10 @@ test("what-if gives each category's chance, and a ridge prediction without an in
   const classes = await open(SHOPS, "Tier ~ Price + Region", "model=multinomial");
   await classes.enter(SHOP);
   expectSame((await classes.results(3)).flat(), await classes.predict(asRows(SHOP), "confidence", 9));
+
+  const rating = await open(SHOPS, "Tier ~ Price + Region", "model=ordered; order=Low, Mid, Top");
+  await rating.enter(SHOP);
+  expectSame((await rating.results(3)).flat(), await rating.predict(asRows(SHOP), "confidence", 9));
 
   const ridge = await open(SHOPS, "Sales ~ Price + Region", "model=ridge");
   await ridge.enter(SHOP);
