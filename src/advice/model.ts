@@ -3,39 +3,57 @@ import type { ModelName } from "../core/options/names";
 import type { Options } from "../core/options/options";
 import { resolve } from "../core/settings/resolve";
 import { soundsLikeCount } from "./names";
-import { type ColumnProfile, holdsLabels } from "./profile";
+import { type ColumnProfile, type DescribedColumn, holdsLabels } from "./profile";
 import type { NumberSummary } from "./summary";
 
 /** The model that goes without saying. */
 export const USUAL_MODEL = resolve({}).name;
 
+/** What an outcome's values are. */
+export type ModelBasis = "amount" | "twoValues" | "categories" | "ranks" | "count" | "limit";
+
 export interface ModelAdvice {
   model: ModelName;
+  basis: ModelBasis;
   /** One sentence for the analyst. */
   why: string;
   limits: Pick<Options, "lower" | "upper">;
 }
 
 /** The model that suits an outcome. One that the analyst has transformed is an amount, whatever the column holds. */
-export function adviseModel(outcome: ColumnProfile, isTransformed: boolean): ModelAdvice {
+export function adviseModel(outcome: DescribedColumn, isTransformed: boolean): ModelAdvice {
   const { name, numbers, distinct } = outcome;
-  const advice = (model: ModelName, why: string, limits = {}) => ({ model, why: `${name} ${why}`, limits });
-  const amount = advice(USUAL_MODEL, "is an amount, so the model estimates how far it moves with each driver.");
+  const advice = (model: ModelName, basis: ModelBasis, why: string, limits = {}) => ({
+    model,
+    basis,
+    why: `${name} ${why}`,
+    limits,
+  });
+  const amount = advice(
+    USUAL_MODEL,
+    "amount",
+    "is an amount, so the model estimates how far it moves with each driver.",
+  );
   if (isTransformed) return amount;
-  if (distinct === 2) return advice("logit", "has two values, so the model estimates the chance of one of them.");
+  if (distinct === 2)
+    return advice("logit", "twoValues", "has two values, so the model estimates the chance of one of them.");
   if (holdsLabels(outcome)) {
-    return advice("multinomial", `has ${distinct} categories, so the model estimates the chance of each.`);
+    return advice(
+      "multinomial",
+      "categories",
+      `has ${distinct} categories, so the model estimates the chance of each.`,
+    );
   }
   if (!numbers) return amount;
   if (isCount(name, numbers)) {
-    return advice("poisson", "is a count (0, 1, 2 and so on), so the model estimates how many to expect.");
+    return advice("poisson", "count", "is a count (0, 1, 2 and so on), so the model estimates how many to expect.");
   }
   const limits = {
     ...(numbers.pilesAtMin && { lower: numbers.min }),
     ...(numbers.pilesAtMax && { upper: numbers.max }),
   };
   const ends = Object.values(limits).join(" and ");
-  return ends ? advice("tobit", `piles up at ${ends}, so the model allows for that limit.`, limits) : amount;
+  return ends ? advice("tobit", "limit", `piles up at ${ends}, so the model allows for that limit.`, limits) : amount;
 }
 
 /** Large whole numbers, such as units sold, behave as amounts do. */

@@ -2,6 +2,7 @@ import { findLevel } from "../core/data/levels";
 import { readMark } from "../core/data/reading";
 import type { Column, Table } from "../core/data/table";
 import { spreadOver } from "../core/numeric/summaries";
+import { gather, gatherCodes } from "../core/numeric/vectors";
 import { attempt, type Problem } from "../core/refusal";
 import { fold } from "../core/text";
 import { adviseKind, type KindAdvice } from "./kinds";
@@ -9,8 +10,11 @@ import { soundsLikeTime } from "./names";
 import { detectStructure, type Structure } from "./structure";
 import { summarise, type Summary } from "./summary";
 
-export interface ColumnProfile extends Summary, KindAdvice {
+export interface DescribedColumn extends Summary, KindAdvice {
   name: string;
+}
+
+export interface ColumnProfile extends DescribedColumn {
   /** Rows of data that are blank here. */
   missing: number;
   /** Rows of data with an error value, such as `#DIV/0!`. */
@@ -77,6 +81,17 @@ export function profileTable(table: Table): TableProfile {
   };
 }
 
+/** A column as it is in some rows only. */
+export function profileColumn(table: Table, name: string, rows: Int32Array): DescribedColumn {
+  const whole = table.column(table.indexOf(name));
+  const summary = summarise(
+    whole.kind === "number"
+      ? { ...whole, values: gather(whole.values, rows) }
+      : { ...whole, codes: gatherCodes(whole.codes, rows) },
+  );
+  return { name, ...summary, ...adviseKind(name, summary) };
+}
+
 /** `2024 Q1` and `202401` are dates too. They keep their own spelling as levels. */
 function summariseColumn(table: Table, index: number): { summary: Summary; column: Column } {
   const column = table.column(index);
@@ -118,7 +133,7 @@ function isAmongValues({ name, kind, levels, numbers }: ColumnProfile): boolean 
 export const lacksHeaders = ({ columns }: TableProfile): boolean =>
   2 * columns.filter(isAmongValues).length > columns.length;
 
-export const holdsLabels = ({ kind }: ColumnProfile): boolean => kind === "category" || kind === "yesNo";
+export const holdsLabels = ({ kind }: KindAdvice): boolean => kind === "category" || kind === "yesNo";
 
 /** It enters a model with a base level. A column of 0 and 1 is an indicator already. */
 export const hasLevels = ({ kind, numbers }: ColumnProfile): boolean =>
