@@ -67,7 +67,7 @@ test.each([
   [["STATS", Y, X, "r3"], /"r2"/],
   [["TABLE", Y, X, "lambda=1"], /model=ridge/],
   [["TABLE", Y, X, "lags=2"], /se=HAC/],
-  [["TABLE", Y, X, "set=Size: 1"], /OLS.EFFECTS and OLS.PREDICT/],
+  [["TABLE", Y, X, "set=Size: 1"], /is for OLS.EFFECTS, OLS.PREDICT/],
   [["TABLE", Y, X, "se=HC3; cluster=Size"], /different kinds/],
   [["TABLE", Y, X, "base=Size: 2"], /categories=/],
   [["TABLE", Y, X, "where=Region: Wets"], /"West"/],

@@ -84,7 +84,8 @@ test("added blank rows change nothing", () =>
           ),
         rows,
       );
-      const formula = `${FORMULA} + lag(a)`;
+      // Beside groups, a lag needs panel=.
+      const formula = options.includes("shop") ? FORMULA : `${FORMULA} + lag(a)`;
       expect(
         await resultOf("SUMMARY", formula, gappy, options).then((grid) =>
           grid.filter(([label]) => label !== "Left out"),

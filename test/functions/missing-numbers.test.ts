@@ -52,10 +52,7 @@ describe("a predictor that adds nothing", () => {
     expect([await estimate("a + c"), await estimate("a + 2*c")]).toEqual([MISSING, near(slope)]);
     const [, ...predicted] = await resultOf("PREDICT", "y ~ a + c", rows, gridOf({ a: [1, 1], c: [2, 0] }));
     expect(predicted.flat()).toEqual([expect.any(Number), because(/do not determine/)]);
-    expect((await resultOf("EFFECTS", "y ~ a + c", rows)).slice(1).map((row) => row[1])).toEqual([
-      near(slope),
-      MISSING,
-    ]);
+    expect((await resultOf("EFFECTS", "y ~ a + c", rows)).slice(1).map((row) => row[1])).toEqual([MISSING, MISSING]);
     expect((await resultOf("FTEST", "y ~ a + c", rows, "c"))[1][0]).toEqual(MISSING);
   });
 

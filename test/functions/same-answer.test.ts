@@ -28,7 +28,7 @@ const DATA = {
 const rowsWith = (more = {}) => gridOf({ ...DATA, ...more });
 const ROWS = rowsWith();
 
-describe("in a likelihood model, a weight counts its row that many times", () => {
+describe("in a likelihood model, a row with a count stands for that many", () => {
   const repeated = [ROWS[0], ...ROWS.slice(1).flatMap((row) => listOf(row[0], () => row))];
 
   test.each([
@@ -40,7 +40,7 @@ describe("in a likelihood model, a weight counts its row that many times", () =>
     ["plan", "model=multinomial"],
   ])("in the effects on %s with %s", async (outcome, options) => {
     const formula = `${outcome} ~ x*g`;
-    expect(await resultOf("EFFECTS", formula, ROWS, `${options}; weights=count`)).toEqual(
+    expect(await resultOf("EFFECTS", formula, ROWS, `${options}; counts=count`)).toEqual(
       nearGrid(await resultOf("EFFECTS", formula, repeated, options), 5),
     );
   });
@@ -49,14 +49,20 @@ describe("in a likelihood model, a weight counts its row that many times", () =>
     ["left ~ x", "model=logit"],
     ["plan ~ x", "model=multinomial"],
   ])("in the share of %s that is classified correctly", async (formula, options) => {
-    expect(await resultOf("STATS", formula, ROWS, "correct", `${options}; weights=count`)).toEqual(
+    expect(await resultOf("STATS", formula, ROWS, "correct", `${options}; counts=count`)).toEqual(
       nearGrid(await resultOf("STATS", formula, repeated, "correct", options)),
     );
   });
 
+  test("in a logit, whose intercept is 0 where half of the base group say yes", async () => {
+    const table = gridOf({ yes: [0, 1, 0, 1], g: ["A", "A", "B", "B"], count: [40, 40, 20, 60] });
+    const coefficients = await resultOf("COEF", "yes ~ g", table, null, "model=logit; counts=count");
+    expect(coefficients.flat()).toEqual([near(0, 13), near(Math.log(3), 12)]);
+  });
+
   test("in the classification table and the ranking", () => {
     const fitted = (rows, options) => fitModel(readTable(packCells(rows), {}), "left ~ x", parseOptions(options));
-    const [weighted, plain] = [fitted(ROWS, "model=logit; weights=count"), fitted(repeated, "model=logit")];
+    const [weighted, plain] = [fitted(ROWS, "model=logit; counts=count"), fitted(repeated, "model=logit")];
     const { area, hits, falseAlarms, calibration } = rankingOf(plain);
     expect(classificationTable(weighted)).toEqual(classificationTable(plain));
     expect(rankingOf(weighted)).toEqual({

@@ -100,7 +100,7 @@ describe("a custom function", () => {
   test.each([null, "", 0])("gets blanks as %j, null for what is omitted, and addresses", async (blanks) => {
     const body = jest.fn(() => [[1]]);
     await call(body, "A1:C1", { blanks });
-    const error = { type: "Error", basicType: "Error", basicValue: "#REF!" };
+    const error = { type: "Error", basicType: "Error", basicValue: "#REF!", errorType: "Ref" };
     expect(body).toHaveBeenCalledWith([[1, blanks, error]], null, { parameterAddresses: ["'My data'!A1:C1", ""] });
   });
 

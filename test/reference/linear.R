@@ -102,7 +102,7 @@ m <- lm(Sales ~ Price + Format, all)
 expect("residual tests in a panel", "DIAGNOSE", "Sales ~ Price + Format", list(), series, diagnosed(m, with(used(m), match(paste(Shop, Year - 1), paste(Shop, Year)))))
 
 m <- glm(Promo ~ Price, binomial, all, weights = Size, control = list(epsilon = 1e-14))
-expect("the effect in a logit averages with its weights", "EFFECTS", "Promo ~ Price", list(), "model=logit; weights=Size",
+expect("the effect in a logit averages with its weights", "EFFECTS", "Promo ~ Price", list(), "model=logit; weights=Size; se=robust",
        coef(m)[2] * weighted.mean(dlogis(m$linear.predictors), m$prior.weights), digits = 7)
 
 m <- lm(log(Sales) ~ Format * Price + I(Price^2) + log(Spend) * Promo, all); f <- "ln(Sales) ~ Format*Price + Price^2 + ln(Spend)*Promo"
@@ -118,7 +118,7 @@ expect("tests by variable, clustered", "TERMTESTS", f, list(), "cluster=Shop; se
 mix <- deltaMethod(setNames(coef(m), paste0("b", seq_along(coef(m)))), "b4 + b8 - 2*b7 + 1", V)
 expect("a combination", "COMBINE", f, list("Price + [Price*Format: Mall] - 2*Promo + 1"), "cluster=Shop; se=HC1", cbind(mix$Estimate, mix$SE))
 equal <- linearHypothesis(m, c("FormatMall = FormatStreet", "log(Spend) = 0.25"), white.adjust = "hc3")
-expect("equations", "FTEST", f, list("[Format: Mall] = Format: Street, ln(Spend) = 0.25"), "se=robust", cbind(equal$F[2], 2), from = 1)
+expect("equations", "FTEST", f, list("[Format: Mall] = Format: Street, ln(Spend) = 0.25"), "se=HC3", cbind(equal$F[2], 2), from = 1)
 p <- exp(predict(m, fresh, interval = "confidence", level = 0.9)) * mean(exp(resid(m)))
 expect("a logged outcome in its own units", "PREDICT", f, list("new rows", "confidence"), "level=90%", p, from = 1, digits = 7)
 expect("a column set to one value", "PREDICT", f, list("new rows"), "set=Format: Mall, Promo: 1; scale=model", predict(m, transform(fresh, Format = "Mall", Promo = 1)), from = 1)

@@ -22,8 +22,9 @@ test("the R script carries the rows, the lags, the bases and the errors", () => 
     'd <- d[complete.cases(d[c("Sales", "Store", "lag(Price, 1)", "Season", "Ad spend", "Week")]), , drop = FALSE]',
     'd$Season <- relevel(factor(d$Season), ref = "Winter")',
     "m <- lm(log(Sales) ~ factor(Store) + `lag(Price, 1)` + Season + I(`Ad spend` ^ 2), data = d)",
-    'V <- sandwich::vcovCL(m, cluster = d["Store"], type = "HC1") * 603 / 610  # groups within clusters are not counted',
-    "lmtest::coeftest(m, V, df = 7)",
+    'V <- clubSandwich::vcovCR(m, d[["Store"]], "CR2"); df <- clubSandwich::coef_test(m, V)$df_Satt',
+    "V <- as.matrix(V)",
+    "lmtest::coeftest(m, V, df = df)",
   ]);
 });
 

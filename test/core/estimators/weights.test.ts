@@ -94,8 +94,7 @@ test.each(["logit", "probit"])("trials in %s that vary no more than chance are t
 test.each([
   ["y ~ a", "counts=w", "counts-whole"],
   ["y ~ a", "counts=huge", "limit"],
-  ["y ~ lag(a)", "counts=size", "counts-time"],
-  ["y ~ a", "counts=size; time=year; panel=firm", "counts-time"],
+  ["y ~ lag(a)", "counts=size; time=year; panel=firm", "counts-time"],
   ["seen ~ a", "model=logit; trials=size", "trials-or-counts"],
   ["yes ~ a", "model=logit; trials=size", "trials-or-counts"],
   ["tries ~ a", "model=logit; trials=size", "trials"],

@@ -43,7 +43,7 @@ test.each([
 
 test("a long table with an all but exact fit is refined too", async () => {
   const x = listOf(30_000, (i) => i % 1000);
-  const y = x.map((value) => 1 + 1e6 * value ** 2 + Math.round(normal()));
+  const y = x.map((value) => 10 + 1e6 * value ** 2 + Math.round(normal()));
   const coefficients = await resultOf("COEF", "y ~ poly(x, 2)", gridOf({ y, x }));
   expect(coefficients.flat()).toEqual(exactPolynomial(x, y, 2).map((value) => near(value, 13)));
 });
