@@ -309,6 +309,25 @@ export function covariance(
 }
 
 /**
+ * The formula and options that the wizard would fit, for any other function, and the reason for each choice.
+ * @customfunction ADVISE
+ * @cancelable
+ * @requiresParameterAddresses
+ * @param formula The outcome and its drivers, such as "Sales ~ Price + Region", or "Sales ~ ." for all that suit.
+ * @param x The whole table with its headers.
+ * @param [options] Text such as "goal=predict", or a range of names and values.
+ * @example =OLS.ADVISE("Sales ~ Price + Region", A1:I49)
+ */
+export function advise(
+  formula: unknown[][],
+  x: unknown[][],
+  options: unknown[][],
+  invocation: CustomFunctions.CancelableInvocation,
+): Promise<any[][]> {
+  return callFunction("ADVISE", [formula, x, options], invocation);
+}
+
+/**
  * Forecasts the coming periods and their total, with ranges. It chooses the trend, seasons and carry-over itself.
  * @customfunction FORECAST
  * @cancelable

@@ -87,7 +87,11 @@ describe("the model for an outcome", () => {
     ["Hours", (row) => Math.max(0, Math.round(3000 * noise(row) - 1300)), "tobit", { lower: 0 }],
     ["Seats", (row) => Math.min(500, 200 + 400 * noise(row)), "tobit", { upper: 500 }],
   ])("%s", (name, cell, model, limits) => {
-    expect(adviseModel(columnOf(name, cell), false)).toEqual({ model, limits, why: expect.stringContaining(name) });
+    expect(adviseModel(columnOf(name, cell), false)).toMatchObject({
+      model,
+      limits,
+      why: expect.stringContaining(name),
+    });
   });
 
   test("the log of a count is an amount", () => {

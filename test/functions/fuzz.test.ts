@@ -102,6 +102,7 @@ const CALLED = [
   ["BYGROUP", "g"],
   ["GRANGER", 2],
   ["FORECAST", 3],
+  ["ADVISE", 2],
   ["PREDICT", ROWS, "confidence"],
 ];
 

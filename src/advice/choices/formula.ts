@@ -1,25 +1,28 @@
 import { column as plain } from "../../core/formula/expression";
 import { formatFormula } from "../../core/formula/format";
 import { parseFormula } from "../../core/formula/parse";
-import { refuse } from "../../core/refusal";
+import { attempt, refuse } from "../../core/refusal";
 import { resolve } from "../../core/settings/resolve";
 import { quote, suggestion } from "../../core/text";
 import { findColumn, type TableProfile } from "../profile";
 import type { ModelRequest, ReportRequest } from "../request";
 import {
   change,
+  columnsNamed,
   type Draft,
   driverNames,
   type Edit,
   EMPTY_DRAFT,
+  firstForm,
   inTurn,
   type KindChoice,
   removeDriver,
   rolesOf,
+  setForms,
 } from "../draft/draft";
 import { usesColumn } from "../draft/terms";
 import { wizardQuestion } from "../questions";
-import { unsuited } from "./suitable";
+import { followAdvice, hasOtherUse } from "./suitable";
 
 export const formulaOf = ({ outcome, terms, intercept }: Draft): string =>
   outcome ? formatFormula({ outcome, terms, intercept }) : "";
@@ -31,17 +34,19 @@ export function setFormula(text: string, profile: TableProfile): Edit {
     findColumn(profile, name)?.name ??
     refuse("unknown-column", `The table has no column ${quote(name)}.`, suggestion(name, names));
   return (draft) => {
-    let { skipped } = draft;
-    const dot = () => {
-      // A column in doubt goes in, so that the fit asks about it.
-      const others = profile.columns.filter(({ name, problem }) => !problem && !rolesOf(draft).includes(name));
-      skipped = unsuited(others, draft, profile);
-      return names.filter((name) => !skipped.some((column) => column.name === name));
-    };
-    const formula = parseFormula(text, { resolve: spelled, dot });
+    const parsed = (dot: string[]) => parseFormula(text, { resolve: spelled, dot: () => dot });
+    const isUsed = hasOtherUse({ ...draft, outcome: undefined });
+    const formula = parsed(names.filter((name) => !isUsed(name)));
     const kept = driverNames({ ...draft, ...formula });
     const gone = [...driverNames(draft), ...rolesOf(draft)].filter((name) => !kept.includes(name));
-    return inTurn(...gone.map(removeDriver), change({ ...formula, delegated: [], skipped }))(draft);
+    const named = attempt(() => driverNames({ ...draft, ...parsed([]) })).value ?? [];
+    const delegated = kept.filter((name) => !named.includes(name));
+    return inTurn(
+      ...gone.map(removeDriver),
+      change({ ...formula, delegated, skipped: [] }),
+      ...columnsNamed(profile, delegated).map((column) => setForms(column.name, [firstForm(column)])),
+      followAdvice(profile),
+    )(draft);
   };
 }
 
@@ -61,6 +66,8 @@ export function adopt({ formula, options: { absorb, ...options } }: ModelRequest
     intercept,
     options: { ...options, model: resolve(options).name },
     hasOwnErrors: true,
+    isSettled: true,
+    decisions: [],
     delegated: [],
     unlisted,
     kinds: [

@@ -20,14 +20,14 @@ import type { SkippedColumn } from "../request";
 import { repeatFinder } from "./repeats";
 
 /** The outcome, the question's columns, and those that size the rows or serve as instruments. */
-function hasOtherUse(draft: Draft): (name: string) => boolean {
+export function hasOtherUse(draft: Draft): (name: string) => boolean {
   const named = namedColumns(draft.options).filter(({ size, names }) => size || names === "terms");
   const used = [outcomeName(draft), ...rolesOf(draft), ...named.map(({ column }) => column)];
   return (name) => used.some((other) => isSameName(name, other));
 }
 
 /** Those of the columns that do not suit the draft's question, each with its reason. */
-export function unsuited(columns: ColumnProfile[], draft: Draft, profile: TableProfile): SkippedColumn[] {
+function unsuited(columns: ColumnProfile[], draft: Draft, profile: TableProfile): SkippedColumn[] {
   const repeated = repeatFinder(draft, profile);
   return columns.flatMap((column): SkippedColumn[] => {
     const { name } = column;

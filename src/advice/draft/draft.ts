@@ -21,6 +21,24 @@ export interface Role {
   level?: string;
 }
 
+/** Something that the wizard does by itself, or offers to do. */
+export interface WizardDecision {
+  /** With the subject, which is mostly a column, it tells one decision from another. */
+  kind: string;
+  subject?: string;
+  /** What it does and why, in a line. */
+  says: string;
+  /** The business question that it answers with a yes. */
+  asks?: string;
+  /** It waits for the analyst's yes. */
+  isOffer?: boolean;
+  change: Partial<Pick<Draft, "outcome" | "hasOwnErrors" | "unlisted">> & {
+    /** All that stands for each of these columns. */
+    forms?: { column: string; by: Expression[] }[];
+    options?: Options;
+  };
+}
+
 /** What the analyst has chosen so far. Whatever it leaves open follows the advice. */
 export interface Draft {
   question: Goal["kind"];
@@ -41,6 +59,12 @@ export interface Draft {
   delegated: string[];
   /** Those that the advice has left out. */
   skipped: SkippedColumn[];
+  /** The wizard's, as they were last worked out. `decided` lays them over the rest. */
+  decisions: WizardDecision[];
+  /** Those that the analyst has undone or accepted. */
+  verdicts: { decision: WizardDecision; isTaken: boolean }[];
+  /** The model is a finished one, so the wizard decides nothing. */
+  isSettled?: boolean;
   tests: OwnTest[];
   extras: ReportRequest["extras"];
 }
@@ -57,6 +81,8 @@ export const EMPTY_DRAFT: Draft = {
   kinds: [],
   delegated: [],
   skipped: [],
+  decisions: [],
+  verdicts: [],
   tests: [],
   extras: {},
 };
@@ -113,7 +139,7 @@ export const setForms =
   (name: string, forms: Expression[]): Edit =>
   (draft) => ({ ...draft, terms: withForms(draft.terms, name, forms) });
 
-const firstForm = ({ name, kind }: ColumnProfile): Expression =>
+export const firstForm = ({ name, kind }: ColumnProfile): Expression =>
   kind === "date" ? call("trend", plain(name)) : plain(name);
 
 /** Whether the column is in the model is no longer the advice's to say, or to explain. */

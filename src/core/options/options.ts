@@ -87,6 +87,7 @@ const TABLE = {
   slopes: { syntax: yesOrNo, stage: "result" },
   set: { syntax: listOf(assignment), stage: "result" },
   scale: { syntax: choice(["model", "outcome"]), stage: "result" },
+  goal: { syntax: choice(["explain", "predict"]), stage: "result" },
   method: { syntax: choice(["best", "forward", "backward", "stepwise"]), stage: "result" },
 } satisfies Record<string, OptionRow>;
 

@@ -115,4 +115,10 @@ const FORECAST: Definition = {
   run: async (args, options) => (await import("./forecast-grid")).forecastGrid(args, options),
 };
 
-export const MANY_MODEL_FUNCTIONS = { COMPARE, BYGROUP, SELECT, FORECAST };
+const ADVISE: Definition = {
+  parameters: ["formula", "x"],
+  options: ["goal"],
+  run: async (args, options) => (await import("./advice-grid")).adviceGrid(args, options),
+};
+
+export const MANY_MODEL_FUNCTIONS = { ADVISE, COMPARE, BYGROUP, SELECT, FORECAST };

@@ -5,7 +5,7 @@ import { errorsLabel, languageOf } from "../../guides";
 import { named, shareText } from "../../words/figures";
 import { choicesOf, modelWords, rowsUsed } from "../../words/model";
 import { OutcomeWords } from "../../words/outcome";
-import { skippedByReason } from "../../words/skipped";
+import { skippedByReason } from "../../advice/skipped";
 import type { ReportContext } from "../context";
 import type { Page } from "../layout/page";
 

@@ -2,7 +2,7 @@ import { Button, Link } from "@fluentui/react-components";
 import { leaveUnanswered, openDoubts, skippedOf } from "../../../advice/choices/suitable";
 import { columnsNamed, setKind } from "../../../advice/draft/draft";
 import { counted } from "../../../core/text";
-import { skippedByReason } from "../../../words/skipped";
+import { skippedByReason } from "../../../advice/skipped";
 import { Notice } from "../../ui/notice";
 import { ProblemCard } from "../../ui/problem-card";
 import { useDraft } from "../../ui/use-session";

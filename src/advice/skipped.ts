@@ -1,4 +1,4 @@
-import type { SkippedColumn, SkipReason } from "../advice/request";
+import type { SkippedColumn, SkipReason } from "./request";
 import { listed } from "../core/text";
 
 const REASONS: Record<SkipReason, (of: string[]) => string> = {
