@@ -1,7 +1,7 @@
 import { canBeTick } from "../core/data/columns/ticks";
 import { LAST_SERIAL, LAST_YEAR } from "../core/data/dates";
 import { isNoAndYes } from "../core/data/levels";
-import { soundsLikeGroup, soundsLikeKey, soundsLikeSeason, soundsLikeTime } from "./names";
+import { soundsLikeKey, soundsLikeLabel, soundsLikeSeason, soundsLikeTime } from "./names";
 import type { NumberSummary, Summary } from "./summary";
 
 export const COLUMN_KINDS = ["number", "category", "date", "yesNo", "identifier"] as const;
@@ -20,8 +20,8 @@ export function adviseKind(name: string, summary: Summary): KindAdvice {
   if (!numbers) return certain(isMostlyUnique(summary) ? "identifier" : "category");
   if (numbers.holds === "dates") return certain("date");
   if (!numbers.isWhole || distinct < 2) return certain("number");
-  if (distinct >= present) return certain(numbersRows(name, numbers, present) ? "identifier" : "number");
-  return distinct <= present / 2 ? adviseCodes(name, numbers, summary) : certain("number");
+  if (distinct <= present / 2) return adviseCodes(name, numbers, summary);
+  return certain(namesRows(name, numbers, summary) ? "identifier" : "number");
 }
 
 /** One mark, such as x, and blanks. */
@@ -47,22 +47,38 @@ const isYesNo = ({ levels }: Summary): boolean => isNoAndYes(levels.map(({ name 
 const isMostlyUnique = ({ distinct, present }: Summary): boolean =>
   (distinct === present && present > 2) || (distinct > 20 && distinct > 0.8 * present);
 
-function numbersRows(name: string, { min, max }: NumberSummary, present: number): boolean {
-  if (soundsLikeTime(name)) return false;
-  return soundsLikeKey(name) || soundsLikeGroup(name) || (present >= 20 && max - min + 1 === present);
+/** The marks of whole numbers that were handed out and not measured. */
+function marksOf({ min, max, quartiles, isInBlocks }: NumberSummary, distinct: number) {
+  const isRun = max - min + 1 <= 1.25 * distinct;
+  // Amounts thin out at the ends, so that their middle half covers far less than half of their range.
+  const isFlat = quartiles[2] - quartiles[0] >= 0.4 * (max - min);
+  const isOneWidth = min >= 100 && String(min).length === String(max).length;
+  return { isRun, isFlat, hasAny: isRun || isFlat || isOneWidth || isInBlocks };
 }
 
-function adviseCodes(name: string, { min, max }: NumberSummary, { distinct, levels }: Summary): KindAdvice {
+/** For whole numbers that seldom repeat. Six-digit revenues and account numbers differ only in their headers. */
+function namesRows(name: string, numbers: NumberSummary, { distinct, present }: Summary): boolean {
+  if (soundsLikeTime(name)) return false;
+  const { min, max, isInBlocks } = numbers;
+  if (distinct >= present) {
+    const countsRows = present >= 20 && max - min + 1 === present;
+    if (countsRows || (isInBlocks && min >= 10_000) || soundsLikeKey(name)) return true;
+  }
+  return soundsLikeLabel(name) && marksOf(numbers, distinct).hasAny;
+}
+
+/** For whole numbers that repeat. */
+function adviseCodes(name: string, numbers: NumberSummary, { distinct, levels }: Summary): KindAdvice {
+  const { min, max } = numbers;
   if (soundsLikeSeason(name) && max <= 12) return { kind: "category", mayBeCodes: true };
   if (soundsLikeTime(name)) return { kind: "number", mayBeCodes: distinct <= 30 };
-  if (soundsLikeKey(name) || soundsLikeGroup(name)) return { kind: "category", mayBeCodes: true };
-  // 101 to 140 and 1 to 5 could be either; 0 to 9 is a count, and 18 to 64 an amount.
-  const isRun = max - min + 1 <= 1.25 * distinct;
-  // Heights of 150 to 200 thin out at the ends, but every store has about as many rows.
+  const { isRun, isFlat, hasAny } = marksOf(numbers, distinct);
+  if (soundsLikeLabel(name)) return { kind: distinct <= 20 || hasAny ? "category" : "number", mayBeCodes: true };
+  // 101 to 140 and 1 to 5 could be either; 0 to 9 is a count, 18 to 64 an amount, and 1950 to 2010 are years.
+  const areYears = min >= 1800 && max <= 2100;
+  const mayBeCodes = isRun && (min === 1 || min >= 100) && !areYears && (isFlat || distinct <= 7);
+  // Every store has about as many rows, and so has each of a few offers on trial. A rating has five steps or more.
   const counts = levels.map(({ count }) => count);
   const isEven = counts.length > 2 && Math.max(...counts) <= 1.25 * Math.min(...counts);
-  return {
-    kind: isRun && min >= 100 && isEven ? "category" : "number",
-    mayBeCodes: isRun && (min >= 100 || min === 1),
-  };
+  return { kind: mayBeCodes && isEven && (min >= 100 || distinct <= 4) ? "category" : "number", mayBeCodes };
 }

@@ -1,5 +1,6 @@
 import { isoDate } from "../core/data/dates";
 import type { CategoryColumn, Column, NumberColumn } from "../core/data/table";
+import { mean } from "../core/numeric/vectors";
 
 interface Level {
   name: string;
@@ -14,6 +15,8 @@ export interface NumberSummary {
   quartiles: [number, number, number];
   /** Counts in equal steps from `min` to `max`. */
   histogram: number[];
+  /** Neighbouring values lie far closer than their range would have them, as do numbers that were issued in blocks. */
+  isInBlocks: boolean;
   /** Far more rows sit at this end than at any one value between the ends. */
   pilesAtMin: boolean;
   pilesAtMax: boolean;
@@ -76,6 +79,7 @@ function summariseNumbers({ values, holds }: NumberColumn): Summary {
       isWhole,
       quartiles: [quantile(0.25), quantile(0.5), quantile(0.75)],
       histogram: histogramOf(values, min, width, bars),
+      isInBlocks: isInBlocks(sample),
       ...pilesOf(sample),
     },
   };
@@ -124,6 +128,14 @@ function histogramOf(values: Float64Array, min: number, width: number, bars: num
     if (!Number.isNaN(values[row])) counts[Math.min(bars - 1, Math.floor((values[row] - min) / width || 0))]++;
   }
   return [...counts];
+}
+
+/** In the middle half of a smooth spread the median step is about 0.7 of the mean step. */
+function isInBlocks(sorted: Float64Array): boolean {
+  const middle = sorted.subarray(sorted.length >> 2, sorted.length - (sorted.length >> 2));
+  const steps = middle.subarray(1).map((value, at) => value - middle[at]);
+  const rises = steps.filter((step) => step > 0).sort();
+  return rises.length >= 10 && rises[rises.length >> 1] < mean(rises) / 50;
 }
 
 /** A pile is a twentieth of the rows, and three times the commonest of at least twenty values between the ends. */

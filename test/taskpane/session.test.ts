@@ -505,7 +505,7 @@ describe("on an ordinary sheet", () => {
   });
 
   test("kinds and answers outlast a new selection that has their columns, and are forgotten together", async () => {
-    const { select } = await open(table({ Size: (row) => 1 + (row % 4), Cost: (row) => (row ? row / 3 : "tbc") }));
+    const { select } = await open(table({ Size: (row) => 2 + (row % 4), Cost: (row) => (row ? row / 3 : "tbc") }));
     await edit(setKind(column("Size"), "category"));
     await press("Cost", /Leave out/);
     await session.useSelection();
