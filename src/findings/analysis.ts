@@ -93,9 +93,4 @@ export class Analysis {
   isClear(p: Value | undefined): boolean {
     return evidenceOf(this.model, p) === "clear";
   }
-
-  get notes(): string[] {
-    const { notes, fit } = this.model;
-    return [...notes, ...(fit.precision ? this.model.covariance().notes : [])];
-  }
 }

@@ -1,5 +1,6 @@
 import type { ReportRequest } from "../advice/request";
 import type { Table } from "../core/data/table";
+import type { Model } from "../core/model/model";
 import { exists, type Value } from "../core/value";
 import { Analysis } from "../findings/analysis";
 import { errorsLabel, languageOf } from "../guides";
@@ -7,25 +8,20 @@ import type { CoefficientRow } from "../tables/coefficients";
 import type { Judged } from "../findings/evidence";
 import { trustLines } from "../words/checks";
 import { numberText, pText, shareText } from "../words/figures";
+import { notesOf } from "../words/model";
+import { coefficientName } from "../words/names";
 import { plainly } from "../words/plainly";
 import { answerOf, whatThisSays } from "./answers";
 import type { Preview, PreviewCoefficient } from "./results";
 
 const shown = (value: Value, asText = numberText): string => (exists(value) ? asText(value) : "–");
 
-function rounded({
-  term,
-  column,
-  estimate,
-  standardError,
-  lower,
-  upper,
-  p,
-  evidence,
-}: Judged<CoefficientRow>): PreviewCoefficient {
+function rounded(model: Model, row: Judged<CoefficientRow>): PreviewCoefficient {
+  const { term, column, estimate, standardError, lower, upper, p, evidence } = row;
   const lacking = [estimate, standardError].find((value) => !exists(value));
   return {
     term,
+    name: coefficientName(model, row),
     variables: column?.term?.factors.flatMap(({ variables }) => variables) ?? [],
     estimate: shown(estimate),
     standardError: shown(standardError),
@@ -50,7 +46,7 @@ export function previewModel(table: Table, request: ReportRequest): Preview {
   const { model } = analysis;
   return {
     model: languageOf(model).title,
-    coefficients: analysis.coefficients().map(rounded),
+    coefficients: analysis.coefficients().map((row) => rounded(model, row)),
     fit: HEADLINE_FIGURES.flatMap(([name, label, asText]) => {
       const value = analysis.statistic(name);
       return value === undefined ? [] : { label, text: asText(value) };
@@ -58,7 +54,7 @@ export function previewModel(table: Table, request: ReportRequest): Preview {
     rowsUsed: model.fit.n,
     leftOut: model.sample.leftOut.map(({ reason, count }) => ({ reason, count })),
     standardErrors: errorsLabel(model),
-    notes: analysis.notes.map(plainly),
+    notes: notesOf(model),
     sentences: whatThisSays(analysis, answerOf(analysis)),
     trust: trustLines(analysis),
   };

@@ -12,6 +12,8 @@ export interface Report {
 export interface PreviewCoefficient {
   /** As in the coefficient table, so that it can be named in a test. */
   term: string;
+  /** For a reader. */
+  name: string;
   /** The columns that the term reads: none for the intercept or an ancillary parameter. */
   variables: string[];
   /** `-1.82`; a dash where there is no such number, and `reason` then says why. */

@@ -7,6 +7,7 @@ import type { SheetPlan } from "../plan/plan";
 import { fitStatistics } from "../tables/statistics";
 import { boldSentence, commonRowsSentence, comparisonSentences } from "../words/comparison";
 import { choicesOf, modelWords } from "../words/model";
+import { coefficientName } from "../words/names";
 import { OutcomeWords } from "../words/outcome";
 import { formatFor } from "../words/precision";
 import type { ReportContext } from "./context";
@@ -31,10 +32,12 @@ import { estimateCells, reasonsOf } from "./parts/coefficients";
 const COLUMNS_PER_MODEL = 3;
 const WIDTHS = { label: 170, ofModel: [66, 62, 46], page: 6 };
 
-function coefficientRows({ terms }: ComparedModels): Cell[][] {
+function coefficientRows({ all, terms }: ComparedModels): Cell[][] {
+  const nameFor = (term: string, rows: ComparedModels["terms"][number]["rows"]): string =>
+    rows.flatMap((row, at) => (row ? coefficientName(all[at].model, row) : []))[0] ?? term;
   const cellsOf = estimateCells(terms.flatMap(({ rows }) => rows.flatMap((row) => row ?? [])));
   return terms.map(({ term, rows }) => [
-    text(term),
+    text(nameFor(term, rows)),
     ...rows.flatMap((row) => {
       if (!row) return [EMPTY, EMPTY, EMPTY];
       const [estimate, error, , p] = cellsOf(row);

@@ -13,6 +13,7 @@ import { capitalised, named, numberText, pClause, shareText } from "./figures";
 import { driverName, heldValue, moveOf, sidesOf } from "./moves";
 import { unitsOfExpression, whichTrend } from "./names";
 import { type Change, OutcomeWords } from "./outcome";
+import { whereWords } from "./where";
 
 const MOST_LEVELS_IN_FULL = 5;
 
@@ -23,7 +24,7 @@ const changeOf = (model: Model, driver: Driver, effect: EffectRow): Change | und
 
 function moveWords(model: Model, driver: Driver): string {
   const { size } = moveOf(model, driver, driver.effects[0]);
-  if (!isCall(driver.expression, "trend")) return `a rise of ${size} in ${driverName(driver)}`;
+  if (!isCall(driver.expression, "trend")) return `a rise of ${size} in ${driverName(model, driver)}`;
   return `each year that passes${whichTrend(model, driver.expression)}`;
 }
 
@@ -39,9 +40,10 @@ function slopeClause(model: Model, driver: Driver, change: Change): string {
 
 function twoWayClause(model: Model, driver: Driver, change: Change): string {
   const outcome = new OutcomeWords(model);
-  const [to, from] = sidesOf(model, driver, driver.effects[0]).map(named);
+  const { factor, effects } = driver;
+  const [to, from] = factor ? [factor.levels!.indexOf(effects[0].level!), factor.base!] : [1, 0];
   const result = `${subjectOf(model, driver)} is ${outcome.higherOrLower(change)}`;
-  return `where ${driverName(driver)} is ${to}, ${result} than where it is ${from}${outcome.interval(change)}`;
+  return `${whereWords(model, driver, to)}, ${result} than ${whereWords(model, driver, from, true)}${outcome.interval(change)}`;
 }
 
 function levelsSentence(model: Model, driver: Driver, ending: string): string {
@@ -56,7 +58,7 @@ function levelsSentence(model: Model, driver: Driver, ending: string): string {
   const told = ({ change, name }: (typeof levels)[number], at: number): string =>
     `${outcome.higherOrLower(change)} for ${name}${outcome.interval(change, at === 0)}`;
   const base = named(sidesOf(model, driver, driver.effects[0])[1]);
-  const opening = `compared with ${base}, the base for ${driverName(driver)}, ${subjectOf(model, driver)}`;
+  const opening = `compared with ${base}, the base for ${driverName(model, driver)}, ${subjectOf(model, driver)}`;
   const firm = levels.filter(({ isDoubtful }) => !isDoubtful);
   if (levels.length > 1 && (firm.length > MOST_LEVELS_IN_FULL || firm.length === 0)) {
     return `${opening} ranges from ${told(levels[levels.length - 1], 0)} to ${told(levels[0], 1)}${ending}.`;
@@ -76,25 +78,25 @@ function heldWords(model: Model, focus: Driver, other: Driver, groups: HeldEffec
     const change = outcome.change(effects[0], step);
     if (!change) return [];
     const amount = size ? outcome.riseOrFall(change) : outcome.higherOrLower(change);
-    return `${amount} where ${at === 0 ? driverName(other) : "it"} is ${heldValue(model, other, value)}${outcome.interval(change, at === 0)}`;
+    return `${amount} where ${at === 0 ? driverName(model, other) : "it"} is ${heldValue(model, other, value)}${outcome.interval(change, at === 0)}`;
   });
   if (parts.length < Math.max(2, groups.length) || parts.length > MOST_LEVELS_IN_FULL || focus.effects.length > 1)
     return undefined;
   if (size) return `${capitalised(moveWords(model, focus))} is associated with ${listed(parts)}.`;
   const [to, from] = sidesOf(model, focus, focus.effects[0]).map(named);
-  return `For ${driverName(focus)} ${to} against ${from}, ${subjectOf(model, focus)} is ${listed(parts)}.`;
+  return `For ${driverName(model, focus)} ${to} against ${from}, ${subjectOf(model, focus)} is ${listed(parts)}.`;
 }
 
 function parabolaSentence(model: Model, driver: Driver, { turn, isPeak, bend, place, few }: Parabola): string {
   if (bend.evidence === "none")
-    return `There is no clear evidence that the link with ${driverName(driver)} is curved (${pClause(bend.p)}).`;
+    return `There is no clear evidence that the link with ${driverName(model, driver)} is curved (${pClause(bend.p)}).`;
   const [before, after] = isPeak ? ["rises", "falls"] : ["falls", "rises"];
-  const opening = `The link with ${driverName(driver)} is a curve: ${subjectOf(model, driver)}`;
+  const opening = `The link with ${driverName(model, driver)} is a curve: ${subjectOf(model, driver)}`;
   if (place === "above") return `${opening} ${before} ever more slowly, and does not turn within the data.`;
   if (place === "below") return `${opening} ${after} ever faster, and does not turn within the data.`;
   const point = isCall(driver.expression, "trend")
     ? `about ${numberText(turn, 1)} years in`
-    : `${driverName(driver)} is about ${unitsOfExpression(model, driver.expression).value(turn)}`;
+    : `${driverName(model, driver)} is about ${unitsOfExpression(model, driver.expression).value(turn)}`;
   const caution = few ? ` Only ${shareText(few.share)} of rows lie ${few.side} that point.` : "";
   return `${opening} ${before} until ${point}, and ${after} after that.${caution}`;
 }
@@ -103,7 +105,7 @@ function curveSentence(model: Model, driver: Driver): string | undefined {
   const curve = curveOf(model, driver);
   if (curve?.kind === "parabola") return parabolaSentence(model, driver, curve);
   const slopes = curve && heldWords(model, driver, driver, curve.slopes);
-  return slopes && `The link with ${driverName(driver)} is modelled as a curve. ${slopes}`;
+  return slopes && `The link with ${driverName(model, driver)} is modelled as a curve. ${slopes}`;
 }
 
 /** Its size, direction and interval. It begins in lower case, so that a clause can go before it; `ending` goes before its full stop. */
@@ -111,7 +113,7 @@ export function effectClause(model: Model, driver: Driver, ending = ""): string 
   if (driver.effects.length > 1) return levelsSentence(model, driver, ending);
   const [effect] = driver.effects;
   const change = changeOf(model, driver, effect);
-  if (!change) return `the link with ${driverName(driver)} is too large to put as a percentage${ending}.`;
+  if (!change) return `the link with ${driverName(model, driver)} is too large to put as a percentage${ending}.`;
   const clause = ["level", "binary"].includes(effect.kind) ? twoWayClause : slopeClause;
   return `${clause(model, driver, change)}${ending}.`;
 }
@@ -135,12 +137,12 @@ export function driverSentence(analysis: Analysis, driver: Driver): string {
 }
 
 export function interactionSentence(model: Model, { focus, other, test, byGroup }: Interaction): string {
-  const link = `link between ${driverName(focus)} and ${new OutcomeWords(model).name}`;
+  const link = `link between ${driverName(model, focus)} and ${new OutcomeWords(model).name}`;
   const verdict =
     test.evidence === "untested"
-      ? `The ${link} is allowed to differ by ${driverName(other)}.`
+      ? `The ${link} is allowed to differ by ${driverName(model, other)}.`
       : test.evidence === "clear"
-        ? `The ${link} differs by ${driverName(other)} (${pClause(test.p)}).`
-        : `There is no clear evidence that the ${link} differs by ${driverName(other)} (${pClause(test.p)}).`;
+        ? `The ${link} differs by ${driverName(model, other)} (${pClause(test.p)}).`
+        : `There is no clear evidence that the ${link} differs by ${driverName(model, other)} (${pClause(test.p)}).`;
   return [verdict, heldWords(model, focus, other, byGroup())].filter(Boolean).join(" ");
 }

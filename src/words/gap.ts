@@ -10,7 +10,7 @@ import { RowNames } from "./row-names";
 
 function adjustedSentence(model: Model, name: string, { group, test, others }: Gap): string {
   const { absorbed } = model.equation;
-  const held = [...others.map(driverName), ...(absorbed ? [absorbed.name] : [])];
+  const held = [...others.map((driver) => driverName(model, driver)), ...(absorbed ? [absorbed.name] : [])];
   const size = capitalised(
     effectClause(model, group, held.length > 0 ? `, with ${listed(held, "and", 5)} held equal` : ""),
   );

@@ -1,15 +1,15 @@
 // What was fitted, and to which rows.
 import { describeLeftOut } from "../core/design/sample";
 import type { Limits } from "../core/estimators/fit";
-import type { Factor } from "../core/formula/coding";
-import { asPower, labelOf } from "../core/formula/expression";
 import type { Model } from "../core/model/model";
 import { hasBase } from "../core/model/traits";
 import type { Options } from "../core/options/options";
 import { resolve } from "../core/settings/resolve";
 import { counted, listed, wholeNumber } from "../core/text";
 import { named } from "./figures";
-import { levelWords } from "./names";
+import { droppedLine } from "./dropped";
+import { levelWords, nameIn, termName } from "./names";
+import { plainly } from "./plainly";
 
 const LONGEST_FORMULA = 400;
 
@@ -25,7 +25,7 @@ export function choicesOf(model: Model): [label: string, words: string][] {
   const { weights, counts, trials, exposure, time, panel, endogenous = [], instruments = [] } = options;
   const bases = coding.factors
     .filter((factor) => hasBase(model, factor))
-    .map((factor) => `${named(levelWords(model, factor, factor.base!))} for ${factor.label}`);
+    .map((factor) => `${named(levelWords(model, factor, factor.base!))} for ${nameIn(model, factor.expression)}`);
   const choices: [string, string | false | undefined][] = [
     ["Compared with", bases.length > 0 && listed(bases)],
     [
@@ -52,17 +52,19 @@ export function rowsUsed({ fit, sample }: Model): string {
   return `${wholeNumber(fit.n)} used. ${reasons.length > 0 ? `Left out: ${reasons.join("; ")}.` : "None left out."}`;
 }
 
-function withRaisedPower({ expression, label }: Factor): string {
-  const { base, power } = asPower(expression);
-  const raised = { 2: "²", 3: "³" }[power];
-  return raised && base.kind !== "arithmetic" ? labelOf(base) + raised : label;
-}
-
 /** Each term as a reader would name it. */
-export function modelWords({ outcome, coding, formula }: Model): string {
-  const terms = coding.terms.map(({ factors }) => factors.map(withRaisedPower).join(" × "));
+export function modelWords(model: Model): string {
+  const { outcome, coding, formula } = model;
+  const terms = coding.terms.map((term) => termName(model, term));
   const words = `${outcome.label} on ${listed(terms, "and", 20) || "a constant alone"}${formula.intercept ? "" : ", with no intercept"}`;
   return words.length > LONGEST_FORMULA ? `${words.slice(0, LONGEST_FORMULA)}…` : words;
+}
+
+/** What the fit has to say for itself. */
+export function notesOf(model: Model): string[] {
+  const { fit } = model;
+  const notes = [...(fit.notes ?? []), ...(fit.precision ? model.covariance().notes : [])];
+  return [droppedLine(model) ?? [], notes.map(plainly)].flat();
 }
 
 const ERROR_NAMES: Partial<Record<string, string>> = { HAC: "Newey-West (HAC)" };

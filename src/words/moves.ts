@@ -5,10 +5,10 @@ import { outcomeFacts, zeroAndOne } from "../findings/outcome";
 import type { EffectRow } from "../tables/effects";
 import type { Mover } from "../tables/movers";
 import { named } from "./figures";
-import { levelWords, nameOf, unitsOfExpression } from "./names";
+import { levelWords, nameIn, unitsOfExpression } from "./names";
 import { roundStep } from "./units";
 
-export const driverName = ({ expression }: Mover): string => nameOf(expression);
+export const driverName = (model: Model, { expression }: Mover): string => nameIn(model, expression);
 
 /** A change in a driver that is easy to picture. */
 interface DriverStep {

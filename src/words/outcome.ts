@@ -5,7 +5,7 @@ import { ignoresLimits } from "../core/model/traits";
 import { exists } from "../core/value";
 import { type OutcomeFacts, outcomeFacts } from "../findings/outcome";
 import { confidenceText, levelText, named, numberText } from "./figures";
-import { nameOf, unitsOfExpression } from "./names";
+import { nameOf, oneOf, unitsOfExpression } from "./names";
 import { decimalsFor, telling } from "./precision";
 import { SHARE_UNITS, type Units } from "./units";
 
@@ -48,7 +48,7 @@ export class OutcomeWords {
       return quantile === 0.5 ? `median ${this.name}` : `the ${levelText(quantile)} quantile of ${this.name}`;
     if (ignoresLimits(this.model)) return `${this.name} without its limit`;
     if (limits?.effect === "conditional") return `${this.name} among rows that are not at the limit`;
-    return exposure === undefined ? this.name : `${this.name} per unit of ${exposure}`;
+    return exposure === undefined ? this.name : `${this.name} per ${oneOf(exposure)}`;
   }
 
   /** For a title or a sheet's name. */

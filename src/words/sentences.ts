@@ -16,16 +16,24 @@ import { decimalsFor } from "./precision";
 const MOST_DRIVERS = 6;
 const MOST_UNMEASURED = 3;
 
-const namesOf = (drivers: Driver[], conjunction = "and"): string => listed(drivers.map(driverName), conjunction, 6);
+const namesOf = (model: Model, drivers: Driver[], conjunction = "and"): string =>
+  listed(
+    drivers.map((driver) => driverName(model, driver)),
+    conjunction,
+    6,
+  );
 
 function nothingFound(model: Model, drivers: Driver[]): string[] {
   const opening = `There is no clear evidence that ${new OutcomeWords(model).name} is associated with`;
   if (drivers.length === 1)
-    return [`${opening} ${driverName(drivers[0])}.`, `As the estimate stands, ${effectClause(model, drivers[0])}`];
+    return [
+      `${opening} ${driverName(model, drivers[0])}.`,
+      `As the estimate stands, ${effectClause(model, drivers[0])}`,
+    ];
   const weak = drivers.filter(({ evidence }) => evidence === "weak");
-  const byChance = `Taken alone, ${namesOf(weak)} would pass the usual bar, but among ${counted(drivers.length, "driver")} that often happens by chance.`;
+  const byChance = `Taken alone, ${namesOf(model, weak)} would pass the usual bar, but among ${counted(drivers.length, "driver")} that often happens by chance.`;
   return [
-    `${opening} ${drivers.length > 3 ? `any of the ${wholeNumber(drivers.length)} drivers` : namesOf(drivers, "or")}.`,
+    `${opening} ${drivers.length > 3 ? `any of the ${wholeNumber(drivers.length)} drivers` : namesOf(model, drivers, "or")}.`,
     ...(weak.length > 0 ? [byChance] : []),
   ];
 }
@@ -38,18 +46,19 @@ function headline(model: Model, told: Driver[], count: number): string[] {
       `Taken together the drivers are associated with ${outcome.name}, but the data do not show clearly which of them matters.`,
     ];
   if (count === 1) return [];
-  const following = rest.length > 0 ? `, followed by ${namesOf(rest.slice(0, 2))}` : "";
+  const following = rest.length > 0 ? `, followed by ${namesOf(model, rest.slice(0, 2))}` : "";
   return [
-    `Of the ${counted(count, "driver")}, ${driverName(first)} is the most strongly associated with ${outcome.name}${following}.`,
+    `Of the ${counted(count, "driver")}, ${driverName(model, first)} is the most strongly associated with ${outcome.name}${following}.`,
   ];
 }
 
 function driverSentences(analysis: Analysis, { drivers, isNothingFound }: Overview, isAnswered: boolean): string[] {
+  const { model } = analysis;
   if (drivers.length === 0) return [];
   if (isNothingFound) return nothingFound(analysis.model, drivers);
   const told = drivers.filter(({ evidence }) => evidence !== "none");
   const caution = (driver: Driver) =>
-    ` The evidence for ${driverName(driver)} is weaker: among ${counted(analysis.drivers().length, "driver")} it could be chance.`;
+    ` The evidence for ${driverName(model, driver)} is weaker: among ${counted(analysis.drivers().length, "driver")} it could be chance.`;
   const byEvidence = told.toSorted((a, b) => Number(a.evidence === "weak") - Number(b.evidence === "weak"));
   const [shown, more] = [byEvidence.slice(0, MOST_DRIVERS), byEvidence.slice(MOST_DRIVERS)];
   const unclear = drivers.filter(({ evidence }) => evidence === "none");
@@ -57,9 +66,9 @@ function driverSentences(analysis: Analysis, { drivers, isNothingFound }: Overvi
     ...(isAnswered ? [] : headline(analysis.model, told, drivers.length)),
     ...shown.map((driver) => driverSentence(analysis, driver) + (driver.evidence === "weak" ? caution(driver) : "")),
     ...(more.length > 0
-      ? [`There are smaller or less certain links with ${namesOf(more)}; the tables below have them.`]
+      ? [`There are smaller or less certain links with ${namesOf(model, more)}; the tables below have them.`]
       : []),
-    ...(unclear.length > 0 ? [`There is no clear evidence of a link with ${namesOf(unclear, "or")}.`] : []),
+    ...(unclear.length > 0 ? [`There is no clear evidence of a link with ${namesOf(model, unclear, "or")}.`] : []),
   ];
 }
 
@@ -67,13 +76,13 @@ function lineSentence(model: Model, { driver, intercept, interval, slope, awayFr
   const outcome = new OutcomeWords(model);
   const amount = (value: number): string => outcome.units.difference(value, intercept);
   const precise = (value: number): string => numberText(value, decimalsFor(value, 4));
-  const line = `${precise(intercept)} ${slope < 0 ? "−" : "+"} ${precise(Math.abs(slope))} × ${driverName(driver)}`;
+  const line = `${precise(intercept)} ${slope < 0 ? "−" : "+"} ${precise(Math.abs(slope))} × ${driverName(model, driver)}`;
   const margin = interval ? ` (${confidenceText(model)} interval ${interval.map(amount).join(" to ")})` : "";
   const { value } = unitsOfExpression(model, driver.expression);
   const reach = awayFromZero
     ? `, which lies outside the data (${value(awayFromZero.min)} to ${value(awayFromZero.max)})`
     : "";
-  const fixed = `The fixed part, ${amount(intercept)}${margin}, is its height where ${driverName(driver)} is 0${reach}.`;
+  const fixed = `The fixed part, ${amount(intercept)}${margin}, is its height where ${driverName(model, driver)} is 0${reach}.`;
   return `The line is ${outcome.subject()} = ${line}. ${fixed}`;
 }
 

@@ -1,5 +1,6 @@
-const MONTH_NAMES = "January February March April May June July August September October November December".split(" ");
-const WEEKDAY_NAMES = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split(" ");
+export const MONTH_NAMES =
+  "January February March April May June July August September October November December".split(" ");
+export const WEEKDAY_NAMES = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split(" ");
 
 export const MONTHS = MONTH_NAMES.map((name) => name.slice(0, 3));
 export const WEEKDAYS = WEEKDAY_NAMES.map((name) => name.slice(0, 3));

@@ -2,6 +2,7 @@ import type { Goal } from "../../advice/request";
 import { attempt } from "../../core/refusal";
 import type { Analysis } from "../../findings/analysis";
 import { overviewOf } from "../../findings/overview";
+import { plainProblem } from "../../words/plainly";
 import { sentencesOf } from "../../words/sentences";
 import type { GoalAnswer, GoalOfKind } from "./answer";
 import { changeAnswer } from "./change";
@@ -25,6 +26,6 @@ export const answerOf = (analysis: Analysis): GoalAnswer =>
 /** "What this says": the answer, and then all else that the model found. */
 export function whatThisSays(analysis: Analysis, { opening, withoutFigure }: GoalAnswer): string[] {
   const { value, problem } = attempt(opening);
-  const { sentences, covers } = value ?? { sentences: [`${problem.cause} ${problem.cure}`], covers: [] };
+  const { sentences, covers } = value ?? { sentences: [plainProblem(problem)], covers: [] };
   return sentencesOf(analysis, sentences, overviewOf(analysis, { drivers: covers, withoutFigure }));
 }

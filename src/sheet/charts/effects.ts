@@ -34,7 +34,7 @@ const roughly = (value: number): number => Number(value.toPrecision(1));
 /** A number moves by about one standard deviation, so that effects in different units can stand side by side. */
 function typicalMove(analysis: Analysis, driver: Driver, effect: EffectRow): { step: number; label: string } {
   const { kind, spread } = effect;
-  const name = shortened(driverName(driver), 22);
+  const name = shortened(driverName(analysis.model, driver), 22);
   if (kind === "level" || kind === "binary") {
     const sides = sidesOf(analysis.model, driver, effect).map((side) => shortened(side, 17));
     return { step: 1, label: `${name}: ${sides.join(" vs ")}` };

@@ -1,6 +1,7 @@
 import { hasClasses } from "../../core/model/traits";
 import { attempt } from "../../core/refusal";
 import type { Analysis } from "../../findings/analysis";
+import { plainly } from "../../words/plainly";
 import { chanceCharts } from "../charts/chances";
 import { addedVariables, lineAndBand } from "../charts/drivers";
 import { effectsChart } from "../charts/effects";
@@ -16,7 +17,7 @@ export function charts(page: Page, analysis: Analysis): void {
   const reasons: string[] = [];
   const made = (make: () => Figure | Figure[]): Figure[] => {
     const { value = [], problem } = attempt(make);
-    if (problem) reasons.push(`One chart could not be drawn. ${problem.cause}`);
+    if (problem) reasons.push(`One chart could not be drawn. ${plainly(problem.cause)}`);
     return [value].flat();
   };
   const wide = [...made(() => effectsChart(workings, analysis)), ...made(() => lineAndBand(workings, analysis))];

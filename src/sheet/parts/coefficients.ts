@@ -1,4 +1,4 @@
-import { levelName, type Term } from "../../core/formula/coding";
+import type { Term } from "../../core/formula/coding";
 import type { Estimate } from "../../core/inference/estimates";
 import type { Model } from "../../core/model/model";
 import { hasBase, isPlainLeastSquares } from "../../core/model/traits";
@@ -8,6 +8,9 @@ import type { Evidence, Judged } from "../../findings/evidence";
 import { languageOf } from "../../guides";
 import type { CoefficientRow } from "../../tables/coefficients";
 import { confidenceText, named } from "../../words/figures";
+import { notesOf } from "../../words/model";
+import { columnName, levelHeading } from "../../words/names";
+import { plainly } from "../../words/plainly";
 import { formatFor, FORMATS, telling } from "../../words/precision";
 import {
   type Cell,
@@ -31,7 +34,10 @@ const WITHOUT_ERRORS = 2;
 /** Why some of a table's numbers do not exist. */
 export function reasonsOf(values: (Value | undefined)[]): string[] {
   const reasons = [...new Set(values.flatMap((value) => (value === undefined || exists(value) ? [] : value.reason)))];
-  return reasons.slice(0, MOST_REASONS).map((reason, at) => (at === 0 ? `n/a: ${reason}` : reason));
+  return reasons
+    .slice(0, MOST_REASONS)
+    .map(plainly)
+    .map((reason, at) => (at === 0 ? `n/a: ${reason}` : reason));
 }
 
 export function evidenceCell(evidence: Evidence): Cell {
@@ -93,11 +99,13 @@ function groupsOf(analysis: Analysis, rows: Judged<CoefficientRow>[], cellsOf: (
       const [factor, ...others] = category?.factors ?? [];
       const isBased = factor && others.length === 0 && hasBase(model, factor);
       groups.push(
-        isBased ? [[text(levelName(factor, factor.base!)), text("base", { ...STYLES.muted, ...STYLES.right })]] : [],
+        isBased
+          ? [[text(levelHeading(model, factor, factor.base!)), text("base", { ...STYLES.muted, ...STYLES.right })]]
+          : [],
       );
     }
     groups[groups.length - 1].push([
-      text(row.column?.name ?? row.term),
+      text(row.column ? columnName(model, row.column) : row.term),
       ...cellsOf(row),
       evidenceCell(term ? row.evidence : "untested"),
     ]);
@@ -129,7 +137,7 @@ export function coefficients(page: Page, analysis: Analysis): void {
     analysis.drivers().some(({ terms }) => terms.length > 1) &&
       `Terms of a curve or an interaction work together, so read those under "Effects".`,
     model.fit.precision && `"Clear" means that its interval leaves out zero.`,
-    ...analysis.notes,
+    ...notesOf(model),
     ...reasonsOf(all.filter(({ estimate }) => model.fit.precision && exists(estimate)).map(({ p }) => p)),
   );
   fitFigures(page, analysis);

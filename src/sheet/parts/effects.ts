@@ -33,7 +33,7 @@ export const needsEffects = ({ model, outcome, drivers }: Analysis): boolean =>
 
 function lineOf(analysis: Analysis, driver: Driver, effect: Effect): Line {
   const { size } = moveOf(analysis.model, driver, effect);
-  const name = headingOf(driver.expression);
+  const name = headingOf(analysis.model, driver.expression);
   return {
     driver,
     effect,
@@ -122,7 +122,7 @@ export function effects(page: Page, analysis: Analysis): void {
     effectsTable(
       page,
       analysis,
-      `By ${driverName(other)}${hasClasses(model) ? `, for ${words.subject(focus.effects[0].response)}` : ""}`,
+      `By ${driverName(model, other)}${hasClasses(model) ? `, for ${words.subject(focus.effects[0].response)}` : ""}`,
       lines,
     );
   }

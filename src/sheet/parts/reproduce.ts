@@ -1,5 +1,6 @@
 import { attempt } from "../../core/refusal";
 import type { Analysis } from "../../findings/analysis";
+import { plainProblem } from "../../words/plainly";
 import type { ReportContext } from "../context";
 import { wide } from "../layout/cells";
 import type { Page } from "../layout/page";
@@ -19,11 +20,11 @@ function code(page: Page, lines: string[]): void {
 export function reproduce(page: Page, { model, request }: Analysis, context: ReportContext): void {
   const formula = attempt(() => functionCall("TABLE", request, referenceOf(model.table, context)));
   page.subheading("In Excel, with the add-in");
-  if (formula.problem) page.note(`${formula.problem.cause} ${formula.problem.cure}`);
+  if (formula.problem) page.note(plainProblem(formula.problem));
   else page.add([{ ...wide(formula.value, STYLES.code), isPrintedFormula: true }], undefined, 10);
   page.subheading("In R");
   const script = attempt(() => rScript(model, context));
-  if (script.problem) return page.note(`${script.problem.cause} ${script.problem.cure}`);
+  if (script.problem) return page.note(plainProblem(script.problem));
   code(page, script.value);
   page.note(
     "Each gives the table of coefficients. To use one, copy it from the formula bar.",

@@ -3,6 +3,7 @@ import type { Judged } from "../../findings/evidence";
 import { testsOf } from "../../findings/tests";
 import { anovaTable } from "../../tables/anova";
 import type { Test } from "../../tables/tests";
+import { termName } from "../../words/names";
 import { addsAnything, ownTestWords, type TestWords } from "../../words/tests";
 import { type Cell, figuresLike, headings, pValue, remark, testStatistic, text, whole } from "../layout/cells";
 import type { Page } from "../layout/page";
@@ -62,12 +63,16 @@ function anova(page: Page, { model }: Analysis): void {
 export function tests(page: Page, analysis: Analysis): void {
   if (!analysis.model.fit.precision) return page.note("This method has no standard errors, so it has no tests.");
   const { overall, byVariable, own } = testsOf(analysis);
+  const nameFor = (label: string): string => {
+    const term = analysis.model.coding.terms.find((one) => one.label === label);
+    return term ? termName(analysis.model, term) : label;
+  };
   page.note(
     "Each variable is tested whole, with all its levels, curves and interactions. A small p is evidence that it adds something.",
   );
   testTable(page, analysis, "Does it add anything?", [
     [addsAnything("The model as a whole"), overall],
-    ...byVariable.map((test): Line => [addsAnything(test.variable), test]),
+    ...byVariable.map((test): Line => [addsAnything(nameFor(test.variable)), test]),
   ]);
   const made = own.flatMap(({ value }): Line[] => (value ? [[ownTestWords(value.asked), value.test]] : []));
   if (made.length > 0) {

@@ -69,7 +69,7 @@ export class Inputs {
 
   private addRow(expression: Expression, input: Cell, seen: string, flag: string): void {
     this.rows.push([
-      text(headingOf(expression)),
+      text(headingOf(this.model, expression)),
       { ...input, span: INPUT_SPAN, style: { ...STYLES.input, ...input.style } },
       { ...remark(seen, STYLES.muted), span: RANGE_SPAN },
       { value: { formula: `=${flag}` }, span: Infinity, shows: OUTSIDE, style: { color: COLORS.look } },

@@ -2,6 +2,7 @@ import type { ModelChange } from "../../advice/remedies";
 import { attempt } from "../../core/refusal";
 import type { Analysis } from "../../findings/analysis";
 import type { Check, CheckFinding } from "../../findings/checks/check";
+import { plainly } from "../plainly";
 import { remedyLabel } from "./remedies";
 import type { TrustLine } from "./trust-line";
 
@@ -19,7 +20,7 @@ export function worded<Found extends { found: string }>(
   return (analysis: Analysis): TrustLine | undefined => {
     const { value: finding, problem } = attempt(() => run(analysis));
     if (problem)
-      return { id, title, verdict: "look", why: `This could not be checked. ${problem.cause}`, remedies: [] };
+      return { id, title, verdict: "look", why: `This could not be checked. ${plainly(problem.cause)}`, remedies: [] };
     if (!finding) return undefined;
     const say = wording[finding.found as Found["found"]] as Say<Found>;
     const remedies = (finding.remedies ?? []).map((change) => ({

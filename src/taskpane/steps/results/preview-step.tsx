@@ -78,10 +78,10 @@ function Coefficients({ rows }: { rows: PreviewCoefficient[] }) {
           </tr>
         </thead>
         <tbody>
-          {rows.slice(0, most).map(({ term, estimate, interval, p, isClear, reason }, at) => (
+          {rows.slice(0, most).map(({ name, estimate, interval, p, isClear, reason }, at) => (
             <tr key={at}>
               <th scope="row">
-                {term}
+                {name}
                 {reason && <div className="hint">{reason}</div>}
               </th>
               <td>
