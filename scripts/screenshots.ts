@@ -63,8 +63,9 @@ test("the walk-through's pictures", async () => {
   await wizard.preview();
   await picturePane("preview");
   await wizard.createReport();
-  const [coefficients, charts, whatIf] = [await rowOf("Coefficients"), await rowOf("Charts"), await rowOf("What if")];
-  await playground.screenshotSheet(fileFor("report"), { count: coefficients });
+  await playground.screenshotSheet(fileFor("report"));
+  await playground.select("'Sales details'!A1");
+  const [charts, whatIf] = [await rowOf("Charts"), await rowOf("What if")];
   await playground.screenshotSheet(fileFor("charts"), { first: charts, count: whatIf - charts });
 
   await wizard.press("Change model");

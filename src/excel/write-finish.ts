@@ -1,3 +1,4 @@
+import { qualified } from "../plan/address";
 import type { SheetPlan } from "../plan/plan";
 import type { Omission, WrittenSheet } from "../workbook/workbook";
 import { oneCell } from "./areas";
@@ -37,11 +38,19 @@ export function askCompletion(workbook: Excel.Workbook, sheets: NewSheet[]): () 
   };
 }
 
-function setUpPage(sheet: Excel.Worksheet, { printArea }: SheetPlan): void {
+function setUpPage(sheet: Excel.Worksheet, { printArea, isOnePage }: SheetPlan): void {
   if (!printArea) return;
   sheet.pageLayout.setPrintArea(rangeOf(sheet, printArea));
-  // Any number of pages tall.
-  sheet.pageLayout.zoom = { horizontalFitToPages: 1, verticalFitToPages: 0 };
+  // 0 is any number of pages tall.
+  sheet.pageLayout.zoom = { horizontalFitToPages: 1, verticalFitToPages: isOnePage ? 1 : 0 };
+  if (isOnePage) sheet.pageLayout.orientation = "Portrait";
+}
+
+/** A link does not follow a sheet that is renamed, so it waits for the names. */
+function linkOn(sheet: Excel.Worksheet, { linkToNext: link }: SheetPlan, next?: WrittenSheet): void {
+  if (!link || !next) return;
+  const documentReference = qualified(next.name, oneCell(0, 0));
+  rangeOf(sheet, oneCell(link.row, link.column)).hyperlink = { documentReference, textToDisplay: link.text };
 }
 
 function show(sheet: Excel.Worksheet): void {
@@ -50,13 +59,14 @@ function show(sheet: Excel.Worksheet): void {
 }
 
 /** What a report can do without, and some builds or moments refuse. */
-const finishingTouches = (sheets: NewSheet[]): WorkbookEdit[] =>
+const finishingTouches = (sheets: NewSheet[], written: () => WrittenSheet[]): WorkbookEdit[] =>
   sheets.flatMap((sheet, at) => {
     const { plan } = sheet;
     const touches = [
       ...plan.charts.flatMap(chartStyling),
       (target: Excel.Worksheet) => plan.frozenRows && target.freezePanes.freezeRows(plan.frozenRows),
       (target: Excel.Worksheet) => setUpPage(target, plan),
+      (target: Excel.Worksheet) => linkOn(target, plan, written()[at + 1]),
       ...(at === 0 ? [show] : []),
     ];
     return touches.map((touch) => (workbook: Excel.Workbook) => touch(sheet.in(workbook)));
@@ -78,11 +88,11 @@ export async function finish(
   const translations = sheets.flatMap((sheet) =>
     (sheet.plan.printedFormulas ?? []).map((printed) => new Translation(sheet, printed)),
   );
+  let { written } = completion;
   const touches = [
-    ...finishingTouches(sheets),
+    ...finishingTouches(sheets, () => written),
     ...translations.map((translation) => (workbook: Excel.Workbook) => translation.ask(workbook)),
   ];
-  let { written } = completion;
   const saving = savingOf(written);
   if (saving) transaction.onUndo(saving.revert);
   if (await transaction.attempt([completion.apply, ...(saving ? [saving.apply] : []), ...touches])) {

@@ -21,6 +21,10 @@ export interface SheetPlan {
   frozenRows?: number;
   /** Printed one page wide. */
   printArea?: Area;
+  /** And one page tall, upright. */
+  isOnePage?: boolean;
+  /** A cell that leads to the sheet written after this one, whose name only the writer knows. */
+  linkToNext?: { row: number; column: number; text: string };
 }
 
 export interface Area {
@@ -84,8 +88,13 @@ export interface PrintedFormula {
   formula: string;
 }
 
-/** A scatter chart. Every plotted number is in a cell of the same sheet, and an empty cell breaks a line. */
+/** Every plotted number is in a cell of the same sheet, and an empty cell breaks a line. */
 export interface Chart {
+  /**
+   * A scatter chart, unless it has `bars` that lie across, the first at the top, or `lines` from left to right. The
+   * series of those two share one `x`, which holds their labels or dates, and those with a `fill` are stacked.
+   */
+  kind?: "bars" | "lines";
   title: string;
   /** The cells that the chart covers. */
   area: Area;
@@ -102,7 +111,11 @@ export interface Axis {
   majorUnit?: number;
   numberFormat?: string;
   hidden?: boolean;
+  /** Makes the `x` of lines a date axis. Points lie whole `base` units apart, and `majorUnit` counts `ticks`. */
+  dates?: { base: DateUnit; ticks: DateUnit };
 }
+
+export type DateUnit = "days" | "months" | "years";
 
 export interface ChartSeries {
   name: string;
@@ -112,6 +125,12 @@ export interface ChartSeries {
   /** Without `marker` no points are drawn; without `line` they are not joined. */
   marker?: { size: number };
   line?: { weight: number; dashed?: boolean };
-  /** Writes the series' name beside its points: how a scatter chart names a row of an effects plot. */
+  /** A bar, or an area among lines. One that is `clear` only lifts those after it. */
+  fill?: "solid" | "clear";
+  /** Writes the series' name beside its points. */
   label?: "left" | "right" | "top";
+  /** Words at the base of each bar. */
+  texts?: string[];
+  /** True unless it is said. */
+  inLegend?: boolean;
 }

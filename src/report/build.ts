@@ -5,6 +5,7 @@ import { attempt } from "../core/refusal";
 import { Analysis } from "../findings/analysis";
 import type { SheetPlan } from "../plan/plan";
 import type { ReportContext } from "../sheet/context";
+import { answerSheet } from "../sheet/layout/answer-sheet";
 import { Page } from "../sheet/layout/page";
 import { sheetName } from "../sheet/layout/sheet-name";
 import { byGroupSheet } from "../sheet/lists/by-group";
@@ -16,7 +17,7 @@ import { coefficients } from "../sheet/parts/coefficients";
 import { effects, needsEffects } from "../sheet/parts/effects";
 import { findings, trustTable } from "../sheet/parts/findings";
 import { firstStage } from "../sheet/parts/first-stage";
-import { heading } from "../sheet/parts/heading";
+import { heading, origin, scopeNotes } from "../sheet/parts/heading";
 import { reproduce } from "../sheet/parts/reproduce";
 import { tests } from "../sheet/parts/tests";
 import { toolPak } from "../sheet/parts/toolpak";
@@ -91,8 +92,14 @@ export function buildReport(
   const trust = trustLines(analysis);
   onProgress?.(PROGRESS.trust);
 
-  const page = new Page(sheetName(new OutcomeWords(analysis.model).label, "report"), WIDTHS);
-  heading(page, analysis, answer.title, context);
+  const { label } = new OutcomeWords(analysis.model);
+  const frame = { question: answer.question, origin: origin(context), checks: trust, notes: scopeNotes(analysis) };
+  const first = answerSheet(sheetName(label, "report"), frame, (workings) => {
+    return attempt(() => answer.page(workings, sentences)).value ?? { sentences: sentences.slice(0, 1) };
+  });
+
+  const page = new Page(sheetName(label, "details"), WIDTHS);
+  heading(page, analysis, answer.question, context);
   const extras = extraSheets(analysis, answer, context).flatMap(([what, make]) => {
     const { value, problem } = attempt(make);
     if (problem) page.fact(what, `Not made. ${plainProblem(problem)}`);
@@ -108,5 +115,5 @@ export function buildReport(
     }
     onProgress?.(PROGRESS.trust + ((1 - PROGRESS.trust) * (at + 1)) / all.length);
   });
-  return { sheets: [page.finish(), ...extras], sentences, trust };
+  return { sheets: [first, page.finish(), ...extras], sentences, trust };
 }

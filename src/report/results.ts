@@ -2,7 +2,7 @@ import type { SheetPlan } from "../plan/plan";
 import type { TrustLine } from "../words/checks/trust-line";
 
 export interface Report {
-  /** The report first, then the extra sheets. */
+  /** The answer, the details, and then any lists. */
   sheets: SheetPlan[];
   sentences: string[];
   trust: TrustLine[];

@@ -35,7 +35,7 @@ async function fullReport(bench: Bench): Promise<HostFinding> {
   const source = fixedSource(bench, [AT.data]);
   const table = readTable((await bench.read(AT.data)).block, {});
   const request = { formula: "y ~ x", options: {}, goal: { kind: "drivers" as const }, tests: [], extras: {} };
-  const [plan] = buildReport(table, request, { ...source, date: new Date().toISOString().slice(0, 10) }).sheets;
+  const [, plan] = buildReport(table, request, { ...source, date: new Date().toISOString().slice(0, 10) }).sheets;
   const { sheet, omissions } = await bench.space.write(plan, source);
   if (omissions.length > 0) return omitted(omissions);
   const written = boundsOf(

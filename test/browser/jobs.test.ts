@@ -32,7 +32,7 @@ test("every step in turn gives a report with R's numbers, and leaves the data al
       .slice(0, 1),
     [reference.plain.departmentF],
   );
-  expect((await playground().layout()).charts.length).toBeGreaterThanOrEqual(2);
+  expect((await playground().layout()).charts).toHaveLength(1);
   expect(await playground().readSheet("Staff")).toEqual(pay.rows);
 });
 

@@ -2,7 +2,7 @@
 import { formatOptions } from "../../src/core/options/format";
 import { buildReport } from "../../src/report/build";
 import { cellAddress } from "../../src/plan/address";
-import { madeUp, paneTable, requestOf, rowAfter, sectionOf } from "../report/support";
+import { apart, madeUp, paneTable, requestOf, rowAfter, sectionOf } from "../report/support";
 import { usePlayground } from "./harness";
 
 const playground = usePlayground();
@@ -16,7 +16,7 @@ async function open(rows, formula, options, extras = {}) {
   const reference = `Data!A1:${cellAddress(rows.length - 1, rows[0].length - 1).replaceAll("$", "")}`;
   const request = requestOf(formula, options, { extras });
   const context = { sheetName: "Data", address: reference, reference, date: "2030-01-15" };
-  const { sheets } = buildReport(paneTable(rows, [], request.options), request, context);
+  const { sheets } = apart(buildReport(paneTable(rows, [], request.options), request, context));
   await playground().openSheets({ name: "Data", rows }, { name: "Check", rows: [[null]] });
   const names = await playground().writePlans(...sheets.map((plan) => ({ ...plan, charts: [] })));
   const [plan] = sheets;

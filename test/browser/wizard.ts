@@ -65,10 +65,17 @@ export class Wizard {
     return this.text();
   }
 
-  /** The cells of the report, once it has been written. */
+  /** The cells of the report's details, once it has been written. Its answer is the active sheet. */
   async written() {
     await this.pane.locator(".notice.success, main > * > .notice[role=alert]").first().waitFor();
     expect(await this.text()).toContain("Your report is on the sheet");
+    const names = await this.playground().sheetNames();
+    const details = names[names.indexOf(await this.playground().activeSheet()) + 1];
+    return new Sheet(await this.playground().readSheet(details));
+  }
+
+  /** The cells of the one-page answer that has just been written. */
+  async answer() {
     return new Sheet(await this.playground().readSheet());
   }
 

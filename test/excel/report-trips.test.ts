@@ -99,11 +99,11 @@ describe.each(["before", "midway", "after"])("a failure %s the work of each roun
       return "nothing";
     }
     const { sheets, settings, names } = contents(excel);
-    expect(sheets.slice(0, -2)).toEqual(before.sheets);
-    expect(sheets.at(-2).layout.charts).toMatchObject(
+    expect(sheets.slice(0, -3)).toEqual(before.sheets);
+    expect(sheets.at(-3).layout.charts).toMatchObject(
       plansBySize.get(61)[0].charts.map(({ series }) => ({ series: series.map(({ x, y }) => ({ x, y })) })),
     );
-    expect(sheets.slice(-2).map(({ id, name }) => ({ id, name }))).toEqual(outcome);
+    expect(sheets.slice(-3).map(({ id, name }) => ({ id, name }))).toEqual(outcome);
     if (omissions.some(({ what }) => what === "model")) {
       expect(settings).toEqual(before.settings);
       return "unsaved";
@@ -242,7 +242,7 @@ test.each([1, 2, 3])("a data sheet renamed before write %i costs neither the rep
 
 test("in manual calculation, every formula of a report is calculated after its inputs are written", async () => {
   const excel = withSales(60, { manualCalculation: true });
-  const [{ id }] = await makeReport(excel);
+  const [, { id }] = await makeReport(excel);
   const report = excel.host.book.sheet(id);
   expect(
     report

@@ -12,9 +12,9 @@ const data = madeUp(60, (random, at) => {
 test.each(["sqrt(Sales)", "ln(Sales + 1)"])("a report on %s forecasts Sales, as OLS.PREDICT does", async (outcome) => {
   const formula = `${outcome} ~ Price + lag(Sales)`;
   const request = requestOf(formula, "", { goal: { kind: "forecast" }, extras: { byRow: true } });
-  const [report, byRow] = buildReport(paneTable(data, [], request.options), request, CONTEXT).sheets;
+  const [, report, byRow] = buildReport(paneTable(data, [], request.options), request, CONTEXT).sheets;
   const words = rowsOf(report).flat();
-  expect(words).toEqual(expect.arrayContaining(["Forecast of Sales", "Predicted Sales"]));
+  expect(words).toEqual(expect.arrayContaining(["What comes next for Sales?", "Predicted Sales"]));
   expect(words.join(" ")).toMatch(/the 2 rows left blank, the forecast of Sales averages/);
 
   const [, , [last]] = await resultOf("PREDICT", formula, data, [data[0], ...data.slice(-2)]);
@@ -29,6 +29,6 @@ test("a clear link whose size a repeated column hides still opens the report", (
     return { Price, Cents: 100 * Price, Ads: random.normal(), Sales: 400 - 20 * Price + random.normal() };
   });
   const request = requestOf("Sales ~ Ads + Price + Cents", "");
-  const words = rowsOf(buildReport(paneTable(repeated, [], request.options), request, CONTEXT).sheets[0]).flat();
+  const words = rowsOf(buildReport(paneTable(repeated, [], request.options), request, CONTEXT).sheets[1]).flat();
   expect(words.find((cell) => /evidence/.test(cell))).toMatch(/^There is clear evidence of a link with Price/);
 });

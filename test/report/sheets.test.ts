@@ -6,6 +6,7 @@ import { onSheet } from "../support/cells";
 import { startExcel } from "../support/excel";
 import {
   CONTEXT,
+  expectOnePage,
   listOf,
   madeUp,
   paneTable,
@@ -42,17 +43,17 @@ function expectSound(plan) {
     ...plan.charts.flatMap((chart) => [chart.title, ...chart.series.map(({ name }) => name)]),
   ];
   expect(texts.filter((cell) => /NaN|undefined|Infinity|∞|\[object/i.test(String(cell)))).toEqual([]);
-  for (const { min, max } of plan.charts.flatMap(({ xAxis, yAxis }) => [xAxis, yAxis]))
+  for (const { min, max } of plan.charts.flatMap(({ kind, xAxis, yAxis }) => (kind ? [yAxis] : [xAxis, yAxis])))
     expect(max - min).toBeGreaterThan(0);
   for (const { values } of plan.longColumns) expect(values.some((value) => Math.abs(value) === Infinity)).toBe(false);
 }
 
 test("a report has its parts in order, with nothing but built-in formulas", () => {
   const progress = [];
-  const [plan] = buildReport(sampleTable("Pay"), requestOf("Salary ~ Experience + Gender"), CONTEXT, (share) =>
+  const [, plan] = buildReport(sampleTable("Pay"), requestOf("Salary ~ Experience + Gender"), CONTEXT, (share) =>
     progress.push(share),
   ).sheets;
-  expect(plan.name).toBe("Salary report");
+  expect(plan.name).toBe("Salary details");
   expect(headingsOf(plan)).toEqual([
     "What this says",
     "Can I trust it?",
@@ -94,8 +95,9 @@ test.each([
   ["Extras ~ Tenure + Plan", "model=cochrane", "F-tests"],
   ["Extras ~ Tenure + Plan", "model=prais", "F-tests"],
 ])("%s with %s is whole, and Excel takes it", async (formula, options, section) => {
-  const { sheets } = report(churn, formula, options, { identifier: "Customer", extras: { byRow: true } });
-  sheets.forEach(expectSound);
+  const { answer, sheets } = report(churn, formula, options, { identifier: "Customer", extras: { byRow: true } });
+  expectOnePage(answer);
+  [answer, ...sheets].forEach(expectSound);
   expect(headingsOf(sheets[0])).toEqual(expect.arrayContaining([section, "What if", "Unusual rows", "Reproduce"]));
   expect(rowsOf(sheets[0]).flat().join(" ")).not.toMatch(/could not be|Not made/);
   expect(await startExcel({ Data: [] }).workbook.writeSheets(sheets.slice(0, 1))).toHaveLength(1);
@@ -263,7 +265,8 @@ test("any small, degenerate table ends in a refusal or a sound report", () => {
         const { value } = attempt(() =>
           report(paneTable([["y", "x", "z", "g", "h"], ...rows]), sides.join(" ~ "), `invalid=drop; ${chosen}`, more),
         );
-        value?.sheets.forEach(expectSound);
+        if (value) [value.answer, ...value.sheets].forEach(expectSound);
+        if (value) expectOnePage(value.answer);
         made += value ? 1 : 0;
       },
     ),

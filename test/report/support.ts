@@ -1,9 +1,11 @@
 import { readTable } from "../../src/core/data/read-table";
+import { sum } from "../../src/core/numeric/vectors";
 import { parseOptions } from "../../src/core/settings/parse";
 import { buildReport } from "../../src/report/build";
 import { previewModel } from "../../src/report/preview";
 import { SAMPLES } from "../../src/samples";
 import { Random } from "../../src/samples/random";
+import { ONE_PAGE } from "../../src/sheet/layout/answer-sheet";
 import { onSheet } from "../support/cells";
 
 export const CONTEXT = { sheetName: "Data", address: "Data!A1:H99", reference: "Data!A1:H99", date: "2030-01-15" };
@@ -44,7 +46,12 @@ const asTable = (data) => (Array.isArray(data) ? paneTable(data) : data);
 
 export const preview = (data, ...request) => previewModel(asTable(data), requestOf(...request));
 
-export const report = (data, ...request) => buildReport(asTable(data), requestOf(...request), CONTEXT);
+/** A report with its one-page `answer` set apart, so that `sheets` begins with the details. */
+export function apart({ sheets: [answer, ...sheets], ...rest }) {
+  return { ...rest, answer, sheets };
+}
+
+export const report = (data, ...request) => apart(buildReport(asTable(data), requestOf(...request), CONTEXT));
 
 /** The rows of a page, each without its empty cells. */
 export const rowsOf = (plan) => plan.blocks[0].cells.map((row) => row.filter((cell) => cell !== null));
@@ -68,4 +75,11 @@ export function listOf(plan) {
     Array.from(values, (value) => (Number.isNaN(value) ? null : labels ? labels[value] : value)),
   );
   return Object.fromEntries(headings.map((heading, at) => [heading, columns[at]]).reverse());
+}
+
+/** Every answer must pass this. */
+export function expectOnePage({ isOnePage, columnWidths, rowHeights }) {
+  expect(isOnePage).toBe(true);
+  expect(sum(columnWidths)).toBeLessThanOrEqual(ONE_PAGE.width);
+  expect(sum(rowHeights.map(({ height }) => height))).toBeLessThanOrEqual(ONE_PAGE.height);
 }

@@ -114,7 +114,7 @@ test.each([
   const { host, sheetNames } = await start();
   spoil(host);
   await createReport(session);
-  expect(sheetNames()).toEqual(["Data", state().written.model.sheets[0].name]);
+  expect(sheetNames()).toEqual(["Data", "Sales report", "Sales details"]);
   expect(state().failure.problem.cause).toMatch(message);
   expect([host.book.settings.size, host.book.names]).toEqual([1, []]);
 });
@@ -138,7 +138,7 @@ test("in a German Excel #NV is a missing value, and the formula to copy is Germa
   await session.useSelection();
   await createReport(session);
   expect(state().failure).toBeUndefined();
-  const cells = host.book.sheet(state().written.model.sheets[0].id).snapshot().cells.flat();
+  const cells = host.book.sheet(state().written.model.sheets[1].id).snapshot().cells.flat();
   expect(cells).toContainEqual(expect.stringMatching(/^=OLS.TABLE\("Sales ~ Price"; Umsatz\[#Alle\][;)]/));
   await rerun(session, state().written.model);
   expect(state().written.sentences.join()).toContain("2.00");
@@ -168,7 +168,7 @@ test.each(["Reading your data", "Fitting the model", "Writing the report"])(
     expect([sheetNames(), await workbook.loadModels(), workers.running]).toEqual([["Data"], [], 0]);
     expect(state()).toMatchObject({ draft, task: undefined, failure: undefined, written: undefined });
     await createReport(session);
-    expect(sheetNames()).toHaveLength(2);
+    expect(sheetNames()).toHaveLength(3);
   },
 );
 
@@ -178,7 +178,7 @@ test("when Excel refuses, the analyst is told and can try again", async () => {
   expect(state().failure.problem.cause).toMatch(/protected/);
   host.switches.protectedStructure = false;
   await createReport(session);
-  expect([state().failure, sheetNames().length]).toEqual([undefined, 2]);
+  expect([state().failure, sheetNames().length]).toEqual([undefined, 3]);
 });
 
 test("a reopened pane keeps unsaved choices, follows the selection after a report, and knows a report from data", async () => {
@@ -318,7 +318,7 @@ describe("a saved model", () => {
     const { model, changes } = await check();
     expect(changes).toEqual([true]);
     await rerun(session, model);
-    expect([(await check()).changes, sheetNames().length]).toEqual([[false], 3]);
+    expect([(await check()).changes, sheetNames().length]).toEqual([[false], 5]);
   });
 });
 
@@ -393,7 +393,7 @@ describe("on an ordinary sheet", () => {
       await tickAll();
       await createReport(session);
       await rerun(session, (await loadLibrary(excel.workbook)).entries[0].model);
-      expect(excel.sheetNames()).toHaveLength(3);
+      expect(excel.sheetNames()).toHaveLength(5);
       expect(lastSheet(excel)).toContain("Price: A question about its cells was not answered.");
     });
 
@@ -611,7 +611,7 @@ describe("on an ordinary sheet", () => {
     );
     await score(session, model, model.source);
     await workbook.deleteModel(model.id);
-    expect(sheetNames()).toHaveLength(7);
+    expect(sheetNames()).toHaveLength(8);
     expect((await session.otherSources()).map(({ sheetName }) => sheetName)).toEqual(["Data"]);
     session.live.close();
     for (const { name } of host.book.sheets.slice(1)) {

@@ -1,5 +1,5 @@
 import type { ErrorMark } from "../../core/data/cells";
-import type { Area, Axis, ChartSeries, Run, Style } from "../../plan/plan";
+import type { Area, Axis, Chart, ChartSeries, Run, Style } from "../../plan/plan";
 
 /** A linked data type, such as Geography: the cell shows `linked`. */
 interface LinkedValue {
@@ -32,8 +32,8 @@ export interface HostSeries extends Partial<Omit<ChartSeries, "x" | "y">> {
   y?: Reference;
 }
 
-/** A scatter chart as the add-in left it. Its numbers are in the cells that the series refer to. */
-export interface HostChart {
+/** A chart as the add-in left it. Its numbers are in the cells that the series refer to. */
+export interface HostChart extends Pick<Chart, "kind"> {
   id: string;
   name: string;
   title?: string;
@@ -65,6 +65,8 @@ export interface SheetLayout {
   frozenRows: number;
   printArea?: Area;
   pagesWide?: number;
+  /** 0 is any number. */
+  pagesTall?: number;
 }
 
 /** An Excel table. `area` holds the header row, and the totals row if there is one. */

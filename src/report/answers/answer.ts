@@ -2,19 +2,27 @@ import type { Goal } from "../../advice/request";
 import type { Analysis } from "../../findings/analysis";
 import type { Driver } from "../../findings/drivers";
 import type { ReportContext } from "../../sheet/context";
+import type { AnswerPage } from "../../sheet/layout/answer-sheet";
 import type { Page } from "../../sheet/layout/page";
+import type { Workings } from "../../sheet/layout/workings";
 
-/** A titled section of the report's sheet. */
+/** A titled section of the details. */
 export type ReportSection = [title: string, write: (page: Page, analysis: Analysis, context: ReportContext) => void];
 
 /** All that a report owes to the question that the analyst started from. */
 export interface GoalAnswer {
-  title: string;
+  /** The title of both sheets: `What drives Sales?` */
+  question: string;
   /** What the report says first, and the drivers that this deals with. A refusal is told in its place. */
   opening(): { sentences: string[]; covers: Driver[] };
+  /**
+   * The first sheet. What its chart plots and its formulas need goes into `workings`. `sentences` are all that the
+   * report says, the opening first. If it refuses, the sheet has the first of those alone.
+   */
+  page(workings: Workings, sentences: string[]): AnswerPage;
   /** Columns that are expected to have no effect of their own, which then goes unsaid. */
   withoutFigure?: string[];
-  /** The figures behind the answer, which come straight after "What this says". */
+  /** The figures behind the answer, which on the details sheet come straight after "What this says". */
   section?: ReportSection;
   /** The column whose groups "Unusual rows" allows for. */
   gapBy?: string;

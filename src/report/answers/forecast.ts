@@ -8,7 +8,8 @@ import type { GoalAnswer, ReportSection } from "./answer";
 export const FORECAST_SECTION: ReportSection = ["Forecast", forecasts];
 
 export const forecastAnswer = (analysis: Analysis): GoalAnswer => ({
-  title: `Forecast of ${new OutcomeWords(analysis.model, analysis.predicted).label}`,
+  question: `What comes next for ${new OutcomeWords(analysis.model, analysis.predicted).label}?`,
+  page: (_, sentences) => ({ sentences: sentences.slice(0, 1) }),
   opening: () => ({ sentences: [forecastSentence(analysis)], covers: [] }),
   section: FORECAST_SECTION,
   needsSheetByRow: analysis.blankRows().length > MOST_FORECASTS,

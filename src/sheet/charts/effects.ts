@@ -2,29 +2,22 @@ import { isCall } from "../../core/formula/expression";
 import { hasClasses } from "../../core/model/traits";
 import type { Analysis } from "../../findings/analysis";
 import type { Driver } from "../../findings/drivers";
-import type { ChartSeries } from "../../plan/plan";
 import type { EffectRow } from "../../tables/effects";
 import { confidenceText, shareText } from "../../words/figures";
 import { driverName, sidesOf } from "../../words/moves";
 import { unitsOfExpression, whichTrend } from "../../words/names";
 import { type Change, OutcomeWords } from "../../words/outcome";
 import { roundStep, SHARE_UNITS } from "../../words/units";
-import { cellWidth } from "../layout/measure";
 import type { Figure } from "../layout/page";
-import { COLORS } from "../layout/theme";
 import type { Workings } from "../layout/workings";
-import { axisFor, shortened } from "./scale";
-import { LOOKS, parted, series } from "./series";
+import { rangeChart } from "./bars";
+import { shortened } from "./scale";
 
 const MOST_EFFECTS = 12;
 /** Of one category, when not all effects fit. */
 const MOST_LEVELS = 3;
-/** In points. */
-const SIZE = { frame: 95, row: 21, plotWidth: 600 };
-const TICKS = 10;
-const LABEL_FONT = { fontSize: 9 };
 
-interface Bar extends Change {
+export interface TypicalEffect extends Change {
   label: string;
   isClear: boolean;
 }
@@ -49,7 +42,7 @@ function typicalMove(analysis: Analysis, driver: Driver, effect: EffectRow): { s
   return { step, label: `${name} up ${unitsOfExpression(analysis.model, driver.expression).step(step)}` };
 }
 
-function barsOf(analysis: Analysis, driver: Driver): Bar[] {
+function effectsOfDriver(analysis: Analysis, driver: Driver): TypicalEffect[] {
   const outcome = new OutcomeWords(analysis.model);
   const bars = driver.effects.flatMap((effect) => {
     const { step, label } = typicalMove(analysis, driver, effect);
@@ -60,95 +53,31 @@ function barsOf(analysis: Analysis, driver: Driver): Bar[] {
   return bars.sort((a, b) => Math.abs(b.estimate) - Math.abs(a.estimate));
 }
 
-/** A name stands on the other side of zero from its bar, clear of the bar's end. */
-function anchorOf({ estimate, interval = [estimate, estimate] }: Bar): number {
-  return estimate < 0 ? Math.max(0, interval[1]) : Math.min(0, interval[0]);
+/** The strongest effects, each for a typical move in its driver, and how many there are in all. */
+export function typicalEffects(analysis: Analysis, most = MOST_EFFECTS): { effects: TypicalEffect[]; count: number } {
+  const all = analysis.drivers().map((driver) => effectsOfDriver(analysis, driver));
+  const count = all.flat().length;
+  return { effects: all.flatMap((own) => (count > most ? own.slice(0, MOST_LEVELS) : own)).slice(0, most), count };
 }
 
-/** The ends of an axis with room for the bars and their names. That room depends on the axis, so it is found in steps. */
-function reachOf(bars: Bar[]): number[] {
-  const ends = [0, ...bars.flatMap(({ estimate, interval = [] }) => [estimate, ...interval])];
-  let reach = ends;
-  for (let step = 0; step < 8; step++) {
-    const perPoint = (Math.max(...reach) - Math.min(...reach)) / SIZE.plotWidth;
-    const nameEnd = (bar: Bar): number =>
-      anchorOf(bar) + (bar.estimate < 0 ? 1 : -1) * cellWidth(bar.label, LABEL_FONT) * perPoint;
-    reach = [...ends, ...bars.map(nameEnd)];
-  }
-  return reach;
-}
-
-function seriesOf(workings: Workings, bars: Bar[]): ChartSeries[] {
-  const heightOf = (bar: Bar): number => bars.length - bars.indexOf(bar);
-  const lines = bars.flatMap((bar) => (bar.interval ? [{ x: bar.interval, y: [heightOf(bar), heightOf(bar)] }] : []));
-  // A thin stem leads the eye from each name to its point.
-  const stems = bars.map((bar) => ({ x: [anchorOf(bar), bar.estimate], y: [heightOf(bar), heightOf(bar)] }));
-  const points = (name: string, own: Bar[], color: string): ChartSeries[] =>
-    own.length > 0
-      ? [
-          series(
-            workings,
-            name,
-            { x: own.map(({ estimate }) => estimate), y: own.map(heightOf) },
-            { color, marker: { size: 7 } },
-          ),
-        ]
-      : [];
-  return [
-    series(workings, "Stems", parted(stems), { color: COLORS.rule, line: { weight: 0.75 } }),
-    series(workings, "No change", { x: [0, 0], y: [0, bars.length + 1] }, LOOKS.guide),
-    ...(lines.length > 0
-      ? [series(workings, "Interval", parted(lines), { color: COLORS.faint, line: { weight: 2.25 } })]
-      : []),
-    ...points(
-      "Clear",
-      bars.filter(({ isClear }) => isClear),
-      COLORS.accent,
-    ),
-    ...points(
-      "Not clear",
-      bars.filter(({ isClear }) => !isClear),
-      COLORS.faint,
-    ),
-    ...bars.map((bar) =>
-      series(
-        workings,
-        bar.label,
-        { x: [anchorOf(bar)], y: [heightOf(bar)] },
-        { color: COLORS.ink, label: bar.estimate < 0 ? "right" : "left" },
-      ),
-    ),
-  ];
-}
-
-export function effectsChart(workings: Workings, analysis: Analysis): Figure[] {
+export function effectsChart(workings: Workings, analysis: Analysis, most = MOST_EFFECTS): Figure[] {
   const { outcome, model } = analysis;
   const words = new OutcomeWords(model);
-  const all = analysis.drivers().map((driver) => barsOf(analysis, driver));
-  const count = all.flat().length;
-  const bars = all.flatMap((own) => (count > MOST_EFFECTS ? own.slice(0, MOST_LEVELS) : own)).slice(0, MOST_EFFECTS);
-  if (bars.length < 2) return [];
+  const { effects, count } = typicalEffects(analysis, most);
+  if (effects.length < 2) return [];
   const isPoints = words.units === SHARE_UNITS && !outcome.toLog;
   const subject = hasClasses(model) ? "the chance of the category in brackets" : words.subject();
-  const xAxis = axisFor("", [reachOf(bars)], isPoints || outcome.toLog ? "share" : undefined, TICKS);
   const caption = [
     model.fit.precision &&
-      `Each bar is a ${confidenceText(model)} interval, and a clear link has a bar that stays off the dashed line.`,
+      `Each bar is a ${confidenceText(model)} interval around its estimate, and a clear link has a blue bar that stays off zero.`,
     analysis.drivers().some(({ effects }) => ["slope", "log"].includes(effects[0].kind)) &&
       "Numbers are moved by a typical amount, about one standard deviation.",
-    count > bars.length && `Shows the strongest ${bars.length} of ${count}.`,
+    count > effects.length && `Shows the strongest ${effects.length} of ${count}.`,
   ];
-  return [
-    {
-      isWide: true,
-      height: SIZE.frame + SIZE.row * (bars.length + 1),
-      chart: {
-        title: shortened(`How ${words.name} differs with each driver`, 80),
-        xAxis: { ...xAxis, title: shortened(`Change in ${subject}${isPoints ? ", in percentage points" : ""}`, 100) },
-        yAxis: { hidden: true, min: 0, max: bars.length + 1 },
-        series: seriesOf(workings, bars),
-      },
-      caption: caption.filter(Boolean).join(" "),
-    },
-  ];
+  const chart = rangeChart(workings, effects, {
+    title: `How ${words.name} differs with each driver`,
+    axisTitle: `Change in ${subject}${isPoints ? ", in percentage points" : ""}`,
+    isShare: isPoints || Boolean(outcome.toLog),
+  });
+  return [{ ...chart, caption: caption.filter(Boolean).join(" ") }];
 }

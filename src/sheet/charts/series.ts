@@ -15,6 +15,7 @@ export type Look = Omit<ChartSeries, "name" | "x" | "y">;
 export const LOOKS = {
   guide: { color: COLORS.muted, line: { weight: 1, dashed: true } },
   fit: { color: COLORS.ink, line: { weight: 1.75 } },
+  grey: { color: COLORS.faint, line: { weight: 1.5 } },
   curve: { color: COLORS.accent, line: { weight: 2 } },
 } satisfies Record<string, Look>;
 
@@ -34,7 +35,7 @@ export function parted(lines: { x: number[]; y: number[] }[]): { x: number[]; y:
   return { x: join("x"), y: join("y") };
 }
 
-const MOST_POINTS = 1000;
+export const MOST_POINTS = 1000;
 const EXTREMES = 15;
 
 /** The lowest and the highest values, in one pass over the rows and one over those in the outer tails. */

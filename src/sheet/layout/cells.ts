@@ -16,6 +16,8 @@ export interface Cell {
   isPrintedFormula?: boolean;
   link?: Link["target"];
   choices?: Area;
+  /** Is told the cell's address, once it has one. */
+  onPlaced?: (address: string) => void;
 }
 
 export const EMPTY: Cell = { value: null };

@@ -1,4 +1,5 @@
 import { sum } from "../../core/numeric/vectors";
+import { cellAddress } from "../../plan/address";
 import type { Area, Chart, PlanCell, SheetPlan, Run, Style } from "../../plan/plan";
 import type { Cell } from "./cells";
 import { cellWidth, type Font, textHeight } from "./measure";
@@ -16,6 +17,8 @@ export interface Row {
   /** Added to the height of the text. */
   padding?: number;
   charts?: Omit<Chart, "area">[];
+  /** The chart lies beside the first column, over this many rows. */
+  beside?: number;
   /** Its cells or charts take half of the page each. */
   halves?: boolean;
   isFolded?: boolean;
@@ -105,12 +108,20 @@ function foldedSpans(rows: Row[]): Run[] {
 }
 
 function chartsOf(rows: Row[], [left, right]: number[]): Chart[] {
-  return rows.flatMap(({ charts = [], halves }, row) =>
+  return rows.flatMap(({ charts = [], halves, beside }, row) =>
     charts.map((chart, at) => ({
       ...chart,
-      area: { row, rows: 1, column: 1 + at * left, columns: halves ? [left, right][at] : left + right },
+      area: beside
+        ? { row, rows: beside, column: 2, columns: left + right - 1 }
+        : { row, rows: 1, column: 1 + at * left, columns: halves ? [left, right][at] : left + right },
     })),
   );
+}
+
+/** In points. */
+export function heightOfRows(rows: Row[], leastWidths: number[]): number {
+  const widths = columnWidths(rows, leastWidths);
+  return sum(rows.map((row, at) => heightOf(row, place(row, at, leastWidths.length), widths)));
 }
 
 /** Gives every cell its place, and every row and column the size that its contents need. */
@@ -121,7 +132,10 @@ export function finishPage(name: string, rows: Row[], leastWidths: number[], wor
   const byRow = rows.map((row, at) => place(row, at, body.columns, row.halves ? halves : undefined));
   const cells = byRow.flat();
   const values = rows.map(() => leastWidths.map((): PlanCell => null));
-  for (const { cell, area } of cells) values[area.row][area.column - 1] = cell.value;
+  for (const { cell, area } of cells) {
+    values[area.row][area.column - 1] = cell.value;
+    cell.onPlaced?.(cellAddress(area.row, area.column));
+  }
   return {
     name,
     blocks: [{ row: 0, column: 1, cells: values }, ...workings.blocks()],

@@ -1,6 +1,6 @@
 import type { Chart, SheetPlan, Style } from "../../plan/plan";
-import { type Cell, text, wide } from "./cells";
-import { finishPage, type Row } from "./finish";
+import { type Cell, styled, text, wide } from "./cells";
+import { finishPage, heightOfRows, type Row } from "./finish";
 import { STYLES } from "./theme";
 import { Workings } from "./workings";
 
@@ -16,18 +16,23 @@ export interface Figure {
 const CHART_HEIGHT = 235;
 const SECTION_GAP = 16;
 const SMALL_GAP = 7;
+const KEY_FIGURE_GAP = 4;
+const KEY_FIGURE_HEIGHT = 56;
 
 /** A sheet that is written from the top down. Column A is a margin; sizes are settled at the end, by the contents. */
 export class Page {
-  readonly workings: Workings;
   private readonly rows: Row[] = [];
 
   /** `widths` are the least that the columns may have. */
   constructor(
     private readonly name: string,
     private readonly widths: number[],
-  ) {
-    this.workings = new Workings(widths.length + 2);
+    readonly workings = new Workings(widths.length + 2),
+  ) {}
+
+  /** In points, so far. */
+  get height(): number {
+    return heightOfRows(this.rows, this.widths);
   }
 
   get nextRow(): number {
@@ -109,6 +114,22 @@ export class Page {
       this.gap(3);
       this.rows.push({ cells: shown.map(({ caption }) => wide(caption, STYLES.note)), halves });
     }
+  }
+
+  /** Large figures with their labels down the first column, and the chart beside them. */
+  showcase(figures: { label: string; value: Cell }[], chart: Figure["chart"] | undefined, height: number): void {
+    const first = this.nextRow;
+    const each = chart ? height / figures.length - KEY_FIGURE_GAP : KEY_FIGURE_HEIGHT;
+    for (const { label, value } of figures) {
+      this.rows.push(
+        { cells: [styled(value, STYLES.keyFigure)], height: each * 0.52 },
+        { cells: [text(label, STYLES.keyLabel)], height: each * 0.48 },
+        { cells: [], height: KEY_FIGURE_GAP },
+      );
+    }
+    if (!chart) return;
+    if (figures.length === 0) this.rows.push({ cells: [], charts: [chart], height });
+    else Object.assign(this.rows[first], { charts: [chart], beside: this.nextRow - first - 1 });
   }
 
   /** What `write` adds is grouped and folded away. */

@@ -1,5 +1,7 @@
 import type { Area, Block, PlanCell, Run } from "../../plan/plan";
 import { cellAddress } from "../../plan/address";
+import { type Cell, styled } from "./cells";
+import { STYLES } from "./theme";
 
 /** The hidden columns beside a page, which hold what its charts plot and what its formulas need. */
 export class Workings {
@@ -18,6 +20,16 @@ export class Workings {
 
   formula(formula: string): string {
     return this.cell({ formula: `=${formula}` });
+  }
+
+  /** A cell for the reader to change, wherever the page puts it, and an address at which formulas can read it. */
+  input(cell: Cell): { cell: Cell; address: string } {
+    const [at, address] = [this.singles.length, this.cell(cell.value)];
+    // An empty cell would count as 0.
+    const onPlaced = (own: string) => {
+      this.singles[at] = { formula: typeof cell.value === "number" ? `=IF(ISNUMBER(${own}),${own},NA())` : `=${own}` };
+    };
+    return { cell: { ...styled(cell, STYLES.input), onPlaced }, address };
   }
 
   grid(cells: PlanCell[][]): Area {

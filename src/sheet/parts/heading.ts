@@ -1,5 +1,6 @@
 import { frequenciesOf, hasClasses } from "../../core/model/traits";
 import { mean } from "../../core/numeric/vectors";
+import { listed } from "../../core/text";
 import type { Analysis } from "../../findings/analysis";
 import { errorsLabel, languageOf } from "../../guides";
 import { named, shareText } from "../../words/figures";
@@ -12,10 +13,24 @@ import type { Page } from "../layout/page";
 /** A row can be only so tall. */
 const NAMES_PER_ROW = 12;
 
-export function heading(page: Page, analysis: Analysis, title: string, { address, date }: ReportContext): void {
+/** Under a title. The add-in knows its own sheets by it. */
+export const origin = ({ address, date }: ReportContext): string => `Data: ${address}  ·  ${date}`;
+
+/** For the answer's line of notes: which rows and columns it rests on. */
+export function scopeNotes({ model, request }: Analysis): string[] {
+  const only = (model.options.where ?? []).map(({ column, value }) => `${column} is ${named(value)}`);
+  const skipped = (request.skipped ?? []).map(({ name }) => name);
+  return [
+    ...(only.length > 0 ? [`Only where ${listed(only)}.`] : []),
+    `Rows: ${rowsUsed(model)}`,
+    ...(skipped.length > 0 ? [`Columns left out: ${listed(skipped, "and", 6)}.`] : []),
+  ];
+}
+
+export function heading(page: Page, analysis: Analysis, title: string, context: ReportContext): void {
   const { model, outcome } = analysis;
   const words = new OutcomeWords(model);
-  page.title(title, `${languageOf(model).title}  ·  Data: ${address}  ·  ${date}`);
+  page.title(title, `${languageOf(model).title}  ·  ${origin(context)}`);
   page.fact("Model", modelWords(model));
   if (outcome.isChance && !hasClasses(model)) {
     const share = shareText(mean(model.equation.y, frequenciesOf(model)));

@@ -27,7 +27,26 @@ const title = (type: string, owner: { title?: string }) =>
     set: { Text: (text: string) => (owner.title = chartText(text)) },
   });
 
-const axisObject = (axis: Axis) =>
+const DATE_UNITS = { Days: "days", Months: "months", Years: "years" } as const;
+
+/** What only an axis of labels or dates takes. */
+function categorySettings(axis: Axis) {
+  const setUnit = (which: "base" | "ticks") => (unit: string) => {
+    found(axis.dates, "The date axis")[which] = chosen(unit, DATE_UNITS);
+  };
+  return {
+    CategoryType: (type: string) =>
+      (axis.dates = chosen(type, { DateAxis: { base: "days", ticks: "days" } as const, TextAxis: undefined })),
+    BaseTimeUnit: setUnit("base"),
+    MajorTimeUnitScale: setUnit("ticks"),
+    TickLabelSpacing: (count: number) => (axis.majorUnit = between(count, 1, 31_999)),
+    TickMarkSpacing: (count: number) => between(count, 1, 31_999),
+    ReversePlotOrder: isBoolean,
+    IsBetweenCategories: isBoolean,
+  };
+}
+
+const axisObject = (axis: Axis, hasCategories = false) =>
   new Remote("ChartAxis", {
     get: {
       Title: () => title("ChartAxisTitle", axis),
@@ -44,14 +63,23 @@ const axisObject = (axis: Axis) =>
       MajorUnit: (value: number) => (axis.majorUnit = between(value, Number.MIN_VALUE, Number.MAX_VALUE)),
       NumberFormat: (format: string) => (axis.numberFormat = format),
       Visible: (isVisible: boolean) => (axis.hidden = !isVisible),
-      TickLabelPosition: (position: string) => chosen(position, { Low: true }),
+      TickLabelPosition: (position: string) => chosen(position, { Low: true, High: true }),
+      ...(hasCategories && categorySettings(axis)),
     },
   });
 
-const SCATTER_TYPES = {
-  XYScatter: { marker: { size: 5 }, line: undefined },
-  XYScatterLines: { marker: { size: 5 }, line: { weight: 1.5 } },
-  XYScatterLinesNoMarkers: { marker: undefined, line: { weight: 1.5 } },
+const MARKED = { marker: { size: 5 }, line: { weight: 1.5 } };
+const FILLED = { marker: undefined, fill: "solid" };
+
+/** The types of series that go together in each kind of chart. */
+const SERIES_TYPES: Record<string, Record<string, object>> = {
+  scatter: {
+    XYScatter: { ...MARKED, line: undefined },
+    XYScatterLines: MARKED,
+    XYScatterLinesNoMarkers: { ...MARKED, marker: undefined },
+  },
+  lines: { Line: { ...MARKED, marker: undefined }, LineMarkers: MARKED, AreaStacked: FILLED },
+  bars: { BarStacked: FILLED },
 };
 
 /** A chart leaves out hidden columns unless it is told not to. */
@@ -87,6 +115,14 @@ function seriesObject(scope: BatchScope, chart: HostChart, series: HostSeries): 
       LineStyle: (style: string) => drawLine({ dashed: chosen(style, { Dash: true, Continuous: false }) }),
     },
   });
+  const fill = new Remote("ChartFill", {
+    call: { SetSolidColor: (value: string) => void paint(value), Clear: () => void (series.fill = "clear") },
+  });
+  const point = (at: number) => {
+    between(at, 0, (series.y?.rows ?? 0) - 1);
+    const Text = (text: string) => (found(series.texts, "The data label")[at] = chartText(text));
+    return holder("ChartPoint", { DataLabel: new Remote("ChartDataLabel", { set: { Text } }) });
+  };
   const labels = new Remote("ChartDataLabels", {
     get: { Format: () => holder("ChartDataLabelFormat", { Font: font() }) },
     set: {
@@ -94,18 +130,25 @@ function seriesObject(scope: BatchScope, chart: HostChart, series: HostSeries): 
       ShowValue: isBoolean,
       Position: (position: string) => {
         demand(series.label, "The series has no data labels.");
-        series.label = chosen(position, { Left: "left", Right: "right", Top: "top" } as const);
+        const asBar = () => chosen(position, { InsideBase: { label: undefined, texts: [] } });
+        if (chart.kind === "bars") Object.assign(series, asBar());
+        else series.label = chosen(position, { Left: "left", Right: "right", Top: "top" } as const);
       },
     },
   });
   return new Remote("ChartSeries", {
     get: {
       Name: () => series.name,
-      Format: () => holder("ChartSeriesFormat", { Line: line }),
+      Format: () => holder("ChartSeriesFormat", { Line: line, Fill: fill }),
+      Points: () => new Remote("ChartPointsCollection", { call: { GetItemAt: point } }),
       DataLabels: () => labels,
     },
     set: {
-      ChartType: (type: string) => Object.assign(series, structuredClone(chosen(type, SCATTER_TYPES))),
+      ChartType: (type: string) =>
+        Object.assign(series, structuredClone(chosen(type, SERIES_TYPES[chart.kind ?? "scatter"]))),
+      InvertIfNegative: isBoolean,
+      Overlap: (percent: number) => between(percent, -100, 100),
+      GapWidth: (percent: number) => between(percent, 0, 500),
       MarkerStyle: (style: string) => (series.marker = chosen(style, { None: undefined, Circle: { size: 5 } })),
       MarkerSize: (size: number) => {
         demand(Number.isInteger(size), "The size of a marker is a whole number.");
@@ -139,16 +182,29 @@ const seriesCollection = (scope: BatchScope, chart: HostChart) =>
     },
   });
 
+function legendEntries({ series }: HostChart): Remote {
+  const entry = (at: number) =>
+    new Remote("ChartLegendEntry", {
+      set: { Visible: (isVisible: boolean) => (found(series[at], "The entry").inLegend = isVisible) },
+    });
+  return new Remote("ChartLegendEntryCollection", { call: { GetItemAt: entry } });
+}
+
 const chartObject = (scope: BatchScope, chart: HostChart) =>
   new Remote("Chart", {
     id: chart.id,
     get: {
       Series: () => seriesCollection(scope, chart),
       Title: () => title("ChartTitle", chart),
-      Axes: () => holder("ChartAxes", { CategoryAxis: axisObject(chart.xAxis), ValueAxis: axisObject(chart.yAxis) }),
+      Axes: () =>
+        holder("ChartAxes", {
+          CategoryAxis: axisObject(chart.xAxis, chart.kind !== undefined),
+          ValueAxis: axisObject(chart.yAxis),
+        }),
       Format: () => holder("ChartAreaFormat", { Border: new Remote("ChartBorder", { set: { Color: colour } }) }),
       Legend: () =>
         new Remote("ChartLegend", {
+          get: { LegendEntries: () => legendEntries(chart) },
           set: {
             Visible: (isVisible: boolean) => (chart.legend = isVisible),
             Position: (position: string) => chosen(position, { Bottom: true }),
@@ -182,9 +238,9 @@ export const chartCollection = (scope: BatchScope, sheet: Sheet): Remote =>
     call: {
       GetItemAt: (index: number) => chartObject(scope, found(scope.layoutOf(sheet).charts[index], "The chart")),
       Add: (type: string, source: RemoteRange) => {
-        demand(type === "XYScatter", "This host draws only scatter charts.");
+        const kind = chosen(type, { XYScatter: undefined, BarStacked: "bars", Line: "lines" } as const);
         const { charts } = scope.layoutOf(sheet);
-        const chart = guessedChart(source, charts.length + 1);
+        const chart = { ...guessedChart(source, charts.length + 1), kind };
         charts.push(chart);
         return chartObject(scope, chart);
       },

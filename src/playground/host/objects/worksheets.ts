@@ -1,6 +1,6 @@
 import { oneCell, rowAfter } from "../../../excel/areas";
 import type { CellValue, HostTable } from "../grid";
-import { between, demand, fail, found, Remote } from "../remote";
+import { between, chosen, demand, fail, found, Remote } from "../remote";
 import type { Sheet } from "../sheet";
 import { chartCollection } from "./charts";
 import { RemoteRange } from "./range";
@@ -56,8 +56,12 @@ export function tableCollection(scope: BatchScope, sheet?: Sheet): Remote {
 const pageLayout = (scope: BatchScope, sheet: Sheet) =>
   new Remote("PageLayout", {
     set: {
-      Zoom: ({ horizontalFitToPages }: { horizontalFitToPages: number }) =>
-        (scope.layoutOf(sheet).pagesWide = between(horizontalFitToPages, 1, 32_767)),
+      Zoom: ({ horizontalFitToPages, verticalFitToPages }: Record<string, number>) =>
+        Object.assign(scope.layoutOf(sheet), {
+          pagesWide: between(horizontalFitToPages, 1, 32_767),
+          pagesTall: between(verticalFitToPages, 0, 32_767),
+        }),
+      Orientation: (orientation: string) => chosen(orientation, { Portrait: true }),
     },
     call: { SetPrintArea: ({ area }: RemoteRange) => void (scope.layoutOf(sheet).printArea = area) },
   });

@@ -1,0 +1,44 @@
+// Changes in the outcome, as an answer's key figures and its table show them.
+import type { Model } from "../../core/model/model";
+import { outcomeFacts } from "../../findings/outcome";
+import type { AnswerTable, KeyFigure } from "../../sheet/layout/answer-sheet";
+import { type Cell, figure, headings, text } from "../../sheet/layout/cells";
+import { percentFormat } from "../../sheet/layout/number-formats";
+import { STYLES } from "../../sheet/layout/theme";
+import { confidenceText } from "../../words/figures";
+import { type Change, OutcomeWords } from "../../words/outcome";
+import { SHARE_UNITS } from "../../words/units";
+
+/** `+8.0%`, `−$120`, `+2.5 pts` */
+export function signedChange(model: Model, value: number, like: number): string {
+  const words = new OutcomeWords(model);
+  const isPoints = words.units === SHARE_UNITS && !outcomeFacts(model).toLog;
+  return `${value < 0 ? "−" : "+"}${words.amount(value, like, words.units.end)}${isPoints ? " pts" : ""}`;
+}
+
+export function changeFigures(model: Model, label: string, { estimate, interval, like }: Change): KeyFigure[] {
+  const ends = interval?.map((end, at) => ({
+    label: `at ${at === 0 ? "least" : "most"} (${confidenceText(model)} interval)`,
+    value: text(signedChange(model, end, like)),
+  }));
+  return [{ label, value: text(signedChange(model, estimate, like)) }, ...(ends ?? [])];
+}
+
+export function changesTable(
+  model: Model,
+  heading: string,
+  changes: (Change & { label: string; isClear: boolean })[],
+): AnswerTable {
+  const { units } = new OutcomeWords(model);
+  const cell = (value: number | undefined, like: number): Cell =>
+    figure(value, outcomeFacts(model).toLog ? (share) => percentFormat(share, like) : units.format(like));
+  const level = confidenceText(model);
+  return {
+    header: headings(heading, "Difference", `Lower ${level}`, `Upper ${level}`, "Evidence"),
+    rows: changes.map(({ label, estimate, interval, like, isClear }) => [
+      text(label),
+      ...[estimate, interval?.[0], interval?.[1]].map((value) => cell(value, like)),
+      text(interval ? (isClear ? "Clear" : "Not clear") : "", STYLES.right),
+    ]),
+  };
+}
