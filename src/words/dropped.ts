@@ -1,7 +1,7 @@
 import type { Coefficient } from "../core/model/coefficients";
 import type { Model } from "../core/model/model";
 import { listed } from "../core/text";
-import { columnName, termName } from "./names";
+import { columnHeading, termName } from "./names";
 
 const MOST_NAMED = 4;
 
@@ -23,6 +23,6 @@ export function droppedLine(model: Model): string | undefined {
   ];
   const clauses = kinds
     .filter(([own]) => own.length > 0)
-    .map(([own, why]) => `${few(own.map(({ column }) => columnName(model, column!)))} (${why})`);
+    .map(([own, why]) => `${few(own.map(({ column }) => columnHeading(model, column!)))} (${why})`);
   return clauses.length > 0 ? `No separate figure can be given for ${clauses.join(", or for ")}.` : undefined;
 }

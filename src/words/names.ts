@@ -91,7 +91,7 @@ export const termName = (model: Model, { factors }: Term): string =>
   factors.map(({ expression }) => withPower(expression, (part) => nameIn(model, part))).join(" × ");
 
 /** A row of the coefficient table: `Region: West × Price`, `From February 1983`. */
-export function columnName(model: Model, { name, parts }: DesignColumn): string {
+export function columnHeading(model: Model, { name, parts }: DesignColumn): string {
   const names = parts.map((part) =>
     isIndicator(part)
       ? levelHeading(model, part.factor, part.level)
@@ -102,7 +102,7 @@ export function columnName(model: Model, { name, parts }: DesignColumn): string 
 
 /** Any coefficient, with its equation where there are several. */
 export const coefficientName = (model: Model, row: { term: string; column?: DesignColumn; indexLabel?: string }) =>
-  row.column ? [row.indexLabel, columnName(model, row.column)].filter(Boolean).join(" / ") : row.term;
+  row.column ? [row.indexLabel, columnHeading(model, row.column)].filter(Boolean).join(" / ") : row.term;
 
 /** ` (Hire date)`, where a trend is not that of the rows' own dates. */
 export const whichTrend = (model: Model, trend: Call): string =>

@@ -9,7 +9,7 @@ import { languageOf } from "../../guides";
 import type { CoefficientRow } from "../../tables/coefficients";
 import { confidenceText, named } from "../../words/figures";
 import { notesOf } from "../../words/model";
-import { columnName, levelHeading } from "../../words/names";
+import { columnHeading, levelHeading } from "../../words/names";
 import { plainly } from "../../words/plainly";
 import { formatFor, FORMATS, telling } from "../../words/precision";
 import {
@@ -105,7 +105,7 @@ function groupsOf(analysis: Analysis, rows: Judged<CoefficientRow>[], cellsOf: (
       );
     }
     groups[groups.length - 1].push([
-      text(row.column ? columnName(model, row.column) : row.term),
+      text(row.column ? columnHeading(model, row.column) : row.term),
       ...cellsOf(row),
       evidenceCell(term ? row.evidence : "untested"),
     ]);
