@@ -24,6 +24,12 @@ export function addedTerm(model: Model, term: Expression, options = model.option
   const [before, after] = [model, wider].map((one) => centredSumOfSquares(residualValues(one)) / one.fit.df);
   return {
     share: 1 - after / before,
-    p: () => attempt(() => jointP(wider, wider.coding.terms.slice(-1))).value ?? 1,
+    p: () =>
+      attempt(() =>
+        jointP(
+          wider,
+          wider.coding.terms.filter(({ factors }) => factors.some(({ expression }) => expression === term)),
+        ),
+      ).value ?? 1,
   };
 }

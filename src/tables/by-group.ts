@@ -4,6 +4,7 @@ import { sampleFor } from "../core/design/design";
 import { checkNoErrors } from "../core/design/error-cells";
 import { spelling } from "../core/design/formula-for";
 import { readOutcome } from "../core/design/outcome";
+import { recodingFor } from "../core/design/recoding";
 import { RowMask } from "../core/design/row-mask";
 import { selectedRows } from "../core/design/scope";
 import { codeTerms, containsTerm, type Factor, isBaseOf } from "../core/formula/coding";
@@ -41,7 +42,8 @@ interface GroupTable {
 /** The categories and columns of all the groups together, so that every group is measured from the same bases. */
 function commonCoding(table: Table, formula: Formula, options: Options) {
   const { scope, sample } = sampleFor(table, formula, { ...options, time: undefined, panel: undefined });
-  const frame = { source: scope.source, rows: sample.rows };
+  const recode = recodingFor([formula], { source: scope.source, rows: sample.rows }, options);
+  const frame = { source: recode(scope.source), rows: sample.rows };
   const coding = codeTerms(formula.terms, formula.intercept, frame, options.base);
   const { estimator } = resolve(options);
   const classes =
@@ -49,6 +51,7 @@ function commonCoding(table: Table, formula: Formula, options: Options) {
       ? [readOutcome(table, formula.outcome, frame, estimator, options).outcome]
       : [];
   return {
+    recode,
     columns: coding.columns,
     categories: coding.factors.filter(({ levels }) => levels),
     outcomeBase: classes.map(({ label, levels }) => ({ column: label, value: levels![0] })),
@@ -80,16 +83,16 @@ function comparableRows(model: Model, categories: Factor[]): Map<string, Coeffic
 }
 
 function fitGroup(table: Table, formula: Formula, options: Options, common: Common, rows: () => RowMask) {
-  const { categories, outcomeBase } = common;
+  const { categories, outcomeBase, recode } = common;
   const { scope, sample } = sampleFor(table, formula, options, { group: rows() });
   const present = categories.flatMap(({ expression, label, levels, base }) => {
-    const own = evaluateLabels(expression, { source: scope.source, rows: sample.rows });
+    const own = evaluateLabels(expression, { source: recode(scope.source), rows: sample.rows });
     const value = levels![base!];
     return own.codes.includes(findLevel(own.levels, value)) ? [{ column: label, value }] : [];
   });
   const others = options.base?.filter((base) => !categories.some((factor) => isBaseOf(base, factor))) ?? [];
   const base = [...others, ...outcomeBase, ...present];
-  const model = fitModel(table, formula, { ...options, base }, { group: rows() });
+  const model = fitModel(table, formula, { ...options, base }, { group: rows(), recode });
   const r2 = statistic(model, "r2") ?? statistic(model, "pseudor2") ?? { reason: "This model has no R²." };
   return { n: model.fit.n, r2, rows: comparableRows(model, categories), hasClasses: hasClasses(model) };
 }

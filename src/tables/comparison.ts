@@ -1,7 +1,7 @@
 import type { Table } from "../core/data/table";
 import { sampleFor } from "../core/design/design";
 import { formulaFor } from "../core/design/formula-for";
-import { isBaseOf } from "../core/formula/coding";
+import { isBaseOf, writtenTerm } from "../core/formula/coding";
 import { columnsOf, type Formula, labelOf, sourceOf } from "../core/formula/expression";
 import { restrictionsWithout } from "../core/inference/hypothesis";
 import { type Test, waldTestOrReason } from "../core/inference/wald";
@@ -71,7 +71,7 @@ function likelihoodScale({ formula, estimator, fit, options }: Model): string {
 
 /** That the larger model's further terms are 0, with its standard errors. Undefined unless the smaller is nested in it. */
 export function nestedTest(small: Model, large: Model): Test | undefined {
-  const termKeys = ({ formula }: Model) => formula.terms.map((term) => term.map(sourceOf).sort().join(":"));
+  const termKeys = ({ coding }: Model) => coding.terms.map((term) => writtenTerm(term).map(sourceOf).sort().join(":"));
   const [inner, outer] = [termKeys(small), termKeys(large)];
   const isNested =
     inner.length < outer.length &&

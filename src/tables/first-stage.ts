@@ -1,5 +1,6 @@
 import type { Test } from "../core/inference/wald";
 import { instrumentTerms } from "../core/design/formula-for";
+import { writtenTerm } from "../core/formula/coding";
 import { fitModel, type Model } from "../core/model/model";
 import { type CoefficientRow, coefficientTable } from "./coefficients";
 import { jointTest } from "./joint-test";
@@ -16,7 +17,7 @@ export interface FirstStage {
 /** Each endogenous number on the instruments and the other predictors, with the model's own rows and standard errors. */
 export function firstStageTable({ table, formula, options, equation, coding, sample }: Model): FirstStage[] {
   const endogenous = new Set(equation.described.filter((_, j) => equation.endogenous[j]).map(({ term }) => term));
-  const exogenous = formula.terms.filter((_, at) => !endogenous.has(coding.terms[at]));
+  const exogenous = coding.terms.filter((term) => !endogenous.has(term)).map(writtenTerm);
   const terms = [...exogenous, ...instrumentTerms(table, options)];
   const plain = { ...options, model: undefined, endogenous: undefined, instruments: undefined, event: undefined };
   return coding.terms

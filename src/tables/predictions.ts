@@ -1,3 +1,4 @@
+import { bindingDependencies } from "../core/inference/coded-rows";
 import { criticalValue } from "../core/inference/estimates";
 import { reachesOf } from "../core/inference/reaches";
 import { retransformation } from "../core/inference/retransformation";
@@ -35,7 +36,7 @@ function widestMultiple(model: Model, noise = 0): number {
  */
 export function predictionRecipe(model: Model) {
   const { equation, fit, coding } = model;
-  const { kept, dependencies, absorbed, weights, height } = equation.span;
+  const { kept, absorbed, weights, height } = equation.span;
   const covariance = fit.precision && fit.df > 0 ? model.covariance() : undefined;
   const moments = absorbed && covariance?.groupMoments();
   const rootWeight = Math.sqrt(weights ? sum(weights) : height);
@@ -55,7 +56,7 @@ export function predictionRecipe(model: Model) {
     isolated: covariance?.isolated ?? [],
     noise,
     retransformation: attempt(() => retransformation(model)).value,
-    dropped: dependencies.map(({ column, weights, slack }) => ({
+    dropped: bindingDependencies(equation).map(({ column, weights, slack }) => ({
       column: coding.columns[column],
       weights,
       slack: (10 * slack) / rootWeight,

@@ -129,6 +129,18 @@ test("what-if gives each category's chance, and a ridge prediction without an in
   expectSame([(await ridge.results(1))[0][0]], await ridge.predict(asRows(SHOP), "", 1));
 });
 
+test("an input that is left empty is a blank, where the model keeps those", async () => {
+  const rows = SHOPS.map((row, at) => (at % 7 === 1 ? row.with(3, null) : at % 9 === 2 ? row.with(2, null) : row));
+  const report = await open(rows, "Sales ~ ln(Price)*Size + Region", "blanks=keep");
+  for (const inputs of [
+    { Price: null, Region: "West", Size: 2 },
+    { Price: 9, Region: "(blank)", Size: 2 },
+  ]) {
+    await report.enter(inputs);
+    expectSame((await report.results(1))[0], await report.predict(asRows(inputs), "prediction"));
+  }
+});
+
 test("a lag is an input of its own, in its column's units", async () => {
   const report = await open(SHOPS, "Sales ~ lag(ln(Price)) + diff(Size)", "");
   await report.enter({ "Price 1 period earlier": 8, Size: 6, "Size 1 period earlier": 2 });

@@ -45,6 +45,7 @@ export const SHEET = madeUp(360, (random, at) => {
     amount: rounded(Math.exp(y / 3)),
     rating: ["low", "fair", "good", "top"][[9, 10, 11.5].filter((cut) => y > cut).length],
     demand: rounded(y - 0.6 * price),
+    town: at % 9 === 4 ? null : at % 40 === 1 ? `T${at}` : ["west", "east"][at % 2],
   };
 });
 
@@ -109,6 +110,10 @@ export const CASES = [
   ["y ~ a + b + twice + g", "absorb=firm; cluster=firm"],
   ["y ~ lag(a) + b + g", "se=HAC; lags=2; time=year; panel=firm; base=g: r"],
   ["y ~ a + g + b", "where=g: p"],
+  ["y ~ a + b", "where=b > 2, size <= 4, g <> q, z <> 0, day < 2025-11-01"],
+  ["y ~ ln(a + 9) + I(a^2) + a:b + town", "blanks=keep; merge=5"],
+  ["yes ~ bin(a, 5) + town + cat(size)", "model=logit; blanks=keep; merge=68"],
+  ["demand ~ price + a", "endogenous=price; instruments=z; blanks=keep"],
   ["y ~ a + b + twice + twice:g", "se=HC1"],
   // R would put the months in alphabetical order, and so drop others.
   ["y ~ quarter(day) + month(day) + a", "se=HC1"],

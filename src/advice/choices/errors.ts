@@ -13,7 +13,8 @@ export const followsErrorAdvice = ({ hasOwnErrors, options }: Draft): boolean =>
 
 /** The rows of one store are a series, and no longer a panel. */
 export function errorAdvice({ options }: Draft, { structure }: TableProfile): ErrorAdvice {
-  const isOneUnit = structure.kind === "panel" && options.where?.some(({ column }) => column === structure.unit);
+  const isOneUnit =
+    structure.kind === "panel" && options.where?.some(({ column, compare }) => column === structure.unit && !compare);
   return adviseErrors(isOneUnit ? { ...structure, kind: "series" } : structure);
 }
 

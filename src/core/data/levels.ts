@@ -1,6 +1,10 @@
 import { fold } from "../text";
+import { bandPositions } from "./bands";
 import { monthIndex, weekdayIndex } from "./dates";
 import { narrowed, readMark } from "./reading";
+
+/** The level of a blank that is kept. */
+export const BLANK = "(blank)";
 
 const NATURAL_FIRSTS = new Set(["no", "before", "pre", "control"]);
 
@@ -27,14 +31,15 @@ function calendarPositions(levels: readonly string[]): number[] | undefined {
 const compare = <T>(a: T, b: T): number => (a < b ? -1 : a > b ? 1 : 0);
 
 /**
- * The positions of `levels` in their natural order: No, Before, Pre and Control; then numbers and dates by value, or
- * month and weekday names by the calendar; then other text. Text is compared by code point, without case or accents,
- * since a collator would order it differently on different machines.
+ * The positions of `levels` in their natural order: No, Before, Pre and Control; then numbers and dates by value, month
+ * and weekday names by the calendar, or bands from the lowest up; then other text. Text is compared by code point,
+ * without case or accents, since a collator would order it differently on different machines.
  */
 export function naturalOrder(levels: readonly string[]): number[] {
   const folded = levels.map(levelKey);
   const bare = folded.map((text) => text.normalize("NFD").replace(/[\u0300-\u036f]/g, ""));
-  const values = calendarPositions(levels) ?? levels.map(valueOf);
+  const plain = calendarPositions(levels) ?? levels.map(valueOf);
+  const values = (plain.some(Number.isNaN) && bandPositions(folded)) || plain;
   const rank = values.map((value, at) =>
     NATURAL_FIRSTS.has(folded[at]) ? -Infinity : Number.isNaN(value) ? Infinity : value,
   );

@@ -19,6 +19,8 @@ export interface NumberColumn extends ColumnBase {
   values: Float64Array;
   /** Dates are serial numbers in the 1900 system, whatever the workbook's. */
   holds: "numbers" | "dates" | "booleans";
+  /** The value that its blanks were given, under blanks=keep. */
+  fill?: number;
 }
 
 export interface CategoryColumn extends ColumnBase {

@@ -9,8 +9,9 @@ import { repeatedRows } from "./counts";
 import { buildEquation, type DesignNeeds, type Equation, groupsOf, type NamedGroups } from "./equation";
 import { instrumentTerms, spelling } from "./formula-for";
 import { withoutGroupsOfZeros } from "./groups-of-zeros";
+import { type Recoding, recodingFor } from "./recoding";
 import { RowMask } from "./row-mask";
-import { drawSample, type Input } from "./sample";
+import { drawSample, type Input, type Sample } from "./sample";
 import { type Scope, scopeOf } from "./scope";
 import { inOrder, type Periods, timeSeriesOf } from "./series";
 import { checkSheetOrder } from "./sheet-order";
@@ -23,6 +24,8 @@ export interface Design {
   rows: Int32Array;
   clusters: NamedGroups[];
   periods(): Periods;
+  /** How the equations read their predictors, and so how new rows must be read. */
+  recode: Recoding;
 }
 
 export interface RowChoice {
@@ -32,6 +35,8 @@ export interface RowChoice {
   allowed?: Int32Array;
   /** The same formulas on other rows, whose levels, bases and trend origins are kept: a fold is then coded as the whole. */
   codedAs?: Design;
+  /** The medians and the merged levels of other rows. */
+  recode?: Recoding;
 }
 
 function variablesIn(table: Table, { outcome, terms }: Formula, options: Options): Expression[] {
@@ -41,7 +46,8 @@ function variablesIn(table: Table, { outcome, terms }: Formula, options: Options
 
 function drawWithin(table: Table, scope: Scope, formula: Formula, options: Options, allowed?: Int32Array) {
   const inputs = variablesIn(table, formula, options).map((expression): Input => ({ expression, as: "detected" }));
-  return drawSample(table, { ...scope, mask: scope.mask.copy() }, inputs, options, allowed);
+  const source = recodingFor([formula], { source: scope.source, rows: scope.mask.rows }, options)(scope.source);
+  return drawSample(table, { ...scope, source, mask: scope.mask.copy() }, inputs, options, allowed);
 }
 
 /** The rows that a formula would use, without coding it. */
@@ -65,9 +71,9 @@ function periodsOf({ ordering, series, source }: Scope, rows: Int32Array): Perio
   return gather(byRow, rows);
 }
 
-function rowsOfAny(table: Table, equations: Equation[], { ordering }: Scope, { counts }: Options): Int32Array {
-  if (equations.length === 1) return equations[0].sample.rows;
-  const rows = inOrder(Int32Array.from(new Set(equations.flatMap(({ sample }) => [...sample.rows]))).sort(), ordering);
+function rowsOfAny(table: Table, samples: Sample[], { ordering }: Scope, { counts }: Options): Int32Array {
+  if (samples.length === 1) return samples[0].rows;
+  const rows = inOrder(Int32Array.from(new Set(samples.flatMap((sample) => [...sample.rows]))).sort(), ordering);
   return counts === undefined ? rows : repeatedRows(table, rows, counts);
 }
 
@@ -76,22 +82,26 @@ export function buildDesign(
   formulas: Formula[],
   options: Options,
   needs: DesignNeeds,
-  { group, allowed, codedAs }: RowChoice = {},
+  { group, allowed, codedAs, recode: given = codedAs?.recode }: RowChoice = {},
 ): Design {
   const scope = scopeOf(table, options, group);
-  const equations = formulas.map((formula, at) => {
+  const samples = formulas.map((formula) => {
     checkSheetOrder(table, scope, variablesIn(table, formula, options), options);
-    const like = codedAs?.equations[at];
     const drawn = drawWithin(table, scope, formula, options, allowed);
     const groups = needs.dropsGroupsOfZeros && options.absorb;
-    const sample = groups ? withoutGroupsOfZeros(drawn, scope.source, formula.outcome, spelling(table, groups)) : drawn;
-    const used = { source: scope.source, rows: sample.rows };
+    return groups ? withoutGroupsOfZeros(drawn, scope.source, formula.outcome, spelling(table, groups)) : drawn;
+  });
+  const rows = rowsOfAny(table, samples, scope, options);
+  const recode = given ?? recodingFor(formulas, { source: scope.source, rows }, options);
+  const source = recode(scope.source);
+  const equations = formulas.map((formula, at) => {
+    const [sample, like] = [samples[at], codedAs?.equations[at]];
+    const used = { source, rows: sample.rows };
     const frame = { ...used, origins: like?.frame.origins ?? trendOrigins(variablesIn(table, formula, options), used) };
     const periods = lazy(() => periodsOf(scope, sample.rows));
     return buildEquation({ table, formula, options, needs, sample, frame, periods, frozen: like?.coding });
   });
-  const rows = rowsOfAny(table, equations, scope, options);
   const frame = { source: scope.source, rows };
   const clusters = (options.cluster ?? []).map((name) => groupsOf(name, { table, frame }));
-  return { equations, scope, rows, clusters, periods: lazy(() => periodsOf(scope, rows)) };
+  return { equations, scope, rows, clusters, periods: lazy(() => periodsOf(scope, rows)), recode };
 }

@@ -1,17 +1,16 @@
 // The rows that a model may draw on, before any is left out for a missing value.
 import { isoDate } from "../data/dates";
-import { findLevel } from "../data/levels";
 import type { Table } from "../data/table";
 import { type ColumnReaders, type ColumnSource, readersOf } from "../formula/source";
 import { lazy, remembered } from "../lazy";
 import { gatherCodes, indices } from "../numeric/vectors";
 import type { Options } from "../options/options";
-import type { Assignment } from "../options/syntax";
 import { refuse } from "../refusal";
-import { quote, suggestion } from "../text";
+import { quote } from "../text";
 import { checkNoErrors, leaveOutErrors } from "./error-cells";
 import { RowMask } from "./row-mask";
 import { earlierRows, findRepeat, inOrder, type Ordering, type TimeSeries, timeSeriesOf } from "./series";
+import { rowTests } from "./where";
 
 export interface Scope {
   source: ColumnSource;
@@ -48,30 +47,6 @@ export function dataRows(table: Table): RowMask {
   return mask;
 }
 
-/** Values given for the same column are alternatives. A row with an error value might match, so it stays. */
-function keepWhere(mask: RowMask, readers: ColumnReaders, where: Assignment[]): void {
-  const named = where.map(({ column, value }) => ({ ...readers.categories(column), value }));
-  for (const name of new Set(named.map((column) => column.name))) {
-    const choices = named.filter((column) => column.name === name);
-    const { codes, levels, errors } = choices[0];
-    const unknown = new Set(errors.map(({ row }) => row));
-    const wanted = choices.map(({ value }) => {
-      const level = findLevel(levels, value);
-      if (level < 0)
-        refuse("unknown-level", `No row has ${quote(value)} in ${quote(name)}.`, suggestion(value, levels));
-      return level;
-    });
-    mask.leaveOut(
-      {
-        kind: "notChosen",
-        columns: [name],
-        reason: `${name} is not ${wanted.map((level) => levels[level]).join(" or ")}`,
-      },
-      (row) => !wanted.includes(codes[row]) && !unknown.has(row),
-    );
-  }
-}
-
 function refuseRepeat(table: Table, { time, panel }: Options, first: number, second: number): never {
   const index = table.indexOf(time!);
   const { name, values, holds } = table.dates(index);
@@ -92,11 +67,21 @@ export const orderingOf = (readers: ColumnReaders, { time, panel }: Options): Or
 
 /** The table's rows that `where` keeps. */
 export function selectedRows(table: Table, options: Options): RowMask {
-  const { where = [] } = options;
-  const readers = readersOf(table);
   const mask = dataRows(table);
-  keepWhere(mask, readers, where);
-  for (const column of where.map((condition) => readers.categories(condition.column))) {
+  const tests = rowTests(readersOf(table), options.where ?? []);
+  for (const {
+    column: { name, errors },
+    fails,
+    passes,
+  } of tests) {
+    // A row with an error value might pass, so it stays until the other tests have had their say.
+    const unknown = new Set(errors.map(({ row }) => row));
+    mask.leaveOut(
+      { kind: "notChosen", columns: [name], reason: `${name} ${fails}` },
+      (row) => !passes(row) && !unknown.has(row),
+    );
+  }
+  for (const { column } of tests) {
     checkNoErrors(table, column, mask, options);
     leaveOutErrors(column, mask);
   }

@@ -1,11 +1,11 @@
 // Turns terms into design columns as R's model.matrix does. The result is frozen, so that prediction codes alike.
-import { findLevel } from "../data/levels";
+import { BLANK, findLevel } from "../data/levels";
 import { remembered } from "../lazy";
 import { LIMITS } from "../limits";
 import type { Assignment } from "../options/syntax";
 import { refuse } from "../refusal";
 import { fold, quote, suggestion, wholeNumber } from "../text";
-import { asPower, columnsOf, type Expression, isCall, labelOf, sourceOf } from "./expression";
+import { asPower, call, column, columnsOf, type Expression, isCall, labelOf, sourceOf } from "./expression";
 import { evaluateLabels, isCategorical, occurring } from "./labels";
 import type { Frame } from "./source";
 
@@ -60,19 +60,25 @@ const INTERCEPT = "Intercept";
 
 export const isIndicator = (part: Part): part is IndicatorPart => "level" in part;
 
-export const involves = (column: DesignColumn, variable: string): boolean =>
-  column.parts.some(({ factor }) => factor.variables.includes(variable));
+/** It is 1 in the rows where a number or a category is blank. */
+export const marksBlanks = ({ parts }: DesignColumn): boolean =>
+  parts.some((part) => isIndicator(part) && part.factor.levels![part.level] === BLANK);
+
+export const involves = ({ parts }: DesignColumn, variable: string): boolean =>
+  parts.some(({ factor }) => factor.variables.includes(variable));
+
+export const writtenTerm = ({ factors }: Term): Expression[] => factors.map(({ expression }) => expression);
 
 export const containsTerm = (term: Term | undefined, factors: readonly Factor[]): boolean =>
   factors.every((factor) => term?.factors.includes(factor));
 
 /** `Region: West`. */
 export function levelName({ expression, label, levels }: Factor, level: number): string {
-  return `${isCall(expression, "bin") ? labelOf(expression.argument) : label}: ${levels![level]}`;
+  return `${isCall(expression, "bin", "blank") ? labelOf(expression.argument) : label}: ${levels![level]}`;
 }
 
-export const isBaseOf = ({ column }: Assignment, { label, variables }: Pick<Factor, "label" | "variables">): boolean =>
-  [label, ...variables].some((name) => fold(name) === fold(column));
+export const isBaseOf = (base: Assignment, { label, variables }: Pick<Factor, "label" | "variables">): boolean =>
+  [label, ...variables].some((name) => fold(name) === fold(base.column));
 
 /** The index of the base level: the last one chosen, else the first level. */
 export function chooseBase(
@@ -100,7 +106,7 @@ function factorOf(expression: Expression, frame: Frame, bases: readonly Assignme
     const cause = `${quote(factor.label)} is different in every row, so it is an identifier and can explain nothing.`;
     refuse("identifier", cause, "Leave it out of the predictors.", { columns: factor.variables });
   }
-  return { ...factor, levels, counts, keys, base: chooseBase(factor, levels, bases) };
+  return { ...factor, levels, counts, keys, base: isCall(expression, "blank") ? 0 : chooseBase(factor, levels, bases) };
 }
 
 /**
@@ -151,6 +157,31 @@ function columnsFor(term: Term, choices: Part[][]): DesignColumn[] {
   return products.map((parts) => ({ name: parts.map(nameOf).join(" × "), term, parts }));
 }
 
+/** The number has been filled in, in some of the frame's rows. */
+function isFilled(name: string, frame: Frame): boolean {
+  const { source } = frame;
+  if (!source.recoded?.filled.has(name)) return false;
+  return evaluateLabels(call("blank", column(name)), frame).codes.includes(1);
+}
+
+/** A number that was filled in gets an indicator: after the last term that reads it alone, or else after the last. */
+function withBlankIndicators(terms: Expression[][], frame: Frame): Expression[][] {
+  const reads = terms.map((term) => term.flatMap(columnsOf));
+  const written = new Set(terms.map((term) => term.map(sourceOf).join(":")));
+  const filled = [...new Set(reads.flat())].filter((name) => isFilled(name, frame));
+  const placeOf = (name: string) => {
+    const own = terms.findLastIndex((term, at) => term.length === 1 && reads[at].includes(name));
+    return own >= 0 ? own : reads.findLastIndex((names) => names.includes(name));
+  };
+  const added = filled.map((name) => ({ place: placeOf(name), indicator: call("blank", column(name)) }));
+  return terms.flatMap((term, at) => [
+    term,
+    ...added.flatMap(({ place, indicator }) =>
+      place === at && !written.has(sourceOf(indicator)) ? [[indicator]] : [],
+    ),
+  ]);
+}
+
 /** `frame` holds the complete rows only, since a level that was lost with its rows must get no column. */
 export function codeTerms(
   expressions: Expression[][],
@@ -159,7 +190,7 @@ export function codeTerms(
   bases: readonly Assignment[] = [],
 ): Coding {
   const known = new Map<string, Factor>();
-  const terms = expressions.map((term): Term => {
+  const terms = withBlankIndicators(expressions, frame).map((term): Term => {
     const factors = term.map((expression) =>
       remembered(known, sourceOf(expression), () => factorOf(expression, frame, bases)),
     );

@@ -1,7 +1,7 @@
 import { findLevel } from "../data/levels";
 import { lazy, remembered } from "../lazy";
 import { type DoubleDouble, multiply, sumError } from "../numeric/double-double";
-import { combine, filled, tabulate, times } from "../numeric/vectors";
+import { combine, filled, sum, tabulate, times } from "../numeric/vectors";
 import { type DesignColumn, type Factor, isIndicator, type NumberPart, type Part } from "./coding";
 import { derivative } from "./derivative";
 import { evaluate } from "./evaluate";
@@ -11,6 +11,8 @@ import type { Frame } from "./source";
 
 /** The code of a level that the fitted rows did not have. */
 export const UNSEEN_CODE = -3;
+/** The code of a row that stands for all the levels, each by its share of the fitted rows. */
+export const ANY_LEVEL_CODE = -4;
 
 /** Each row's index among the frozen levels; negative where it has none. */
 export function levelCodes(expression: Expression, frozen: string[], frame: Frame): Int32Array {
@@ -29,9 +31,11 @@ function shiftedPower(values: Float64Array, shift: number, power: number): Float
   return result;
 }
 
-function indicator(codes: Int32Array, level: number): Float64Array {
+function indicator(codes: Int32Array, level: number, share: number): Float64Array {
   const values = new Float64Array(codes.length);
-  for (let i = 0; i < codes.length; i++) values[i] = codes[i] < 0 ? NaN : codes[i] === level ? 1 : 0;
+  for (let i = 0; i < codes.length; i++) {
+    values[i] = codes[i] === level ? 1 : codes[i] >= 0 ? 0 : codes[i] === ANY_LEVEL_CODE ? share : NaN;
+  }
   return values;
 }
 
@@ -99,6 +103,7 @@ export class ColumnBuilder {
       return indicator(
         remembered(this.codes, factor, () => levelCodes(factor.expression, factor.levels!, this.frame)),
         level,
+        factor.counts![level] / sum(factor.counts!),
       );
     }
     const { base, power, shift } = part;

@@ -1,5 +1,6 @@
 // The functions of the formula language. All that the add-in knows of one is in its row.
 import { calendarDate, MONTHS, WEEKDAYS } from "../data/dates";
+import { BLANK } from "../data/levels";
 import { counted } from "../text";
 import type { FormulaFunction, Wording } from "./function-kinds";
 import { exponential, logarithm, root } from "./inverse";
@@ -68,6 +69,16 @@ const ROWS = {
     r: (x) => `abs(${x})`,
   },
   cat: { kind: "asLevels", isCategory: true, example: "cat(Store)", aliases: ["c", "factor"], words: AS_ARGUMENT },
+  blank: {
+    kind: "grouping",
+    isCategory: true,
+    example: "blank(Income)",
+    key: (x) => Number(Number.isNaN(x)),
+    level: (key) => (key ? BLANK : "known"),
+    excel: (x) => `1*(${x}="")`,
+    r: (x) => `ifelse(is.na(${x}), "${BLANK}", "known")`,
+    words: ours((x) => `the entry for ${x}`),
+  },
   year: {
     kind: "grouping",
     ...DATE_PART,

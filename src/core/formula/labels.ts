@@ -36,6 +36,14 @@ function labelled(values: Float64Array, keyOf: (value: number) => number, nameOf
 
 function grouped(expression: Call, { readsDates, key, level }: Grouping, frame: Frame): Labels {
   const { argument, constants } = expression;
+  if (expression.name === "blank") {
+    const given = { ...frame, source: frame.source.recoded?.given ?? frame.source };
+    const values = isCategorical(argument, given.source)
+      ? Float64Array.from(evaluateLabels(argument, given).codes, (code) => (code < 0 ? NaN : code))
+      : evaluate(argument, given);
+    const keys = [0, 1];
+    return { codes: new Int32Array(values.map((x) => key(x, []))), levels: keys.map((one) => level(one, [])), keys };
+  }
   const values = readsDates ? evaluateDates(expression, frame) : evaluate(argument, frame);
   const cutsDates = !readsDates && argument.kind === "column" && frame.source.numbers(argument.name).holds === "dates";
   const shown = cutsDates ? constants.map(isoDate) : constants;

@@ -10,6 +10,8 @@ export interface ColumnSource {
   categories(name: string): CategoryColumn;
   /** For each row, the one that many periods before it, or −1. */
   earlier(rows: Int32Array, periods: number): Int32Array;
+  /** Under blanks=keep or merge=: the same rows as they were given, and the numbers whose blanks are filled in. */
+  recoded?: { given: ColumnSource; filled: ReadonlySet<string> };
 }
 
 export type ColumnReaders = Pick<ColumnSource, "column" | "numbers" | "dates" | "categories">;

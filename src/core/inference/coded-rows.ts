@@ -1,6 +1,7 @@
 // Any rows in the coding of a fitted equation.
 import type { Equation } from "../design/equation";
 import type { CodedRows, Fit, IndexValues } from "../estimators/fit";
+import { marksBlanks } from "../formula/coding";
 import { ColumnBuilder, levelCodes } from "../formula/design-matrix";
 import { evaluate } from "../formula/evaluate";
 import { column } from "../formula/expression";
@@ -18,8 +19,18 @@ interface NewRows extends CodedRows {
   undetermined: Int32Array;
 }
 
-export function codeRows({ coding, span, absorbed: named }: Equation, frame: Frame, { exposure }: Options): NewRows {
-  const { kept, dependencies, absorbed, height, weights } = span;
+/** The dependencies that a new row must obey. Columns that happened to be blank together need not be so again. */
+export const bindingDependencies = ({ coding, described, span, frame }: Equation): Dependency[] =>
+  span.dependencies.filter(
+    (dependency) =>
+      !frame.source.recoded ||
+      ![coding.columns[dependency.column], ...described.filter((_, at) => dependency.weights[at])].some(marksBlanks),
+  );
+
+export function codeRows(equation: Equation, frame: Frame, { exposure }: Options): NewRows {
+  const { coding, span, absorbed: named } = equation;
+  const { kept, absorbed, height, weights } = span;
+  const dependencies = bindingDependencies(equation);
   const builder = new ColumnBuilder(frame);
   const groups = named && levelCodes(column(named.name), named.levels, frame);
   const all = coding.columns.map((described, j) => {

@@ -64,9 +64,10 @@ function checkSetting(model: Model, { column, value }: Assignment): void {
   if (!usable.some((name) => fold(name) === fold(column))) {
     refuse("option-set", `set= names ${quote(column)}, which the model does not use.`, suggestion(column, usable));
   }
-  const fitted = model.scope.source.column(column);
-  if (fitted.kind === "category" && findLevel(fitted.levels, value) < 0) {
-    refuse("unknown-level", `No row has ${quote(value)} in ${quote(fitted.name)}.`, suggestion(value, fitted.levels));
+  const given = model.scope.source.column(column);
+  if (given.kind !== "category") return;
+  if ([given, model.frame.source.categories(given.name)].every(({ levels }) => findLevel(levels, value) < 0)) {
+    refuse("unknown-level", `No row has ${quote(value)} in ${quote(given.name)}.`, suggestion(value, given.levels));
   }
 }
 
@@ -122,7 +123,8 @@ function continuation(model: Model, newRows: Table, readers: ColumnReaders, set:
       : stackCategories(scope.source.categories(name), bottom.kind === "category" ? bottom : readers.categories(name));
   });
   const series = lazy(() => {
-    const where = options.where?.filter(({ column }) => hasColumn(newRows, column));
+    // A value picks out a series. A comparison only picks the rows to fit, and new rows may well lie beyond it.
+    const where = options.where?.filter(({ column, compare }) => !compare && hasColumn(newRows, column));
     const added = selectedRows(newRows, { where, invalid: "drop" }).rows;
     const fitted = scope.series();
     const rows = Int32Array.from([...fitted.rows, ...added.map((row) => row + table.rowCount)]);
@@ -147,7 +149,7 @@ function continuation(model: Model, newRows: Table, readers: ColumnReaders, set:
   });
   const allRows = indices(table.rowCount + newRows.rowCount);
   return {
-    source: sourceWith(stacked, allRows, series),
+    source: model.design.recode(sourceWith(stacked, allRows, series)),
     rows: allRows.subarray(table.rowCount),
     origins: model.frame.origins,
     series,
@@ -158,6 +160,6 @@ function continuation(model: Model, newRows: Table, readers: ColumnReaders, set:
 export function frameFor(model: Model, newRows: Table, set: readonly Assignment[]): SeriesFrame {
   const readers = withSettings(model, readersOf(newRows), newRows.rowCount, set);
   if (newRows !== model.table && hasLags(model)) return continuation(model, newRows, readers, set);
-  const source = sourceWith(readers, indices(newRows.rowCount), model.scope.series);
+  const source = model.design.recode(sourceWith(readers, indices(newRows.rowCount), model.scope.series));
   return { source, rows: source.allRows, origins: model.frame.origins, series: model.scope.series };
 }

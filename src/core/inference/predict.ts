@@ -1,6 +1,6 @@
 import type { Table } from "../data/table";
 import type { IndexValues, Response } from "../estimators/fit";
-import { levelCodes, UNSEEN_CODE } from "../formula/design-matrix";
+import { ANY_LEVEL_CODE, levelCodes, UNSEEN_CODE } from "../formula/design-matrix";
 import { evaluate } from "../formula/evaluate";
 import { column, labelOf, looksBack } from "../formula/expression";
 import { evaluateLabels } from "../formula/labels";
@@ -68,7 +68,7 @@ function explainer({ coding, equation, options }: Model, frame: Frame): (row: nu
     return (row: number) =>
       codes[row] === UNSEEN_CODE
         ? `No row of the model has ${quote(own.levels[own.codes[row]])} in ${name}.`
-        : codes[row] < 0
+        : codes[row] < 0 && codes[row] !== ANY_LEVEL_CODE
           ? missing
           : undefined;
   };

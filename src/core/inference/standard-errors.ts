@@ -92,8 +92,8 @@ export function standardErrors(
 ): { values: Float64Array; reasonAt(i: number): string } {
   const { columns, count, groups } = gradients;
   const { equation, fit } = model;
-  const { breadRoot, dispersion } = fit.precision!;
   const variances = variancesOf(model, gradients);
+  const { breadRoot, dispersion } = fit.precision!;
   const resting = restingRows(model, gradients);
   if (model.covariance().lone) {
     const shares = loneShares(model, gradients);

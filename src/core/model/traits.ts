@@ -2,6 +2,7 @@
 import { ERROR_KINDS } from "../covariance/kinds";
 import type { Estimator, Fault } from "../estimators/estimator";
 import { type Factor, isIndicator } from "../formula/coding";
+import { isCall } from "../formula/expression";
 import type { Model } from "./model";
 
 /** How many cases each row stands for, or in what proportion. */
@@ -27,6 +28,7 @@ export const errorsAllowFor = ({ errors }: Model, fault: Fault): boolean =>
 /** The factor is a category whose base level has no coefficient of its own. */
 export const hasBase = ({ coding }: Model, factor: Factor): boolean =>
   factor.levels !== undefined &&
+  !isCall(factor.expression, "blank") &&
   !coding.columns.some(({ parts }) =>
     parts.some((part) => part.factor === factor && isIndicator(part) && part.level === factor.base),
   );

@@ -1,11 +1,18 @@
 // How the values of options are read and written.
 import { fold, listed, suggestion } from "../text";
-import { bracketed, splitOutsideBrackets, unquoted } from "./quoting";
+import { BRACKETED, bracketed, quoteName, splitOutsideBrackets, unquoted } from "./quoting";
 
 /** `Region: West`. */
 export interface Assignment {
   column: string;
   value: string;
+}
+
+export type Comparator = ">" | ">=" | "<" | "<=" | "<>";
+
+/** `Region: West`, or `Amount > 0`. */
+export interface Condition extends Assignment {
+  compare?: Comparator;
 }
 
 /** The option that is being read, and the way to turn down some text that was given for it. */
@@ -81,6 +88,21 @@ export const assignment: Syntax<Assignment> = {
     return { column: anyName.read(column, reader), value };
   },
   write: ({ column, value }) => `${anyName.write(column)}: ${anyName.write(value)}`,
+};
+
+/** A colon, other than in a time of day, makes it an assignment: `Age: <25`, `Pay >50k: Yes`. */
+const COMPARED = new RegExp(
+  String.raw`^(\s*${BRACKETED.source}\s*|[^:<>[]+)(<>|[<>]=?)(\s*${BRACKETED.source}\s*|[^:]+(?:[ T]\d+(?::\d\d)+)?)$`,
+);
+
+export const condition: Syntax<Condition> = {
+  read(text, reader) {
+    const [, column, compare, value] = COMPARED.exec(text) ?? [];
+    if (!compare) return assignment.read(text, reader);
+    return { column: anyName.read(column, reader), compare: compare as Comparator, value: anyName.read(value, reader) };
+  },
+  write: ({ column, compare, value }) =>
+    compare ? `${quoteName(column)} ${compare} ${anyName.write(value)}` : assignment.write({ column, value }),
 };
 
 export function listOf<T>(item: Syntax<T>): Syntax<T[]> {

@@ -1,3 +1,4 @@
+import { describeCondition } from "../../core/design/where";
 import { frequenciesOf, hasClasses } from "../../core/model/traits";
 import { mean } from "../../core/numeric/vectors";
 import { listed } from "../../core/text";
@@ -18,7 +19,7 @@ export const origin = ({ address, date }: ReportContext): string => `Data: ${add
 
 /** For the answer's line of notes: which rows and columns it rests on. */
 export function scopeNotes({ model, request }: Analysis): string[] {
-  const only = (model.options.where ?? []).map(({ column, value }) => `${column} is ${named(value)}`);
+  const only = (model.options.where ?? []).map((condition) => describeCondition(condition, named));
   const skipped = (request.skipped ?? []).map(({ name }) => name);
   return [
     ...(only.length > 0 ? [`Only where ${listed(only)}.`] : []),

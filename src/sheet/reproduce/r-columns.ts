@@ -24,6 +24,8 @@ import { rName, rText } from "../../guides/r-syntax";
 export class RColumns {
   /** Assignments for what a formula cannot work out by itself, made before any row is left out. */
   readonly derived = new Set<string>();
+  /** Those that must see the blanks, before they are filled in. */
+  readonly blanks = new Set<string>();
   /** Assignments that make categories, made after. */
   readonly categories = new Set<string>();
   /** Stops for what R would misread without a word. */
@@ -68,7 +70,7 @@ export class RColumns {
     return `(as.numeric(${this.date(part)}) + ${SERIAL_OF_1970 - (isText ? 0 : dateOffset(this.model.options))})`;
   }
 
-  private date(argument: Expression): string {
+  date(argument: Expression): string {
     const origin = dateOffset(this.model.options) > 0 ? "1904-01-01" : "1899-12-30";
     const value = argument.kind === "column" ? this.times(argument.name) : this.code(argument, "d$");
     return `as.Date(${value}, origin = "${origin}")`;
@@ -119,7 +121,7 @@ export class RColumns {
     const name = isPlain ? `${expression.name} as a number` : sourceOf(expression);
     const code = this.code(expression, "d$");
     const mayBeUndefined = this.model.options.invalid === "drop" && !isCategorical(expression, this.model.frame.source);
-    this.derived.add(
+    (isCall(expression, "blank") ? this.blanks : this.derived).add(
       `d$${rName(name)} <- ${mayBeUndefined ? `(function(x) ifelse(is.finite(x), x, NA))(${code})` : code}`,
     );
     this.needed.add(name);

@@ -1,15 +1,15 @@
 // The model as an R formula whose columns are of full rank.
 import { instrumentTerms, isEndogenous } from "../../core/design/formula-for";
-import type { Factor } from "../../core/formula/coding";
+import { type Factor, writtenTerm } from "../../core/formula/coding";
 import type { Expression } from "../../core/formula/expression";
 import type { Model } from "../../core/model/model";
 import { lines, rText, rVector } from "../../guides/r-syntax";
 import type { RColumns } from "./r-columns";
 
-function instrumentSide({ formula, options, table }: Model): Expression[][] {
-  const exogenous = formula.terms.filter(
-    (term) => !term.some((factor) => isEndogenous(factor, table, options.endogenous)),
-  );
+function instrumentSide({ coding, options, table }: Model): Expression[][] {
+  const exogenous = coding.terms
+    .map(writtenTerm)
+    .filter((term) => !term.some((factor) => isEndogenous(factor, table, options.endogenous)));
   return [...exogenous, ...instrumentTerms(table, options)];
 }
 
@@ -41,7 +41,7 @@ export function rFormula(model: Model, columns: RColumns): { formula: string; pr
       !formula.intercept && "0",
     ).join(" + ") || "1";
   const outcome = columns.outcome();
-  const predictors = sum(formula.terms);
+  const predictors = sum(coding.terms.map(writtenTerm));
   const instruments = equation.instruments.length > 0 ? sum(instrumentSide(model)) : undefined;
   const offset = options.exposure ? ` + offset(log(${columns.option(options.exposure)}))` : "";
   const written = (...sides: (string | undefined)[]): string => `${outcome} ~ ${lines(...sides).join(" | ")}${offset}`;

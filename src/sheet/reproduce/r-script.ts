@@ -1,8 +1,7 @@
 // An R script that reads the same cells and gives the same table of coefficients.
 import { answersFor } from "../../core/data/answers";
-import { findLevel } from "../../core/data/levels";
 import type { Table } from "../../core/data/table";
-import { instrumentTerms, spelling } from "../../core/design/formula-for";
+import { instrumentTerms } from "../../core/design/formula-for";
 import { selectedRows } from "../../core/design/scope";
 import { looksBack } from "../../core/formula/expression";
 import type { Model } from "../../core/model/model";
@@ -17,6 +16,7 @@ import type { ReportContext } from "../context";
 import { checkRepeatable } from "./excel";
 import { RColumns } from "./r-columns";
 import { rFormula } from "./r-formula";
+import { rRecoding, rSelection } from "./r-rows";
 
 function reading(table: Table, { sheetName }: ReportContext, hasLags: boolean): string[] {
   const [first, last] = [0, table.names.length - 1].map((index) => table.place(0, index));
@@ -51,16 +51,6 @@ function missingCodes({ table, options }: Model): string[] {
   return table.names.flatMap((name) => {
     const { missingCodes: codes } = answersFor((column) => fold(column) === fold(name), options);
     return codes.length > 0 ? `d$${rName(name)}[d$${rName(name)} %in% ${rVector(codes)}] <- NA` : [];
-  });
-}
-
-function selection({ table, options: { where = [] } }: Model): string[] {
-  return [...new Set(where.map(({ column }) => spelling(table, column)))].map((name) => {
-    const { levels } = table.categories(table.indexOf(name));
-    const wanted = where
-      .filter(({ column }) => spelling(table, column) === name)
-      .map(({ value }) => rText(levels[findLevel(levels, value)]));
-    return `d <- d[as.character(d$${rName(name)}) %in% ${rVector(wanted)}, ]`;
   });
 }
 
@@ -109,6 +99,8 @@ export function rScript(model: Model, context: ReportContext): string[] {
   checkRepeatable(table);
   const columns = new RColumns(model);
   const { formula: written, preparation } = rFormula(model, columns);
+  const selection = rSelection(model, columns);
+  const recoding = rRecoding(model, columns);
   const { weights, steps } = weighting(model, columns);
   const fitting = guideOf(model).r({
     model,
@@ -134,10 +126,11 @@ export function rScript(model: Model, context: ReportContext): string[] {
     reading(table, context, hasLags),
     missingCodes(model),
     [...columns.guards],
-    selectsLast ? [] : selection(model),
+    selectsLast ? [] : selection,
     ordering,
+    recoding,
     [...columns.derived],
-    selectsLast ? selection(model) : [],
+    selectsLast ? selection : [],
     `d <- d[complete.cases(d[${rVector([...columns.needed].map(rText))}])${positive.join("")}, , drop = FALSE]`,
     withoutZeros,
     steps,

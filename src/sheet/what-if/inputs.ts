@@ -52,6 +52,8 @@ interface Choice {
 
 export class Inputs {
   private readonly numbers = new Map<string, string>();
+  /** The cell that each number is typed in. */
+  private readonly typed = new Map<string, string>();
   private readonly choices = new Map<string, Choice>();
   private readonly rows: Cell[][] = [];
 
@@ -141,12 +143,17 @@ export class Inputs {
       const own = model.table.display(model.table.indexOf(name))?.numberFormat;
       const numberFormat = units === DATE_UNITS ? FORMATS.date : own === "@" ? undefined : own;
       const cell = this.nextAddress();
+      this.typed.set(sourceOf(expression), cell);
+      const ifEmpty = (then: string, otherwise: string) =>
+        read.fill === undefined ? otherwise : `IF(${cell}="",${then},${otherwise})`;
       const isOutside = `OR(${cell}<${excelNumber(min - offset)},${cell}>${excelNumber(max - offset)})`;
-      const flag = `IF(ISNUMBER(${cell}),IF(${isOutside},"${OUTSIDE}",""),"▲ Enter a number")`;
+      const flag = `IF(ISNUMBER(${cell}),IF(${isOutside},"${OUTSIDE}",""),${ifEmpty('""', '"▲ Enter a number"')})`;
       const input = { value: this.typical(values) - offset, style: { numberFormat } };
       const shift = units === DATE_UNITS ? dateOffset(model.options) - offset : 0;
-      this.addRow(expression, input, `${units.value(min + shift)} to ${units.value(max + shift)}`, flag);
-      return page.workings.formula(`IF(ISNUMBER(${cell}),${cell},NA())`);
+      const seen = `${units.value(min + shift)} to ${units.value(max + shift)}`;
+      this.addRow(expression, input, read.fill === undefined ? seen : `${seen}, or empty`, flag);
+      const fill = excelNumber((read.fill ?? 0) - offset);
+      return page.workings.formula(`IF(ISNUMBER(${cell}),${cell},${ifEmpty(fill, "NA()")})`);
     });
     return offset > 0 && !asDate ? `(${address}+${offset})` : address;
   }
@@ -188,6 +195,7 @@ export class Inputs {
       }
       case "grouping": {
         const value = row.readsDates ? this.date(argument, back) : workings.formula(this.number(argument, back));
+        if (expression.name === "blank") return row.excel(this.typed.get(sourceOf(argument)) ?? value, "");
         return row.excel(value, constants.length > 0 ? fixedAddress(workings.column(constants)) : "");
       }
       case "asLevels":
