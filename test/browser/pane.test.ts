@@ -32,13 +32,11 @@ describe("a doubt becomes a question", () => {
     await wizard.open(pay);
     await wizard.sees("about 3");
     await wizard.ask("Salary", ...DRIVERS);
-    await wizard.press("Create report");
     await wizard.sees("about 3");
-    expect(await playground().sheetNames()).toEqual(["Staff"]);
+    expect(await wizard.control("button", "Create report").isDisabled()).toBe(true);
     await playground().write("Staff!E10", [experience]);
     await wizard.press("I have changed it");
-    await wizard.sees("Your report is on");
-    expectCleanResult(await wizard.written());
+    expectCleanResult(await wizard.createReport());
   });
 
   test("or by taking out the driver that it names", async () => {

@@ -82,7 +82,7 @@ const BOTH = ["prediction", "confidence"];
 
 test.each([
   ["Sales ~ Price*Region + Price^2 + I(-Size^2/7)", "se=HC3; level=0.9", { ...SHOP, Size: 5 }, BOTH],
-  ["ln(Sales) ~ ln(Price) + bin(Size, 3, 5)", "absorb=Store; cluster=Store", { Price: 9, Size: 5, Store: 107 }, BOTH],
+  ["ln(Sales) ~ ln(Price) + bin(Size, 3, 5)", "absorb=Store; cluster=Day", { Price: 9, Size: 5, Store: 107 }, BOTH],
   [
     "log10(Sales) ~ trend(Day) + month(Day) + weekday(Day) + cat(Store)",
     "weights=Size",

@@ -5,6 +5,16 @@ set.seed(20260105)
 
 serial <- function(date) as.numeric(date) + 25569
 robust <- function(fit) vcovHC(fit, type = "HC3")
+# The joint test under se=robust: HC3, drawn towards the classical shape by Ledoit and Wolf's share, at most a half.
+steadied_f <- function(fit, names) {
+  q <- length(names); bread <- summary(fit)$cov.unscaled
+  white <- solve(chol(bread[names, names]))
+  pieces <- (model.matrix(fit) * resid(fit) / (1 - hatvalues(fit))) %*% bread[, names] %*% white
+  S <- crossprod(pieces); target <- diag(mean(diag(S)), q)
+  drawn <- min(0.5, (sum(rowSums(pieces^2)^2) - sum(S^2) / nobs(fit)) / sum((S - target)^2))
+  b <- drop(coef(fit)[names] %*% white)
+  drop(b %*% solve((1 - drawn) * S + drawn * target, b)) / q
+}
 # Estimate, standard error and 95% interval, under the names that the add-in gives the terms.
 terms <- function(fit, v, wanted, df = df.residual(fit)) {
   lapply(wanted, function(name) {
@@ -63,7 +73,7 @@ plain <- list(
     "Department: Sales" = "DepartmentSales", Experience = "Experience"
   )),
   r2 = summary(fit)$r.squared,
-  departmentF = linearHypothesis(fit, c("DepartmentFinance", "DepartmentSales"), vcov. = robust(fit))$F[2]
+  departmentF = steadied_f(fit, c("DepartmentFinance", "DepartmentSales"))
 )
 fit <- lm(log(Salary) ~ Gender + factor(Grade) + Department + Experience, coded)
 gap <- terms(fit, robust(fit), list(gap = "GenderFemale"))$gap
