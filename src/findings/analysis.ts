@@ -10,17 +10,17 @@ import { quantilesOf } from "../core/numeric/summaries";
 import { attempt } from "../core/refusal";
 import { exists, type Value } from "../core/value";
 import { fittedValues, influenceTable } from "../tables/by-row";
-import { jointP } from "../tables/joint-test";
-import { coefficientTable } from "../tables/coefficients";
 import { firstStageTable } from "../tables/first-stage";
 import { fitStatistics } from "../tables/statistics";
 import { blankRowsOf, liesAhead } from "./blank-rows";
-import { driversOf } from "./drivers";
-import { judgedEffects } from "./effects";
-import { evidenceOf, judged, significanceOf } from "./evidence";
+import { type Driver, driversOf, effectsLike } from "./drivers";
+import { effectsOver } from "./effects";
+import { evidenceOf, judged } from "./evidence";
 import { forecastOf, predictionsFor } from "./forecast";
 import { interactionsOf } from "./interactions";
 import { type OutcomeFacts, outcomeFacts } from "./outcome";
+import { typicalSteps } from "./steps";
+import { verdictsOf } from "./verdicts";
 
 /** A fitted model, and the findings that several parts of a report share, each computed when first needed. */
 export class Analysis {
@@ -37,13 +37,16 @@ export class Analysis {
     this.outcome = outcomeFacts(this.model);
   }
 
-  readonly coefficients = lazy(() => coefficientTable(this.model).map((row) => judged(this.model, row)));
+  readonly verdicts = lazy(() => verdictsOf(this.model, this.request.goal));
+  readonly coefficients = () => this.verdicts().coefficients;
   readonly statistics = lazy(() => fitStatistics(this.model));
-  readonly allEffects = lazy(() => judgedEffects(this.model));
-  readonly drivers = lazy(() => driversOf(this.model, this.allEffects(), this.overall));
-  /** That none of the listed terms matters. */
-  readonly overall = lazy(() => significanceOf(this.model, jointP(this.model, this.model.coding.terms)));
-  readonly interactions = lazy(() => interactionsOf(this.model, this.drivers()));
+  /** Over round steps. */
+  readonly allEffects = lazy(() => effectsOver(this.model));
+  private readonly overTypicalSteps = lazy(() => effectsOver(this.model, typicalSteps(this.model)));
+  readonly drivers = lazy(() => driversOf(this.model, this.verdicts().movers, this.allEffects()));
+  /** A driver's effects over about one standard deviation, to set beside those of others. */
+  readonly typicalEffects = (driver: Driver) => effectsLike(this.model, driver, this.overTypicalSteps());
+  readonly interactions = lazy(() => interactionsOf(this.model, this.drivers(), this.verdicts().crossings));
   readonly influence = lazy(() => attempt(() => influenceTable(this.model)).value);
   readonly firstStages = lazy(() =>
     firstStageTable(this.model).map((stage) => ({ ...stage, rows: stage.rows.map((row) => judged(this.model, row)) })),

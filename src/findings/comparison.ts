@@ -8,6 +8,7 @@ import type { CoefficientRow } from "../tables/coefficients";
 import { compareModels, nestedTest } from "../tables/comparison";
 import { statistic } from "../tables/statistics";
 import { type Judged, judged } from "./evidence";
+import { type Asking, verdictsOf } from "./verdicts";
 
 /** A difference in AIC below this is no reason to prefer a model. */
 const CLOSE_AIC = 2;
@@ -81,16 +82,22 @@ function differingBases(models: Model[]): string[] {
   return [...new Set(differing.map(({ label }) => label))];
 }
 
-export function comparedModelsOf(table: Table, requests: { name: string; request: ModelRequest }[]): ComparedModels {
+export function comparedModelsOf(
+  table: Table,
+  requests: { name: string; request: ModelRequest & { goal?: Asking } }[],
+): ComparedModels {
   const { models, haveOneScale, terms } = compareModels(
     table,
     requests.map(({ request }) => request),
   );
   const all = models.map((model, at) => ({ name: requests[at].name, model }));
+  const verdicts = models.map(
+    (model, at) => new Map(verdictsOf(model, requests[at].request.goal).coefficients.map((row) => [row.term, row])),
+  );
   const lost = models.map(({ sample }) => sample.leftOut.find(({ kind }) => kind === "otherModel")?.rows.length ?? 0);
   return {
     all,
-    terms: terms.map(({ term, rows }) => ({ term, rows: rows.map((row, at) => row && judged(models[at], row)) })),
+    terms: terms.map(({ term, rows }) => ({ term, rows: rows.map((row, at) => row && verdicts[at].get(row.term)) })),
     haveOneScale,
     balance: haveOneScale ? balanceOf(all) : undefined,
     nestings: nestingsOf(all),

@@ -2,46 +2,36 @@ import { evaluate } from "../core/formula/evaluate";
 import { sourceOf, traitsOf } from "../core/formula/expression";
 import type { Model } from "../core/model/model";
 import { meanOf } from "../core/numeric/summaries";
-import { range } from "../core/numeric/vectors";
-import { type TurningPoint, turningPoint } from "../tables/turning-point";
+import { exists } from "../core/value";
+import { turningPoint } from "../tables/turning-point";
 import type { Driver } from "./drivers";
-import { type Significance, significanceOf } from "./evidence";
+import { evidenceOf } from "./evidence";
 import { effectsBy, type HeldEffects } from "./interactions";
 
 /** A turning point with fewer of the rows than this beyond it is a levelling off, for all that the data show. */
 const FEW_BEYOND = 0.05;
 
-export interface Parabola extends Omit<TurningPoint, "p"> {
-  kind: "parabola";
-  bend: Significance;
-  /** Where the turn lies against the data. */
-  place: "below" | "within" | "above";
-  /** The share of rows on the turn's emptier side, if they are few. */
-  few?: { share: number; side: "before" | "beyond" };
+export interface Curve {
+  /** Its effects from a low and from a high value. */
+  ends: HeldEffects[];
+  /** Where a parabola clearly turns, well within the data. */
+  turn?: { at: number; isPeak: boolean };
+  /** That of a parabola's bend, if it is not clear. */
+  doubt?: number;
 }
 
-/** Any other curve is known by its slope at a low and at a high value. */
-type Curve = Parabola | { kind: "slopes"; slopes: HeldEffects[] };
-
-function parabolaOf(model: Model, { expression }: Driver, { turn, isPeak, p }: TurningPoint): Parabola {
-  const values = evaluate(expression, model.frame);
-  const { min, max } = range(values);
+function parabolaOf(model: Model, driver: Driver): Omit<Curve, "ends"> {
+  const point = turningPoint(model, driver);
+  if (!point) return {};
+  const { turn, isPeak, p } = point;
+  if (exists(p) && evidenceOf(model, p) === "none") return { doubt: p };
+  const values = evaluate(driver.expression, model.frame);
   const beyond = meanOf(values.length, (at) => Number(values[at] > turn));
-  const share = Math.min(beyond, 1 - beyond);
-  return {
-    kind: "parabola",
-    turn,
-    isPeak,
-    bend: significanceOf(model, p),
-    place: turn >= max ? "above" : turn <= min ? "below" : "within",
-    few: share < FEW_BEYOND ? { share, side: beyond < 0.5 ? "beyond" : "before" } : undefined,
-  };
+  return Math.min(beyond, 1 - beyond) < FEW_BEYOND ? {} : { turn: { at: turn, isPeak } };
 }
 
 /** Undefined for a driver that enters as it is, or by its logarithm alone. */
 export function curveOf(model: Model, driver: Driver): Curve | undefined {
-  const point = turningPoint(model, driver);
-  if (point) return parabolaOf(model, driver, point);
   const own = driver.terms.filter(({ factors }) => factors.length === 1).map(({ factors }) => factors[0]);
   const isStraight = ({ expression }: (typeof own)[number]): boolean =>
     [expression, expression.kind === "call" && traitsOf(expression).logBase ? expression.argument : expression]
@@ -49,6 +39,6 @@ export function curveOf(model: Model, driver: Driver): Curve | undefined {
       .includes(sourceOf(driver.expression));
   const isCurved = !driver.factor && driver.effects[0].kind !== "binary" && (own.length > 1 || !own.every(isStraight));
   return isCurved && own.every(({ variables }) => variables.length === 1)
-    ? { kind: "slopes", slopes: effectsBy(model, driver, driver) }
+    ? { ends: effectsBy(model, driver, driver), ...parabolaOf(model, driver) }
     : undefined;
 }

@@ -1,15 +1,21 @@
+import type { StepOf } from "../core/inference/effects";
 import type { Model } from "../core/model/model";
 import type { Assignment } from "../core/options/syntax";
-import { type EffectRow, effectTable } from "../tables/effects";
-import { indexEffectTable } from "../tables/index-effects";
-import { type Judged, judged } from "./evidence";
+import { effectsOf } from "../tables/movers";
+import { type StepEffect, stepEffectTable } from "../tables/step-effects";
+import type { Judged } from "./evidence";
+import { outcomeFacts } from "./outcome";
+import { roundSteps } from "./steps";
+import { type JudgedMover, judgedUnder } from "./verdicts";
 
-export type Effect = Judged<EffectRow>;
+export type Effect = Judged<StepEffect>;
 
-/** Average effects. Under a log link they stay on the index, where they are percentages. */
-export function judgedEffects(model: Model, held: Assignment[] = []): Effect[] {
-  // Numbers that are held are written here, with a point whatever the sheet's own mark.
-  const pointed: Model = { ...model, options: { ...model.options, decimal: ["point"] } };
-  const rows = (model.estimator.link === "log" ? indexEffectTable : effectTable)(pointed, held);
-  return rows.map((row) => judged(model, row));
+/** In the outcome's own units, or in its log where changes are percentages. */
+export function effectsOver(model: Model, stepOf: StepOf = roundSteps(model), held?: Assignment[]): StepEffect[] {
+  const scale = model.estimator.link === "log" ? "index" : outcomeFacts(model).isUndone ? "undone" : "response";
+  return stepEffectTable(model, scale, stepOf, held);
 }
+
+/** Those of the effects that are one driver's, under its verdict. */
+export const judgedEffects = (model: Model, mover: JudgedMover, all: StepEffect[]): Effect[] =>
+  judgedUnder(model, mover, effectsOf(mover, all));

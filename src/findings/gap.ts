@@ -3,8 +3,9 @@ import type { Model } from "../core/model/model";
 import { highest } from "../core/numeric/summaries";
 import { attempt } from "../core/refusal";
 import { Analysis } from "./analysis";
-import { type Driver, readsAny } from "./drivers";
+import type { Driver } from "./drivers";
 import { type Significance, significanceOf } from "./evidence";
+import { readsAny } from "./verdicts";
 
 const FURTHEST_BELOW = 3;
 

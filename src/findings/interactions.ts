@@ -5,11 +5,9 @@ import { lazy } from "../core/lazy";
 import type { Model } from "../core/model/model";
 import { quantilesOf } from "../core/numeric/summaries";
 import type { Assignment } from "../core/options/syntax";
-import { jointTest } from "../tables/joint-test";
-import { effectsOf } from "../tables/movers";
-import type { Driver } from "./drivers";
-import { type Effect, judgedEffects } from "./effects";
-import { type Significance, significanceOf } from "./evidence";
+import { type Driver, effectsLike, isSame } from "./drivers";
+import { type Effect, effectsOver } from "./effects";
+import type { Crossing } from "./verdicts";
 
 /** A driver's effects with another, or itself, held at one value. */
 export interface HeldEffects {
@@ -22,7 +20,7 @@ export interface HeldEffects {
 export interface Interaction {
   focus: Driver;
   other: Driver;
-  test: Significance;
+  test: Crossing["test"];
   /** Empty if `other` has too many levels, or cannot be held. */
   byGroup(): HeldEffects[];
 }
@@ -63,14 +61,11 @@ function settingsOf(model: Model, driver: Driver): Setting[] {
   }));
 }
 
-export function effectsBy(model: Model, focus: Driver, other: Driver): HeldEffects[] {
-  return settingsOf(model, other).map(({ value, held }) => ({
+export const effectsBy = (model: Model, focus: Driver, other: Driver): HeldEffects[] =>
+  settingsOf(model, other).map(({ value, held }) => ({
     value,
-    effects: effectsOf(focus, judgedEffects(model, [held])).filter(
-      ({ response }) => response === focus.effects[0].response,
-    ),
+    effects: effectsLike(model, focus, effectsOver(model, undefined, [held])),
   }));
-}
 
 /** A slope is told by group, and a two-way difference by the levels of a longer category. */
 function asFocus({ factor, effects }: Driver): number {
@@ -78,18 +73,15 @@ function asFocus({ factor, effects }: Driver): number {
   return effects[0].kind === "binary" ? 2 : 0;
 }
 
-/** Each pair of drivers that meet in an interaction, tested over all the terms that they share. */
-export function interactionsOf(model: Model, all: Driver[]): Interaction[] {
-  const isCrossed = ({ factors }: Driver["terms"][number]): boolean => factors.length > 1;
-  const drivers = all.filter(({ terms }) => terms.some(isCrossed));
-  const pairs = drivers.flatMap((first, at) =>
-    drivers.slice(at + 1).flatMap((second) => {
-      const terms = first.terms.filter((term) => isCrossed(term) && second.terms.includes(term));
-      return terms.length > 0 ? [{ terms, pair: [first, second].sort((a, b) => asFocus(a) - asFocus(b)) }] : [];
-    }),
-  );
-  return pairs.slice(0, MOST_INTERACTIONS).map(({ terms, pair: [focus, other] }) => {
-    const p = model.fit.precision && jointTest(model, terms).p;
-    return { focus, other, test: significanceOf(model, p), byGroup: lazy(() => effectsBy(model, focus, other)) };
+/** Each pair of drivers that meet in an interaction. */
+export function interactionsOf(model: Model, drivers: Driver[], crossings: Crossing[]): Interaction[] {
+  const pairs = crossings.flatMap(({ members, test }) => {
+    const [focus, other] = drivers
+      .filter((driver) => members.some((member) => isSame(member, driver)))
+      .sort((a, b) => asFocus(a) - asFocus(b));
+    return members.length === 2 && other
+      ? { focus, other, test, byGroup: lazy(() => effectsBy(model, focus, other)) }
+      : [];
   });
+  return pairs.slice(0, MOST_INTERACTIONS);
 }

@@ -17,7 +17,7 @@ export interface StraightLine {
 
 export function straightLineOf({ model, outcome, coefficients, drivers }: Analysis): StraightLine | undefined {
   const [driver] = drivers();
-  const isLinear = model.fit.responses[0].isLinear && !outcome.toLog && !outcome.isChance;
+  const isLinear = model.fit.responses[0].isLinear && !outcome.toLog && !outcome.isUndone && !outcome.isChance;
   const hasTwoParts = model.formula.intercept && !model.equation.absorbed && coefficients().length === 2;
   const isOneColumn = model.coding.factors.length === 1 && model.coding.factors[0].expression.kind === "column";
   if (!isLinear || !hasTwoParts || !isOneColumn || driver?.effects[0].kind !== "slope") return undefined;

@@ -1,8 +1,10 @@
 import { type Accuracy, accuracyOf } from "./accuracy";
 import type { Analysis } from "./analysis";
-import { type Driver, readsAny, type Unmeasured, unmeasuredOf } from "./drivers";
+import { type Driver, isSame } from "./drivers";
+import { isFinding } from "./evidence";
 import type { Interaction } from "./interactions";
 import { type StraightLine, straightLineOf } from "./line";
+import { type JudgedMover, readsAny, type Together } from "./verdicts";
 
 /** What an answer has dealt with, and the overview need not tell again. */
 export interface Covered {
@@ -14,10 +16,12 @@ export interface Covered {
 /** All that the model says beside the answer to the question. */
 export interface Overview {
   drivers: Driver[];
+  together: Together[];
   /** Neither one of them nor all together are clearly linked with the outcome. */
   isNothingFound: boolean;
   interactions: Interaction[];
-  unmeasured: Unmeasured[];
+  /** Those whose effect has no figure, and that are not judged with others. */
+  unmeasured: JudgedMover[];
   line?: StraightLine;
   /** Absent for an exact fit. */
   accuracy?: Accuracy;
@@ -25,15 +29,20 @@ export interface Overview {
 
 export function overviewOf(analysis: Analysis, { drivers: covered, withoutFigure = [] }: Covered): Overview {
   const { model } = analysis;
+  const { movers, together, overall } = analysis.verdicts();
   const drivers = analysis.drivers().filter((driver) => !covered.includes(driver));
-  const isAnyFirm = analysis.drivers().some(({ evidence }) => evidence === "clear" || evidence === "untested");
+  const isMeasured = (mover: JudgedMover) => analysis.drivers().some((driver) => isSame(driver, mover));
+  const isAnyFirm = movers.some((mover) => (mover.evidence === "untested" ? isMeasured(mover) : isFinding(mover)));
   return {
     drivers,
-    isNothingFound: !isAnyFirm && (drivers.length === 1 || analysis.overall().evidence !== "clear"),
+    together,
+    isNothingFound: !isAnyFirm && (drivers.length === 1 || overall.evidence !== "clear"),
     interactions: analysis
       .interactions()
       .filter(({ focus, other }) => !(covered.includes(focus) && covered.includes(other))),
-    unmeasured: unmeasuredOf(model, analysis.allEffects()).filter((mover) => !readsAny(mover, withoutFigure)),
+    unmeasured: movers.filter(
+      (mover) => !isMeasured(mover) && mover.evidence !== "together" && !readsAny(mover, withoutFigure),
+    ),
     line: straightLineOf(analysis),
     accuracy: model.fit.isExact ? undefined : accuracyOf(analysis),
   };

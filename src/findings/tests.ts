@@ -6,7 +6,9 @@ import { bracketed } from "../core/options/quoting";
 import { type Attempt, attempt } from "../core/refusal";
 import { chowTest } from "../tables/chow";
 import { evenSpacing } from "../tables/even-spacing";
-import { hypothesisTest, overallTest, termTests } from "../tables/tests";
+import { jointTest } from "../tables/joint-test";
+import type { Mover } from "../tables/movers";
+import { hypothesisTest, overallTest } from "../tables/tests";
 import type { Analysis } from "./analysis";
 import { type Judged, judged } from "./evidence";
 
@@ -25,15 +27,35 @@ function ownTest(model: Model, own: OwnTest): Test {
 
 interface Tests {
   overall: Judged<Test>;
-  byVariable: Judged<Test & { variable: string }>[];
+  /** Each driver whole, each interaction, and each group that is judged together. */
+  parts: Judged<Test & { members: Mover[]; isCrossed?: boolean }>[];
   own: Attempt<{ asked: OwnTest; test: Judged<Test> }>[];
 }
 
 /** The model must have standard errors. */
-export function testsOf({ model, request }: Analysis): Tests {
+export function testsOf({ model, request, verdicts }: Analysis): Tests {
+  const { movers, crossings, together } = verdicts();
   return {
     overall: judged(model, overallTest(model)),
-    byVariable: termTests(model).map((test) => judged(model, test)),
+    parts: [
+      ...movers.map((mover) => ({ ...jointTest(model, mover.terms), members: [mover], evidence: mover.evidence })),
+      ...crossings.map(({ members, terms, test }) => ({
+        ...jointTest(model, terms),
+        members,
+        isCrossed: true,
+        evidence: test.evidence,
+      })),
+      ...together.map(({ members }) => ({
+        ...judged(
+          model,
+          jointTest(
+            model,
+            members.flatMap(({ terms }) => terms),
+          ),
+        ),
+        members,
+      })),
+    ],
     own: request.tests.map((asked) => attempt(() => ({ asked, test: judged(model, ownTest(model, asked)) }))),
   };
 }

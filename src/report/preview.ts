@@ -18,7 +18,8 @@ const shown = (value: Value, asText = numberText): string => (exists(value) ? as
 
 function rounded(model: Model, row: Judged<CoefficientRow>): PreviewCoefficient {
   const { term, column, estimate, standardError, lower, upper, p, evidence } = row;
-  const lacking = [estimate, standardError].find((value) => !exists(value));
+  // Why a term has no estimate at all is among the notes.
+  const lacking = exists(estimate) ? standardError : undefined;
   return {
     term,
     name: coefficientName(model, row),
@@ -27,7 +28,7 @@ function rounded(model: Model, row: Judged<CoefficientRow>): PreviewCoefficient 
     standardError: shown(standardError),
     interval: exists(lower) ? `${shown(lower)} to ${shown(upper)}` : shown(lower),
     p: shown(p, pText),
-    isClear: evidence === "clear",
+    evidence: column?.term ? evidence : "untested",
     reason: typeof lacking === "object" ? plainly(lacking.reason) : undefined,
   };
 }

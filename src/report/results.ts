@@ -1,3 +1,4 @@
+import type { Evidence } from "../findings/evidence";
 import type { SheetPlan } from "../plan/plan";
 import type { TrustLine } from "../words/checks/trust-line";
 
@@ -23,8 +24,7 @@ export interface PreviewCoefficient {
   interval: string;
   /** `0.031`, `<0.001` */
   p: string;
-  /** The interval leaves out zero. */
-  isClear: boolean;
+  evidence: Evidence;
   reason?: string;
 }
 

@@ -5,7 +5,7 @@ import type { ComparedModels, NamedModel, Nesting } from "../findings/comparison
 import { errorsLabel, languageOf } from "../guides";
 import type { SheetPlan } from "../plan/plan";
 import { fitStatistics } from "../tables/statistics";
-import { boldSentence, commonRowsSentence, comparisonSentences } from "../words/comparison";
+import { commonRowsSentence, comparisonSentences } from "../words/comparison";
 import { choicesOf, modelWords } from "../words/model";
 import { coefficientName } from "../words/names";
 import { OutcomeWords } from "../words/outcome";
@@ -130,7 +130,7 @@ export function comparisonSheet(comparison: ComparedModels, context: ReportConte
   );
   for (const row of fitRows(models, isComparable)) page.add(row);
   page.note(
-    boldSentence(comparison),
+    "A coefficient is in bold where its own report calls it clear.",
     "One that changes much between models depends on what else is held equal.",
     ...differingBases.map((label) => `The models have different bases for ${label}, so do not compare its rows.`),
     isComparable && "Lower AIC and BIC are better.",

@@ -2,12 +2,13 @@ import type { Factor, Term } from "../core/formula/coding";
 import { isVariable } from "../core/formula/derivative";
 import { evaluate } from "../core/formula/evaluate";
 import { type Expression, labelOf, partsOf, sourceOf } from "../core/formula/expression";
+import type { Move } from "../core/inference/effects";
 import { remembered } from "../core/lazy";
 import type { Model } from "../core/model/model";
 import { meanOf } from "../core/numeric/summaries";
 import { standardDeviation, sum } from "../core/numeric/vectors";
 import { exists } from "../core/value";
-import type { EffectRow } from "./effects";
+import type { CoefficientRow } from "./coefficients";
 import { jointP } from "./joint-test";
 
 /** Something that can move by itself in a model: a column, a lag, a trend or a category. */
@@ -37,7 +38,7 @@ export function moversOf({ coding }: Model): Mover[] {
   return [...found.values()];
 }
 
-export const effectsOf = <Row extends EffectRow>({ expression, factor }: Mover, effects: Row[]): Row[] =>
+export const effectsOf = <Row extends Move>({ expression, factor }: Mover, effects: Row[]): Row[] =>
   effects.filter(
     ({ variable, kind }) => variable === labelOf(expression) && (kind === "level") === (factor !== undefined),
   );
@@ -55,11 +56,11 @@ function curveStrength({ equation, fit }: Model, { terms }: Mover): number {
 }
 
 /** How far it moves the outcome across the rows: the standard deviation of its share in the prediction. */
-export function strengthOf(model: Model, mover: Mover, effects: EffectRow[]): number {
+export function strengthOf(model: Model, mover: Mover, effects: (Move & CoefficientRow)[]): number {
   const sizes = effects.map(({ estimate }) => (exists(estimate) ? estimate : 0));
   if (!mover.factor) {
-    const [{ kind, spread }] = effects;
-    const deviation = kind === "binary" ? standardDeviation(evaluate(mover.expression, model.frame)) : spread;
+    const [{ kind, spread, step = 1 }] = effects;
+    const deviation = kind === "binary" ? standardDeviation(evaluate(mover.expression, model.frame)) : spread / step;
     return Math.max(Math.abs(sizes[0]) * deviation, curveStrength(model, mover));
   }
   const { counts = [], base = 0 } = mover.factor;
@@ -68,10 +69,12 @@ export function strengthOf(model: Model, mover: Mover, effects: EffectRow[]): nu
   return Math.sqrt(Math.max(0, sum(sizes.map((size, at) => size * size * shares[at])) - centre ** 2));
 }
 
-/** Where too few clusters allow no joint test, the best of the driver's effects stands in, by Bonferroni's rule. */
-export function moverP(model: Model, { terms }: Mover, effects: EffectRow[]): number | undefined {
+/** Where too few clusters allow no joint test, the best of the driver's coefficients stands in, by Bonferroni's rule. */
+export function moverP(model: Model, { terms }: Mover, rows: CoefficientRow[]): number | undefined {
   const p = jointP(model, terms);
   if (p !== undefined) return p;
-  const singles = effects.map((effect) => effect.p).filter(exists);
+  const singles = rows.flatMap(({ column, p: own }) =>
+    column?.term && terms.includes(column.term) && exists(own) ? own : [],
+  );
   return singles.length > 0 ? Math.min(1, Math.min(...singles) * singles.length) : undefined;
 }

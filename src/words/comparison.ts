@@ -1,7 +1,6 @@
 import { listed, wholeNumber } from "../core/text";
 import { exists } from "../core/value";
 import type { Balance, ComparedModels, Nesting } from "../findings/comparison";
-import { alphaOf } from "../findings/evidence";
 import { named, numberText, pClause } from "./figures";
 
 function balanceSentence(balance?: Balance): string {
@@ -33,11 +32,4 @@ export function commonRowsSentence({ all, rowsLost }: ComparedModels): string {
       ? ` One of them could use ${wholeNumber(rowsLost)} more, so figures may differ from its own report.`
       : "";
   return `${wholeNumber(all[0].model.sample.rows.length)}: those that every model can use.${apart}`;
-}
-
-export function boldSentence({ all }: ComparedModels): string {
-  const bars = all.map(({ name, model }) => ({ name, bar: Number(alphaOf(model).toPrecision(6)) }));
-  return bars.every(({ bar }) => bar === bars[0].bar)
-    ? `A coefficient in bold has p below ${bars[0].bar}.`
-    : `A coefficient in bold has p below ${listed(bars.map(({ name, bar }) => `${bar} in ${named(name)}`))}.`;
 }

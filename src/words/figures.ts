@@ -34,6 +34,10 @@ export const levelText = (level: number): string => `${Number((100 * level).toFi
 
 export const confidenceText = ({ settings }: Model): string => levelText(settings.level);
 
+/** What goes before an interval's ends. Only the usual one can do without its level. */
+export const intervalName = (model: Model): string =>
+  model.settings.level === 0.95 ? "likely" : `${confidenceText(model)} interval`;
+
 /** A level of a category, set off so that one such as `No` or `5` is not read as part of the sentence. */
 export const named = (level: string): string => `“${level}”`;
 

@@ -3,7 +3,7 @@ import { listed } from "../core/text";
 import type { Analysis } from "../findings/analysis";
 import type { Gap } from "../findings/gap";
 import { effectClause } from "./driver";
-import { capitalised, pClause } from "./figures";
+import { pClause } from "./figures";
 import { driverName } from "./moves";
 import { OutcomeWords } from "./outcome";
 import { RowNames } from "./row-names";
@@ -11,7 +11,7 @@ import { RowNames } from "./row-names";
 function adjustedSentence(model: Model, name: string, { group, test, others }: Gap): string {
   const { absorbed } = model.equation;
   const held = [...others.map((driver) => driverName(model, driver)), ...(absorbed ? [absorbed.name] : [])];
-  const size = capitalised(
+  const size = new OutcomeWords(model).opening(
     effectClause(model, group, held.length > 0 ? `, with ${listed(held, "and", 5)} held equal` : ""),
   );
   if (test.evidence === "untested") return size;

@@ -69,12 +69,16 @@ export function levelWords(model: Model, { expression, levels = [], keys = [] }:
   return cutsDates(model, grouping) ? spanOfDates(model, grouping, keys[level]) : levels[level];
 }
 
+/** What a level is a level of. */
+export const categoryHeading = (model: Model, expression: Expression): string =>
+  headingOf(model, isCall(expression, "blank") ? expression.argument : expression);
+
 /** The level with what it is a level of: `Region: West`, but just `February`. */
 export function levelHeading(model: Model, factor: Factor, level: number): string {
   const words = levelWords(model, factor, level);
   return isOfCalendar(model, factor.expression)
     ? capitalised(words)
-    : `${headingOf(model, factor.expression)}: ${words}`;
+    : `${categoryHeading(model, factor.expression)}: ${words}`;
 }
 
 function withPower(expression: Expression, name: (expression: Expression) => string): string {

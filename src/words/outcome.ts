@@ -4,8 +4,8 @@ import type { Model } from "../core/model/model";
 import { ignoresLimits } from "../core/model/traits";
 import { exists } from "../core/value";
 import { type OutcomeFacts, outcomeFacts } from "../findings/outcome";
-import { confidenceText, levelText, named, numberText } from "./figures";
-import { nameOf, oneOf, unitsOfExpression } from "./names";
+import { capitalised, intervalName, levelText, named, numberText } from "./figures";
+import { isPlural, nameOf, oneOf, unitsOfExpression } from "./names";
 import { decimalsFor, telling } from "./precision";
 import { SHARE_UNITS, type Units } from "./units";
 
@@ -28,12 +28,12 @@ export class OutcomeWords {
   readonly units: Units;
   private readonly facts: OutcomeFacts;
 
-  /** @param expression What to speak of, if not what the effects are on. */
+  /** @param predicted What predictions are of, to speak of those and not of effects. */
   constructor(
     private readonly model: Model,
-    expression?: Expression,
+    private readonly predicted?: Expression,
   ) {
-    this.facts = { ...outcomeFacts(model), ...(expression && { expression }) };
+    this.facts = { ...outcomeFacts(model), ...(predicted && { expression: predicted }) };
     this.name = nameOf(this.facts.expression);
     this.units = this.facts.isChance ? SHARE_UNITS : unitsOfExpression(model, this.facts.expression);
   }
@@ -48,7 +48,8 @@ export class OutcomeWords {
       return quantile === 0.5 ? `median ${this.name}` : `the ${levelText(quantile)} quantile of ${this.name}`;
     if (ignoresLimits(this.model)) return `${this.name} without its limit`;
     if (limits?.effect === "conditional") return `${this.name} among rows that are not at the limit`;
-    return exposure === undefined ? this.name : `${this.name} per ${oneOf(exposure)}`;
+    // A prediction is for a row's whole exposure.
+    return exposure === undefined || this.predicted ? this.name : `${this.name} per ${oneOf(exposure)}`;
   }
 
   /** For a title or a sheet's name. */
@@ -56,15 +57,28 @@ export class OutcomeWords {
     return labelOf(this.facts.expression);
   }
 
-  /** What an effect comes to over `step` units of its variable. A percentage is exact: e^effect − 1. */
-  change({ estimate, lower, upper }: Estimate, step = 1): Change | undefined {
+  /** `Sales are`, `the chance that Churned is “Yes” is` */
+  is(equation?: string): string {
+    const subject = this.subject(equation);
+    return `${subject} ${isPlural(subject) ? "are" : "is"}`;
+  }
+
+  /** A clause as a sentence. If the outcome's name opens it, that stays as the user spelled it. */
+  opening(clause: string): string {
+    return clause.startsWith(`${this.name} `) ? clause : capitalised(clause);
+  }
+
+  /** A percentage is exact: e^effect − 1. */
+  change({ estimate, lower, upper }: Estimate): Change | undefined {
     const { toLog } = this.facts;
-    const scaled = (effect: number): number => (toLog ? Math.expm1(effect * step * toLog) : effect * step);
+    const scaled = (effect: number): number => (toLog ? Math.expm1(effect * toLog) : effect);
     if (!exists(estimate) || !Number.isFinite(scaled(estimate))) return undefined;
-    const hasInterval = exists(lower) && exists(upper) && lower < upper && Number.isFinite(scaled(upper));
-    if (!hasInterval) return { estimate: scaled(estimate), like: scaled(estimate) };
-    const [low, high] = [scaled(lower), scaled(upper)].sort((a, b) => a - b);
-    return { estimate: scaled(estimate), interval: [low, high], like: telling(scaled(estimate), (high - low) / 2) };
+    const size = scaled(estimate);
+    const [low, high] = exists(lower) && exists(upper) ? [scaled(lower), scaled(upper)].sort((a, b) => a - b) : [];
+    if (!(low < high && Number.isFinite(high))) return { estimate: size, like: size };
+    // A percentage is told more roundly than an amount.
+    const like = Math.max(telling(size, (high - low) / 2), toLog ? Math.min(Math.abs(size), 50 * (high - low)) : 0);
+    return { estimate: size, interval: [low, high], like };
   }
 
   /** The size of a change, without its sign. */
@@ -72,17 +86,12 @@ export class OutcomeWords {
     return this.facts.toLog ? percent(Math.abs(size), like) : inUnits(Math.abs(size), like);
   }
 
-  /** `a fall of 1.8%` */
-  riseOrFall({ estimate, like }: Change): string {
-    return `a ${estimate < 0 ? "fall" : "rise"} of ${this.amount(estimate, like)}`;
-  }
-
   /** `1.8% lower` */
   higherOrLower({ estimate, like }: Change, inUnits?: Units["end"]): string {
     return `${this.amount(estimate, like, inUnits)} ${estimate < 0 ? "lower" : "higher"}`;
   }
 
-  /** ` (95% interval 1.5% to 2.1%)`. An interval that holds zero says which way each end goes. */
+  /** ` (likely 1.5 to 2.1%)`. An interval that holds zero says which way each end goes. */
   interval({ estimate, interval, like }: Change, isNamed = true): string {
     if (!interval) return "";
     const [lower, upper] = interval;
@@ -90,6 +99,7 @@ export class OutcomeWords {
       lower < 0 && upper > 0
         ? interval.map((end) => this.higherOrLower({ estimate: end, like }, this.units.end))
         : (estimate < 0 ? [upper, lower] : interval).map((end) => this.amount(end, like, this.units.end));
-    return ` (${isNamed ? `${confidenceText(this.model)} interval ` : ""}${ends.join(" to ")})`;
+    const range = ends.join(" to ").replace(/(%| [bm]illion)(?= to \S+\1$)/, "");
+    return ` (${isNamed ? `${intervalName(this.model)} ` : ""}${range})`;
   }
 }

@@ -3,20 +3,24 @@ import type { Overview } from "../findings/overview";
 import type { Model } from "../core/model/model";
 import { counted, listed, wholeNumber } from "../core/text";
 import type { Analysis } from "../findings/analysis";
-import type { Driver, Unmeasured } from "../findings/drivers";
+import type { Driver } from "../findings/drivers";
+import { type Evidence, isFinding } from "../findings/evidence";
+import type { Interaction } from "../findings/interactions";
 import type { StraightLine } from "../findings/line";
+import type { Together } from "../findings/verdicts";
+import type { Mover } from "../tables/movers";
 import { accuracySentence, exactSentence } from "./accuracy";
-import { driverSentence, effectClause, interactionSentence } from "./driver";
-import { confidenceText, numberText } from "./figures";
+import { byGroupSentence, driverSentence, effectClause, interactionSentence } from "./driver";
+import { droppedLine } from "./dropped";
+import { intervalName, numberText, pClause } from "./figures";
 import { driverName } from "./moves";
-import { nameOf, unitsOfExpression } from "./names";
+import { unitsOfExpression } from "./names";
 import { OutcomeWords } from "./outcome";
 import { decimalsFor } from "./precision";
 
 const MOST_DRIVERS = 6;
-const MOST_UNMEASURED = 3;
 
-const namesOf = (model: Model, drivers: Driver[], conjunction = "and"): string =>
+const namesOf = (model: Model, drivers: Mover[], conjunction = "and"): string =>
   listed(
     drivers.map((driver) => driverName(model, driver)),
     conjunction,
@@ -38,9 +42,9 @@ function nothingFound(model: Model, drivers: Driver[]): string[] {
   ];
 }
 
-function headline(model: Model, told: Driver[], count: number): string[] {
+function headline(model: Model, firm: Driver[], count: number): string[] {
   const outcome = new OutcomeWords(model);
-  const [first, ...rest] = told.filter(({ evidence }) => evidence !== "weak");
+  const [first, ...rest] = firm;
   if (!first)
     return [
       `Taken together the drivers are associated with ${outcome.name}, but the data do not show clearly which of them matters.`,
@@ -52,23 +56,52 @@ function headline(model: Model, told: Driver[], count: number): string[] {
   ];
 }
 
-function driverSentences(analysis: Analysis, { drivers, isNothingFound }: Overview, isAnswered: boolean): string[] {
+function togetherSentence(model: Model, { members, p }: Together): string {
+  const shared = members.filter(({ evidence }) => evidence === "together");
+  const which = shared.length === members.length ? "each" : namesOf(model, shared, "or");
+  return `There is clear evidence of a link with ${namesOf(model, members)} taken together (${pClause(p)}). They overlap too much to show what ${which} adds by itself.`;
+}
+
+/** An average hides an effect that clearly differs by group, so the groups take its place. */
+function sizeSentence(analysis: Analysis, driver: Driver, differing: Interaction[]): string[] {
   const { model } = analysis;
-  if (drivers.length === 0) return [];
-  if (isNothingFound) return nothingFound(analysis.model, drivers);
-  const told = drivers.filter(({ evidence }) => evidence !== "none");
-  const caution = (driver: Driver) =>
-    ` The evidence for ${driverName(model, driver)} is weaker: among ${counted(analysis.drivers().length, "driver")} it could be chance.`;
-  const byEvidence = told.toSorted((a, b) => Number(a.evidence === "weak") - Number(b.evidence === "weak"));
-  const [shown, more] = [byEvidence.slice(0, MOST_DRIVERS), byEvidence.slice(MOST_DRIVERS)];
-  const unclear = drivers.filter(({ evidence }) => evidence === "none");
+  const own = differing.filter(({ focus }) => focus === driver);
+  if (own.length > 0) return own.map((interaction) => interactionSentence(model, interaction));
+  const isToldThere = differing.some(({ other }) => other === driver);
+  if (isToldThere && !driver.effects.some(({ evidence }) => evidence === "clear")) return [];
+  const count = counted(analysis.verdicts().movers.length, "driver");
+  const caution = {
+    weak: ` The evidence for ${driverName(model, driver)} is weaker: among ${count} it could be chance.`,
+    untested: model.fit.precision && !model.fit.isExact ? " These data cannot say how certain that is." : "",
+  }[driver.evidence as string];
+  return [driverSentence(analysis, driver) + (caution ?? "")];
+}
+
+function driverSentences(analysis: Analysis, overview: Overview, isAnswered: boolean): string[] {
+  const { model } = analysis;
+  const { drivers, together, interactions } = overview;
+  const having = (...verdicts: Evidence[]) => drivers.filter(({ evidence }) => verdicts.includes(evidence));
+  const told = [...having("clear", "untested"), ...having("weak")];
+  const [shown, more] = [told.slice(0, MOST_DRIVERS), told.slice(MOST_DRIVERS)];
+  const differing = interactions.filter(
+    (one) => one.test.evidence === "clear" && shown.includes(one.focus) && byGroupSentence(model, one),
+  );
+  const others = interactions.filter((one) => !differing.includes(one)).map((one) => interactionSentence(model, one));
+  if (drivers.length > 0 && overview.isNothingFound) return [...nothingFound(model, drivers), ...others];
+  const groups = together.map((group) => togetherSentence(model, group));
+  const sizes = shown.flatMap((driver) => sizeSentence(analysis, driver, differing));
+  // What leads is what the model leans on most, which may be a group.
+  const [firm, unclear] = [having("clear", "untested", "together"), having("none")];
+  const isGroupFirst = groups.length > 0 && (firm[0]?.evidence ?? "together") === "together";
+  const hasHeadline = !isAnswered && !isGroupFirst && drivers.length > 0;
   return [
-    ...(isAnswered ? [] : headline(analysis.model, told, drivers.length)),
-    ...shown.map((driver) => driverSentence(analysis, driver) + (driver.evidence === "weak" ? caution(driver) : "")),
+    ...(hasHeadline ? headline(model, having("clear", "untested"), analysis.verdicts().movers.length) : []),
+    ...(isGroupFirst ? [...groups, ...sizes] : [...sizes, ...groups]),
     ...(more.length > 0
-      ? [`There are smaller or less certain links with ${namesOf(model, more)}; the tables below have them.`]
+      ? [`There are smaller or less certain links with ${namesOf(model, more)}; the tables of details have them.`]
       : []),
     ...(unclear.length > 0 ? [`There is no clear evidence of a link with ${namesOf(model, unclear, "or")}.`] : []),
+    ...others,
   ];
 }
 
@@ -77,7 +110,7 @@ function lineSentence(model: Model, { driver, intercept, interval, slope, awayFr
   const amount = (value: number): string => outcome.units.difference(value, intercept);
   const precise = (value: number): string => numberText(value, decimalsFor(value, 4));
   const line = `${precise(intercept)} ${slope < 0 ? "−" : "+"} ${precise(Math.abs(slope))} × ${driverName(model, driver)}`;
-  const margin = interval ? ` (${confidenceText(model)} interval ${interval.map(amount).join(" to ")})` : "";
+  const margin = interval ? ` (${intervalName(model)} ${interval.map(amount).join(" to ")})` : "";
   const { value } = unitsOfExpression(model, driver.expression);
   const reach = awayFromZero
     ? `, which lies outside the data (${value(awayFromZero.min)} to ${value(awayFromZero.max)})`
@@ -86,24 +119,20 @@ function lineSentence(model: Model, { driver, intercept, interval, slope, awayFr
   return `The line is ${outcome.subject()} = ${line}. ${fixed}`;
 }
 
-const unmeasuredSentence = ({ expression, reason, evidence }: Unmeasured): string =>
-  evidence === "clear"
-    ? `There is clear evidence of a link with ${nameOf(expression)}, but no one figure for its size. ${reason}`
-    : `The link with ${nameOf(expression)} cannot be measured. ${reason}`;
-
 export function sentencesOf(analysis: Analysis, answer: string[], overview: Overview): string[] {
   const { model } = analysis;
-  const { interactions, unmeasured, line, accuracy } = overview;
-  const sizeless = unmeasured.slice(0, MOST_UNMEASURED);
+  const { unmeasured, line, accuracy } = overview;
+  const [clear, rest] = [unmeasured.filter(isFinding), unmeasured.filter((mover) => !isFinding(mover))];
+  const sizeless = `There is clear evidence of a link with ${namesOf(model, clear)}, but no one figure for its size.`;
+  const drivers = driverSentences(analysis, overview, answer.length > 0);
   // A clear link without a size says more than any number of unclear ones.
-  const isAnyClear = analysis.drivers().some(({ evidence }) => evidence === "clear");
-  const leading = sizeless.filter(({ evidence }) => evidence === "clear" && !isAnyClear);
+  if (clear.length > 0) drivers.splice(analysis.drivers().some(isFinding) ? drivers.length : 0, 0, sizeless);
   const told = [
     ...answer,
-    ...leading.map(unmeasuredSentence),
-    ...driverSentences(analysis, overview, answer.length > 0),
-    ...interactions.map((interaction) => interactionSentence(model, interaction)),
-    ...sizeless.filter((mover) => !leading.includes(mover)).map(unmeasuredSentence),
+    ...drivers,
+    ...(rest.length > 0
+      ? [`The link with ${namesOf(model, rest, "or")} cannot be measured. ${droppedLine(model) ?? ""}`.trim()]
+      : []),
     ...(line ? [lineSentence(model, line)] : []),
   ];
   // An exact fit changes how all the rest is to be read.

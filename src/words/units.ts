@@ -1,6 +1,7 @@
 import { DAYS_FROM_1900_TO_1904, isoDate } from "../core/data/dates";
 import type { Table } from "../core/data/table";
 import type { Options } from "../core/options/options";
+import { MINUTES_PER_DAY, showsTime } from "../findings/steps";
 import { numberText, shortNumber } from "./figures";
 import { decimalsFor, formatFor, FORMATS } from "./precision";
 
@@ -14,8 +15,6 @@ export interface Units {
   end?(value: number, like: number): string;
   /** A round difference: `$100`, `1 percentage point`, `30 days`. */
   step(value: number): string;
-  /** How many of the units that are spoken of make 1 in a cell, where steps that are round in one are not in the other. */
-  scale?: number;
   /** The number format for values of about this size. */
   format(size: number): string;
 }
@@ -60,12 +59,9 @@ export const DATE_UNITS: Units = {
   format: () => FORMATS.date,
 };
 
-const MINUTES_PER_DAY = 1440;
-
 const minutes = (days: number, like = days): string =>
   withNoun(PLAIN_UNITS.difference(days * MINUTES_PER_DAY, like * MINUTES_PER_DAY), "minute");
 
-/** A time of day or a duration, which a cell holds as a share of a day. */
 const TIME_UNITS: Units = {
   value(days) {
     const seconds = Math.round(Math.abs(days) * MINUTES_PER_DAY * 60);
@@ -73,7 +69,6 @@ const TIME_UNITS: Units = {
     const clock = [Math.floor(seconds / 3600), ...parts.map((part) => String(part).padStart(2, "0"))].join(":");
     return days < 0 ? `−${clock}` : clock;
   },
-  scale: MINUTES_PER_DAY,
   difference: minutes,
   step: (days) => withNoun(shortNumber(days * MINUTES_PER_DAY), "minute"),
   format: PLAIN_UNITS.format,
@@ -88,7 +83,7 @@ export function unitsOfFormat(numberFormat: string): Units {
     .replace(/\[[^\]]*\]|_./g, "");
   const codes = shown.replace(/"[^"]*"|\\./g, "");
   if (codes.includes("%")) return SHARE_UNITS;
-  if (/:(?:mm|ss)/i.test(codes)) return TIME_UNITS;
+  if (showsTime(codes)) return TIME_UNITS;
   const symbol = /[A-Z]{0,2}\p{Sc}/u.exec(shown);
   if (!symbol) return PLAIN_UNITS;
   return symbol.index < shown.search(/[#0]/) ? currency(symbol[0], "") : currency("", ` ${symbol[0]}`);
@@ -104,9 +99,3 @@ export function unitsOf(table: Table, name: string): Units {
 
 /** What a date's serial number is in the core, less what it is in the workbook. */
 export const dateOffset = ({ dates }: Options): number => (dates?.includes("1904") ? DAYS_FROM_1900_TO_1904 : 0);
-
-/** A round change to speak of: 1 wherever that is a fair step, else the power of ten at or below the spread. */
-export const roundStep = (spread: number, { scale }: Units = PLAIN_UNITS): number => {
-  if (scale) return 10 ** Math.floor(Math.log10(spread * scale || 1)) / scale;
-  return !(spread > 0) || (spread >= 0.5 && spread < 50) ? 1 : 10 ** Math.floor(Math.log10(spread));
-};

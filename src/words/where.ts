@@ -41,6 +41,8 @@ export function whereWords(model: Model, driver: Leveled, level: number, isNamed
     const words = levelWords(model, factor, level);
     return isCall(expression, "bin") ? words : isCall(expression, "weekday") ? `on ${words}s` : `in ${words}`;
   }
+  if (isCall(expression, "blank"))
+    return `where ${isNamed ? "it" : nameOf(expression.argument)} is ${level ? "blank" : "known"}`;
   const value = factor ? named(levelWords(model, factor, level)) : zeroAndOne(model, expression)[level];
   return markedPeriods(model, driver)?.[level] ?? `where ${isNamed ? "it" : nameIn(model, expression)} is ${value}`;
 }

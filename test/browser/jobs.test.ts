@@ -79,7 +79,7 @@ test("a pay review: the gap, who is furthest below expectation, and whether expe
       .from("What this says")
       .text.split("\n")
       .find((line) => line.includes("Female")),
-  ).toMatch(new RegExp(`${size} lower.*${least} to ${most}`));
+  ).toMatch(new RegExp(`${size} lower.*${least.slice(0, -1)} to ${most}`));
   const unusual = report.from(/^Unusual rows/);
   expect(unusual.text.match(/Person \d+/)[0]).toBe(lowest);
   expect(unusual.numbers(lowest)).toContainEqual(expect.closeTo(expected, 3));

@@ -2,6 +2,7 @@
 import { fitModel } from "../../src/core/model/model";
 import { buildComparison } from "../../src/report/comparison";
 import { rankingOf } from "../../src/tables/ranking";
+import { moversOf } from "../../src/tables/movers";
 import { overlapTable } from "../../src/tables/overlap";
 import R from "../reference/report.json";
 import { CONTEXT, listOf, madeUp, paneTable, preview, report, requestOf, rowAfter, sectionOf } from "./support";
@@ -74,8 +75,9 @@ test("the analyst's own tests are made, and one that cannot be leaves the rest",
 
 test("overlap is among the variables, whatever curves and interactions they have", () => {
   const model = fitModel(table, "Pay ~ Years + Years^2 + Age*Rating", {});
-  expect(overlapTable(model).map(({ vif }) => vif)).toEqual(near(R.vif));
-  expect(overlapTable(model)[0].partner.name).toBe("Age");
+  const overlaps = overlapTable(model, moversOf(model));
+  expect(overlaps.map(({ vif }) => vif)).toEqual(near(R.vif));
+  expect(overlaps[0].partners().map(({ expression }) => expression.name)).toEqual(["Age"]);
 });
 
 describe("a yes/no model", () => {
@@ -135,9 +137,9 @@ describe("a comparison", () => {
   });
 
   test.each([
-    [0.95, "There is clear evidence", "0.05", true],
-    [0.99, "There is no clear evidence", "0.01", false],
-  ])("judges at the models' level of %d, as their own report does", (level, verdict, bar, isClear) => {
+    [0.95, "There is clear evidence", true],
+    [0.99, "There is no clear evidence", false],
+  ])("judges at the models' level of %d, as their own report does", (level, verdict, isClear) => {
     // The noise is ±1 and at right angles to x, so t = 0.35 √38 and p = 0.037.
     const data = paneTable(
       madeUp(40, (_, at) => ({ x: at & 1 ? 1 : -1, y: (at & 1 ? 0.35 : -0.35) + (at & 2 ? 1 : -1) })),
@@ -145,12 +147,11 @@ describe("a comparison", () => {
     const requests = ["y ~ 1", "y ~ x"].map((formula) => ({ name: formula, request: requestOf(formula, { level }) }));
     const plan = buildComparison(data, requests, CONTEXT);
     expect(sectionOf(plan, "What this says")[1][0]).toContain(`${verdict} that it does better (p = 0.037).`);
-    expect(sectionOf(plan, "Coefficients").at(-1)[0]).toContain(`in bold has p below ${bar}.`);
     const row = plan.blocks[0].cells.findIndex(([label]) => label === "x");
     expect(plan.styles.some(({ area, style }) => style.bold && area.row <= row && row < area.row + area.rows)).toBe(
       isClear,
     );
-    expect(preview(data, "y ~ x", { level }).coefficients[1].isClear).toBe(isClear);
+    expect(preview(data, "y ~ x", { level }).coefficients[1].evidence === "clear").toBe(isClear);
   });
 
   test("uses the rows that all can use, and gives no AIC across different outcomes", () => {

@@ -35,8 +35,8 @@ test("months, dates and trends are named as a reader would, in the report and in
 });
 
 test.each([
-  [weekly, /In Easter weeks, .* than in other weeks/, /From 1 April 2023 \(Law\), .* than before 1 April 2023/],
-  [monthly, /In Easter months, .* than in other months/, /From April 2023 \(Law\), .* than before April 2023/],
+  [weekly, /higher in Easter weeks than in other weeks/, /lower from 1 April 2023 \(Law\) than before 1 April 2023/],
+  [monthly, /higher in Easter months than in other months/, /lower from April 2023 \(Law\) than before April 2023/],
 ])("a column of 0 and 1 names the periods that it marks (%#)", (table, ...phrases) => {
   const text = preview(table, "Sales ~ Easter + Law", "time=Month").sentences.join(" ");
   for (const phrase of phrases) expect(text).toMatch(phrase);

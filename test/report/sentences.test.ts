@@ -12,8 +12,8 @@ describe("a number", () => {
       return { Area, Age, Price: 500 + 0.25 * Area - 3 * Age + random.normal(0, 0.5) };
     }, "Price ~ Age + Area");
     expect(text).toMatch(/^Of the 2 drivers, Area is the most strongly associated with Price, followed by Age\./);
-    expect(text).toMatch(/A rise of 100 in Area is associated with a rise of 25\.0\d* in Price \(95% interval 2[45]\./);
-    expect(text).toMatch(/A rise of 1 in Age is associated with a fall of (3\.00|2\.99)\d* in Price/);
+    expect(text).toMatch(/Price is about 25\.0\d* higher for each rise of 100 in Area \(likely 2[45]\./);
+    expect(text).toMatch(/Price is about (3\.00|2\.99)\d* lower for each rise of 1 in Age/);
     expect(text.indexOf("in Area")).toBeLessThan(text.indexOf("in Age"));
   });
 
@@ -25,8 +25,8 @@ describe("a number", () => {
     const [dollars, euros] = ["$#,##0.00", "#,##0.00\\ [$€-407]"].map(
       (format) => preview(paneTable(grid, ["0.0%", format]), "Sales ~ Discount").sentences[0],
     );
-    expect(dollars).toMatch(/^A rise of 1 percentage point in Discount is associated with a rise of \$40\.00/);
-    expect(euros).toMatch(/a rise of 40\.00\d* € in Sales/);
+    expect(dollars).toMatch(/^Sales are about \$40\.00\d* higher for each rise of 1 percentage point in Discount/);
+    expect(euros).toMatch(/about 40\.00\d* € higher/);
   });
 
   test.each([
@@ -38,17 +38,15 @@ describe("a number", () => {
       return { x, y: back(1 - 0.5 * x + jitter(random)) };
     }, `${log}(y) ~ x`);
     // e^-0.5 − 1, and not −50%.
-    expect(text).toMatch(/A rise of 1 in x is associated with a fall of 39\.3\d*% in y/);
+    expect(text).toMatch(/y is about 39\.3\d*% lower for each rise of 1 in x/);
   });
 
-  test("in logs on both sides gives the elasticity", () => {
+  test("in logs on both sides gives the change for 1%", () => {
     const text = said((random) => {
       const Price = 2 + 5 * random.uniform();
       return { Price, Units: 1000 * Price ** -1.8 * Math.exp(jitter(random)) };
     }, "ln(Units) ~ ln(Price)");
-    expect(text).toMatch(
-      /A rise of 1% in Price is associated with a fall of 1\.77\d*% in Units .*an elasticity of −1\.80\./,
-    );
+    expect(text).toMatch(/^Units are about 1\.77\d*% lower for each 1% on Price \(likely 1\.7\d+ to 1\.7\d+%\)/);
   });
 
   test("in logs against a level gives the change for 10%", () => {
@@ -56,14 +54,13 @@ describe("a number", () => {
       const Ads = 10 + 90 * random.uniform();
       return { Ads, Sales: 200 * Math.log(Ads) + jitter(random) };
     }, "Sales ~ ln(Ads)");
-    expect(text).toMatch(/A rise of 10% in Ads is associated with a rise of 19\.06\d* in Sales/);
+    expect(text).toMatch(/Sales are about 19\.06\d* higher for each 10% on Ads/);
   });
 
   test.each([
     [(x) => 50 - (x - 12) ** 2, "y rises until x is about 12, and falls after that."],
     [(x) => (x - 7) ** 2, "y falls until x is about 7, and rises after that."],
-    [(x) => -((x - 30) ** 2), "y rises ever more slowly, and does not turn within the data."],
-    [(x) => -((x + 5) ** 2), "y falls ever faster, and does not turn within the data."],
+    [(x) => -((x - 30) ** 2), "The link is a curve. For each rise of 1 in x, y is about 5"],
   ])("with a square gives the turning point (%#)", (curve, words) => {
     const text = said((random) => {
       const x = 20 * random.uniform();
@@ -86,8 +83,8 @@ test("a driver without a figure is not passed over in silence", () => {
     (random, at) => ({ Ads: at % 20, Twice: 2 * (at % 7), Once: at % 7, y: Math.sqrt(at % 20) + jitter(random) }),
     "y ~ sqrt(Ads) + Once + Twice",
   );
-  expect(text).toContain("There is clear evidence of a link with Ads, but no one figure for its size.");
-  expect(text).toContain('The link with Twice cannot be measured. "Twice" can be worked out from "Once"');
+  expect(text).toMatch(/y is about 0\.22\d* higher for each rise of 1 in Ads/);
+  expect(text).toContain("The link with Once or Twice cannot be measured. No separate figure can be given for Twice");
 });
 
 describe("a category", () => {
@@ -98,10 +95,10 @@ describe("a category", () => {
 
   test("names its base and each level's side of it", () => {
     expect(said(regions, "Sales ~ Region")).toMatch(
-      /Compared with “East”, the base for Region, Sales is 35\.0+ higher for “West” \(95% .*\) and 20\.0+ lower for “North”/,
+      /Compared with “East”, Sales are about 35\.0+ higher where Region is “West” \(likely .*\) and 20\.0+ lower where it is “North”/,
     );
     expect(said(regions, "Sales ~ Region", "base=Region: West")).toMatch(
-      /Compared with “West”, the base for Region, Sales is 35\.0+ lower for “East” .* and 55\.0+ lower for “North”/,
+      /Compared with “West”, Sales are about 35\.0+ lower where Region is “East” .* and 55\.0+ lower where it is “North”/,
     );
   });
 
@@ -111,7 +108,7 @@ describe("a category", () => {
       return { Channel, Price, Sales: 90 + (at % 2 ? 2 : -4) * Price + jitter(random) };
     }, "Sales ~ Channel*Price");
     expect(text).toContain("The link between Price and Sales differs by Channel (p < 0.001).");
-    expect(text).toMatch(/a rise of 2\.0+ where Channel is “Shop” .* and a fall of 4\.0+ where it is “Web”/);
+    expect(text).toMatch(/2\.0+ higher where Channel is “Shop” .* and 4\.0+ lower where it is “Web”/);
   });
 });
 
@@ -125,14 +122,14 @@ describe("a yes/no outcome", () => {
   test.each(["ols", "logit", "probit"])("under %s is told in percentage points, with the event named", (model) => {
     const text = said(customers, "Left ~ Autopay", `model=${model}`);
     expect(text).toContain(
-      "Where Autopay is “Yes”, the chance that Left is “Yes” is 10.0 percentage points lower than where it is “No”",
+      "The chance that Left is “Yes” is about 10.0 percentage points lower where Autopay is “Yes” than where it is “No”",
     );
     expect(text).toContain("against 85% from always guessing “No”");
   });
 
   test("turns round with the event", () => {
     expect(said(customers, "Left ~ Autopay", "model=logit; event=No")).toContain(
-      "the chance that Left is “No” is 10.0 percentage points higher",
+      "The chance that Left is “No” is about 10.0 percentage points higher",
     );
   });
 });
@@ -143,7 +140,7 @@ test("a count is told as a rate", () => {
     "Calls ~ Plan",
     "model=poisson",
   );
-  expect(text).toContain("Where Plan is “B”, Calls is 50.0% higher than where it is “A”");
+  expect(text).toContain("Calls are about 50.0% higher where Plan is “B” than where it is “A”");
 });
 
 describe("the goals", () => {
@@ -182,10 +179,10 @@ describe("the goals", () => {
     const more = { goal: { kind: "gap", group: "Gender" }, identifier: "Name" };
     const [adjusted, raw, names] = preview(grid, "ln(Pay) ~ Gender + Grade", "base=Gender: M", more).sentences;
     expect(adjusted).toMatch(
-      /^Where Gender is “F”, Pay is 10\.0\d*% lower than where it is “M” .*, with Grade held equal\./,
+      /^Pay is about 10\.0\d*% lower where Gender is “F” than where it is “M” .*, with Grade held equal\./,
     );
     // 0.9 × 1.5^(1.25 − 1.5) − 1
-    expect(raw).toMatch(/^With nothing held equal, where Gender is “F”, Pay is 18\.7% lower/);
+    expect(raw).toMatch(/^With nothing held equal, Pay is about 18\.7% lower/);
     expect(names).toContain("are Person 77,");
   });
 

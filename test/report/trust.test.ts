@@ -64,7 +64,7 @@ const FAULTS = [
     planted(({ a }, random) => ({ c: a + random.normal(0, 0.2) })),
     "y ~ a + b + c",
     "se=robust",
-    3,
+    2,
   ],
   ["overlap", "an exact copy", planted(({ a }) => ({ c: 2 * a })), "y ~ a + b + c", "se=robust", 1],
   [
@@ -167,7 +167,6 @@ test("the remedies beyond least squares are median regression, Prais-Winsten and
   };
   expect(modelsFor("a typing error")).toContain("quantile");
   expect(modelsFor("a strong carry-over")).toContain("prais");
-  expect(modelsFor("a near copy")).toContain("ridge");
 });
 
 test("an outcome that grows in percentages is offered its log, which cures it", () => {

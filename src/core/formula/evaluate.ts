@@ -66,7 +66,8 @@ function evaluateCall(expression: Call, frame: Frame): Float64Array {
 
 /** The result may be the table's own memory: never write to it. */
 export function evaluate(expression: Expression, frame: Frame): Float64Array {
-  if (frame.fixed && frame.fixed.source === sourceOf(expression)) return filled(frame.rows.length, frame.fixed.value);
+  if (frame.fixed && frame.fixed.source === sourceOf(expression))
+    return evaluate(expression, { ...frame, fixed: undefined }).map(frame.fixed.to);
   switch (expression.kind) {
     case "column":
       return valuesIn(frame.source.numbers(expression.name), frame);

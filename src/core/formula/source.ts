@@ -33,6 +33,6 @@ export interface Frame {
   rows: Int32Array;
   /** The first fitted date of each `trend()`, by its source text. */
   origins?: ReadonlyMap<string, number>;
-  /** A variable, by its source text, that has one value in these rows. */
-  fixed?: { source: string; value: number };
+  /** A variable, by its source text, and what becomes of its values in these rows. */
+  fixed?: { source: string; to(value: number): number };
 }

@@ -1,4 +1,4 @@
-// Average marginal effects: how the expected outcome moves with each variable, averaged over the rows used.
+// How the expected outcome moves with each variable, averaged over the rows used: by its slope, or over a whole step.
 import type { Response } from "../estimators/fit";
 import { type DesignColumn, type Factor, isIndicator, levelName } from "../formula/coding";
 import { isVariable } from "../formula/derivative";
@@ -39,9 +39,13 @@ export interface Move {
   base?: string;
   /** The standard deviation of what moves; 1 for a level or a 0/1 column. */
   spread: number;
+  /** How far a number, or its log, is moved. Without one its effect is per unit. */
+  step?: number;
 }
 
-interface Effect extends Move, Quantity {
+export type StepOf = (move: Move, variable: Expression) => number;
+
+export interface AverageEffect extends Move, Quantity {
   /** The class whose probability moves, when there are several. */
   response?: string;
 }
@@ -54,6 +58,7 @@ type Motion = { from: Changed; to: Changed } | { slopes: Changed };
 
 /** The step, in units of the index, of the one numerical derivative: that of the response's own slopes. */
 const CURVATURE_STEP = 1e-4;
+const STEPS_TRIED = 3;
 
 function changedColumns({ coding }: Model, build: (column: DesignColumn) => Float64Array | undefined): Changed {
   return new Map(
@@ -88,34 +93,55 @@ function* levelMoves(model: Model, builder: ColumnBuilder, factor: Factor, heigh
 const isLogOfVariable = (part: Expression): boolean =>
   part.kind === "call" && traitsOf(part).logBase !== undefined && isVariable(part.argument);
 
-function numberMove(model: Model, builder: ColumnBuilder, frame: Frame, variable: Expression): [Move, Motion] {
+function moveOf(model: Model, variable: Expression): Move {
   const label = labelOf(variable);
-  const values = evaluate(variable, frame);
-  const slopes = changedColumns(model, (column) => builder.slope(column, variable));
+  const values = evaluate(variable, model.frame);
   const outsideLogs = model.coding.factors
     .filter(({ levels }) => !levels)
     .flatMap(({ expression }) => partsOf(expression, (part) => isVariable(part) || isLogOfVariable(part)));
   if (!outsideLogs.some((part) => sourceOf(part) === sourceOf(variable))) {
-    // d/d ln x = x · d/dx
-    const perLog = new Map([...slopes].map(([j, slope]) => [j, times(slope, values)]));
     const spread = standardDeviation(values.map(Math.log));
-    return [{ term: labelOf(call("ln", variable)), variable: label, kind: "log", spread }, { slopes: perLog }];
+    return { term: labelOf(call("ln", variable)), variable: label, kind: "log", spread };
   }
-  if (!isZeroOrOne(evaluate(variable, model.frame))) {
-    return [{ term: label, variable: label, kind: "slope", spread: standardDeviation(values) }, { slopes }];
+  return isZeroOrOne(values)
+    ? { term: label, variable: label, kind: "binary", spread: 1 }
+    : { term: label, variable: label, kind: "slope", spread: standardDeviation(values) };
+}
+
+function numberMove(
+  model: Model,
+  builder: ColumnBuilder,
+  frame: Frame,
+  variable: Expression,
+  stepOf?: StepOf,
+): [Move, Motion] {
+  const move = moveOf(model, variable);
+  const slopes = changedColumns(model, (column) => builder.slope(column, variable));
+  const movedBy = (to: (value: number) => number): Changed => {
+    const moved = new ColumnBuilder({ ...frame, fixed: { source: sourceOf(variable), to } });
+    return new Map([...slopes.keys()].map((j) => [j, moved.column(model.coding.columns[j])]));
+  };
+  if (move.kind === "binary") return [move, { from: movedBy(() => 0), to: movedBy(() => 1) }];
+  if (!stepOf) {
+    // d/d ln x = x · d/dx
+    const values = move.kind === "log" ? evaluate(variable, frame) : undefined;
+    return [move, { slopes: new Map([...slopes].map(([j, slope]) => [j, times(slope, values)])) }];
   }
-  const [from, to] = [0, 1].map((value) => {
-    const fixed = new ColumnBuilder({ ...frame, fixed: { source: sourceOf(variable), value } });
-    return new Map([...slopes.keys()].map((j) => [j, fixed.column(model.coding.columns[j])]));
-  });
-  return [
-    { term: label, variable: label, kind: "binary", spread: 1 },
-    { from, to },
-  ];
+  const from = new Map([...slopes.keys()].map((j) => [j, builder.column(model.coding.columns[j])]));
+  for (let step = stepOf(move, variable), tries = 1; ; step /= 10, tries++) {
+    const to = movedBy(move.kind === "log" ? (value) => value * Math.exp(step) : (value) => value + step);
+    // A whole step can take a row past where its term is defined, as in ln(1 − x).
+    const isDefined = [...to.values()].every((values) => Number.isFinite(sum(values)));
+    if (isDefined || tries === STEPS_TRIED)
+      return [
+        { ...move, step },
+        { from, to },
+      ];
+  }
 }
 
 /** In the order in which the formula first uses each variable. Made one at a time, since each holds whole columns. */
-function* movesOf(model: Model, builder: ColumnBuilder, frame: Frame): Generator<[Move, Motion]> {
+function* movesOf(model: Model, builder: ColumnBuilder, frame: Frame, stepOf?: StepOf): Generator<[Move, Motion]> {
   const seen = new Set<string>();
   for (const factor of model.coding.factors) {
     if (factor.levels) {
@@ -123,7 +149,7 @@ function* movesOf(model: Model, builder: ColumnBuilder, frame: Frame): Generator
       continue;
     }
     for (const variable of partsOf(factor.expression, isVariable).filter(isVariable)) {
-      if (!seen.has(sourceOf(variable))) yield numberMove(model, builder, frame, variable);
+      if (!seen.has(sourceOf(variable))) yield numberMove(model, builder, frame, variable, stepOf);
       seen.add(sourceOf(variable));
     }
   }
@@ -243,8 +269,11 @@ function whyUndetermined({ equation, coding, coefficients }: Model, changes: Flo
   return broken && coefficients.find(({ column }) => column === coding.columns[broken.column])!.estimate;
 }
 
-/** @param held Columns to hold at one value in every row, such as a group for which the effects are wanted. */
-export function averageEffects(model: Model, held: readonly Assignment[] = []): Effect[] {
+/**
+ * @param held Columns to hold at one value in every row, such as a group for which the effects are wanted.
+ * @param stepOf Makes a number's effect the difference between two predictions, in place of the slope at one.
+ */
+export function averageEffects(model: Model, held: readonly Assignment[] = [], stepOf?: StepOf): AverageEffect[] {
   const { source } = model.frame;
   const frame = { ...model.frame, source: { ...source, ...withSettings(model, source, source.allRows.length, held) } };
   const builder = new ColumnBuilder(frame);
@@ -254,8 +283,8 @@ export function averageEffects(model: Model, held: readonly Assignment[] = []): 
     column.parts.some(({ factor }) => factor.variables.some(isHeld)) ? builder.column(column) : equation.columns[at],
   );
   const averager = new Averager(model, columns);
-  const effects = fit.responses.map((): Effect[] => []);
-  for (const [move, motion] of movesOf(model, builder, frame)) {
+  const effects = fit.responses.map((): AverageEffect[] => []);
+  for (const [move, motion] of movesOf(model, builder, frame, stepOf)) {
     const undetermined =
       equation.span.dependencies.length > 0 && whyUndetermined(model, averager.columnChanges(motion));
     fit.responses.forEach((response, at) => {

@@ -1,58 +1,47 @@
-import { leaveOut, switchModel } from "../../advice/remedies";
-import { variablesOf } from "../../core/inference/terms";
-import type { Model } from "../../core/model/model";
-import { exists } from "../../core/value";
-import { overlapTable } from "../../tables/overlap";
-import { type Check, type CheckFinding, possible } from "./check";
-
-const HIGH_VIF = 10;
+import { leaveOut } from "../../advice/remedies";
+import { columnsOf, type Expression } from "../../core/formula/expression";
+import { REPEAT_VIF } from "../../tables/overlap";
+import { isSame } from "../drivers";
+import { type JudgedMover, SHARED_VIF } from "../verdicts";
+import { type Check, possible } from "./check";
 
 type Found =
   | { found: "modelAllows" }
-  | { found: "distinct"; vif?: number }
-  | { found: "redundant"; columns: string[]; absorbed?: string }
-  | { found: "overlapping"; terms: string[]; vif: number; affected: number };
+  | { found: "distinct"; vif: number }
+  | { found: "absorbed"; lost: Expression[]; by: string }
+  | { found: "repeats" | "overlapping"; driver: Expression; partners: Expression[]; vif: number; affected: number };
 
-/** Variables with nothing of their own. What absorbed groups take up is lost by design, if an interaction still uses it. */
-function redundancy(model: Model): CheckFinding<Found> | undefined {
-  const isLost = (name: string): boolean =>
-    model.coefficients.every(
-      ({ column, estimate }) =>
-        !exists(estimate) || !column?.term?.factors.some(({ variables }) => variables.includes(name)),
-    );
-  const columns = variablesOf(model).filter(isLost);
-  if (columns.length === 0) return undefined;
-  const remedies = possible(...columns.slice(0, 2).map((name) => leaveOut(model, name)));
-  return { found: "redundant", columns, absorbed: model.equation.absorbed?.name, verdict: "look", remedies };
-}
+const expressionsOf = (movers: JudgedMover[]): Expression[] => movers.map(({ expression }) => expression);
 
 export const overlap: Check<Found> = {
   id: "overlap",
-  run({ model, drivers }) {
+  run({ model, verdicts, drivers }) {
     if (model.estimator.allowsFor.includes("overlap")) return { found: "modelAllows", verdict: "fine" };
-    // The levels of one category overlap with each other when the base is rare, which is no fault of the data.
-    const all = overlapTable(model).filter(({ partner }) => partner);
-    const [worst] = all
-      .filter(({ column }) => (column.term!.factors[0].levels?.length ?? 2) === 2)
-      .sort((a, b) => b.vif - a.vif);
-    if (!worst || worst.vif < HIGH_VIF)
-      return (
-        redundancy(model) ?? (all.length > 0 ? { found: "distinct", vif: worst?.vif, verdict: "fine" } : undefined)
-      );
-    const pair = [worst.column, worst.partner!].map(({ term }) => term!);
-    const isBlurred = drivers().some(
-      ({ terms, evidence }) => evidence === "none" && pair.some((term) => terms.includes(term)),
-    );
-    return {
-      found: "overlapping",
-      terms: pair.map(({ label }) => label),
-      vif: worst.vif,
-      affected: all.filter(({ vif }) => vif >= HIGH_VIF).length,
-      verdict: isBlurred ? "problem" : "look",
-      remedies: possible(
-        ...pair.map(({ factors }) => leaveOut(model, factors[0].variables[0])),
-        model.fit.leastSquares && !model.outcome.isBinary && switchModel(model, "ridge"),
-      ),
-    };
+    const { overlaps, movers } = verdicts();
+    const without = (some: JudgedMover[]) =>
+      possible(...some.slice(0, 2).map(({ expression }) => leaveOut(model, columnsOf(expression)[0])));
+    const heavy = overlaps.filter(({ mover, vif }) => vif >= SHARED_VIF.any || mover.evidence === "together");
+    // Of exact repeats it is the later that the fit drops.
+    const [worst] = heavy.toReversed().sort((a, b) => Math.min(b.vif, REPEAT_VIF) - Math.min(a.vif, REPEAT_VIF));
+    if (worst) {
+      const { mover, vif, partners } = worst;
+      const isBlurred = vif < REPEAT_VIF && [mover, ...partners()].every(({ evidence }) => evidence !== "clear");
+      return {
+        found: vif < REPEAT_VIF ? "overlapping" : "repeats",
+        driver: mover.expression,
+        partners: expressionsOf(partners()),
+        vif,
+        affected: heavy.length,
+        verdict: isBlurred && vif >= SHARED_VIF.any ? "problem" : "look",
+        remedies: without([mover, ...partners()]),
+      };
+    }
+    // What absorbed groups take up is lost by design, if an interaction still uses it.
+    const lost = movers.filter((mover) => mover.terms.length === 1 && !drivers().some((one) => isSame(one, mover)));
+    const by = model.equation.absorbed?.name;
+    if (by !== undefined && lost.length > 0)
+      return { found: "absorbed", lost: expressionsOf(lost), by, verdict: "look", remedies: without(lost) };
+    if (overlaps.length === 0) return undefined;
+    return { found: "distinct", vif: Math.max(...overlaps.map(({ vif }) => vif)), verdict: "fine" };
   },
 };

@@ -1,7 +1,7 @@
 import { lazy } from "../../core/lazy";
 import type { Analysis } from "../../findings/analysis";
 import { type JudgedLift, liftsOf } from "../../findings/change";
-import { readsAny } from "../../findings/drivers";
+import { readsAny } from "../../findings/verdicts";
 import { languageOf } from "../../guides";
 import { barChart } from "../../sheet/charts/bars";
 import { groupsOverTime } from "../../sheet/charts/time";

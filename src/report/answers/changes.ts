@@ -1,10 +1,12 @@
 // Changes in the outcome, as an answer's key figures and its table show them.
 import type { Model } from "../../core/model/model";
+import type { Evidence } from "../../findings/evidence";
 import { outcomeFacts } from "../../findings/outcome";
 import type { AnswerTable, KeyFigure } from "../../sheet/layout/answer-sheet";
 import { type Cell, figure, headings, text } from "../../sheet/layout/cells";
 import { percentFormat } from "../../sheet/layout/number-formats";
 import { STYLES } from "../../sheet/layout/theme";
+import { EVIDENCE_LABELS } from "../../words/evidence";
 import { confidenceText } from "../../words/figures";
 import { type Change, OutcomeWords } from "../../words/outcome";
 import { SHARE_UNITS } from "../../words/units";
@@ -27,7 +29,7 @@ export function changeFigures(model: Model, label: string, { estimate, interval,
 export function changesTable(
   model: Model,
   heading: string,
-  changes: (Change & { label: string; isClear: boolean })[],
+  changes: (Change & { label: string; evidence: Evidence })[],
 ): AnswerTable {
   const { units } = new OutcomeWords(model);
   const cell = (value: number | undefined, like: number): Cell =>
@@ -35,10 +37,10 @@ export function changesTable(
   const level = confidenceText(model);
   return {
     header: headings(heading, "Difference", `Lower ${level}`, `Upper ${level}`, "Evidence"),
-    rows: changes.map(({ label, estimate, interval, like, isClear }) => [
+    rows: changes.map(({ label, estimate, interval, like, evidence }) => [
       text(label),
       ...[estimate, interval?.[0], interval?.[1]].map((value) => cell(value, like)),
-      text(interval ? (isClear ? "Clear" : "Not clear") : "", STYLES.right),
+      text(EVIDENCE_LABELS[evidence], STYLES.right),
     ]),
   };
 }

@@ -21,7 +21,7 @@ const gapsOf = (model: Model, group: Driver, how: string) =>
   group.effects.slice(0, MOST_LEVELS).flatMap((effect) => {
     const change = new OutcomeWords(model).change(effect);
     const label = `${sidesOf(model, group, effect).join(" vs ")}, ${how}`;
-    return change ? [{ ...change, label, isClear: effect.evidence === "clear" }] : [];
+    return change ? [{ ...change, label, evidence: effect.evidence, isClear: effect.evidence === "clear" }] : [];
   });
 
 function gapPage({ model, outcome }: Analysis, { group, raw }: Gap, workings: Workings): Omit<AnswerPage, "sentences"> {

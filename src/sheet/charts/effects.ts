@@ -1,13 +1,11 @@
-import { isCall } from "../../core/formula/expression";
 import { hasClasses } from "../../core/model/traits";
 import type { Analysis } from "../../findings/analysis";
 import type { Driver } from "../../findings/drivers";
-import type { EffectRow } from "../../tables/effects";
-import { confidenceText, shareText } from "../../words/figures";
-import { driverName, sidesOf } from "../../words/moves";
-import { unitsOfExpression, whichTrend } from "../../words/names";
+import type { Evidence } from "../../findings/evidence";
+import { confidenceText } from "../../words/figures";
+import { moveLabel } from "../../words/moves";
 import { type Change, OutcomeWords } from "../../words/outcome";
-import { roundStep, SHARE_UNITS } from "../../words/units";
+import { SHARE_UNITS } from "../../words/units";
 import type { Figure } from "../layout/page";
 import type { Workings } from "../layout/workings";
 import { rangeChart } from "./bars";
@@ -19,36 +17,18 @@ const MOST_LEVELS = 3;
 
 export interface TypicalEffect extends Change {
   label: string;
+  evidence: Evidence;
   isClear: boolean;
 }
 
-const roughly = (value: number): number => Number(value.toPrecision(1));
-
-/** A number moves by about one standard deviation, so that effects in different units can stand side by side. */
-function typicalMove(analysis: Analysis, driver: Driver, effect: EffectRow): { step: number; label: string } {
-  const { kind, spread } = effect;
-  const name = shortened(driverName(analysis.model, driver), 22);
-  if (kind === "level" || kind === "binary") {
-    const sides = sidesOf(analysis.model, driver, effect).map((side) => shortened(side, 17));
-    return { step: 1, label: `${name}: ${sides.join(" vs ")}` };
-  }
-  if (kind === "log") {
-    const share = roughly(Math.expm1(spread));
-    return { step: Math.log1p(share), label: `${name} up ${shareText(share).replace(".0", "")}` };
-  }
-  if (isCall(driver.expression, "trend"))
-    return { step: 1, label: `A year later${whichTrend(analysis.model, driver.expression)}` };
-  const step = Math.max(roughly(spread), roundStep(spread));
-  return { step, label: `${name} up ${unitsOfExpression(analysis.model, driver.expression).step(step)}` };
-}
-
 function effectsOfDriver(analysis: Analysis, driver: Driver): TypicalEffect[] {
-  const outcome = new OutcomeWords(analysis.model);
-  const bars = driver.effects.flatMap((effect) => {
-    const { step, label } = typicalMove(analysis, driver, effect);
-    const change = outcome.change(effect, step);
-    const of = effect.response === undefined ? "" : ` (${shortened(effect.response, 14)})`;
-    return change ? [{ ...change, label: label + of, isClear: !change.interval || effect.evidence === "clear" }] : [];
+  const { model } = analysis;
+  const bars = analysis.typicalEffects(driver).flatMap((effect) => {
+    const { evidence, response } = effect;
+    const change = new OutcomeWords(model).change(effect);
+    const of = response === undefined ? "" : ` (${shortened(response, 14)})`;
+    const label = moveLabel(model, driver, effect, (words) => shortened(words, 20)) + of;
+    return change ? [{ ...change, label, evidence, isClear: !model.fit.precision || evidence === "clear" }] : [];
   });
   return bars.sort((a, b) => Math.abs(b.estimate) - Math.abs(a.estimate));
 }

@@ -7,6 +7,7 @@ import type { Analysis } from "../../findings/analysis";
 import type { Evidence, Judged } from "../../findings/evidence";
 import { languageOf } from "../../guides";
 import type { CoefficientRow } from "../../tables/coefficients";
+import { EVIDENCE_LABELS, evidenceKey } from "../../words/evidence";
 import { confidenceText, named } from "../../words/figures";
 import { notesOf } from "../../words/model";
 import { columnHeading, levelHeading } from "../../words/names";
@@ -40,10 +41,8 @@ export function reasonsOf(values: (Value | undefined)[]): string[] {
     .map((reason, at) => (at === 0 ? `n/a: ${reason}` : reason));
 }
 
-export function evidenceCell(evidence: Evidence): Cell {
-  if (evidence === "untested") return remark("");
-  return evidence === "clear" ? remark("Clear", STYLES.subheading) : remark("Not clear", STYLES.muted);
-}
+export const evidenceCell = (evidence: Evidence): Cell =>
+  remark(EVIDENCE_LABELS[evidence], evidence === "clear" ? STYLES.subheading : STYLES.muted);
 
 export const estimateHeadings = ({ model }: Analysis, first: string): Cell[] =>
   headings(
@@ -136,7 +135,7 @@ export function coefficients(page: Page, analysis: Analysis): void {
     `For one more unit of a term, or for a level against its base, the coefficient is the change in ${languageOf(model).index ?? model.outcome.label}.`,
     analysis.drivers().some(({ terms }) => terms.length > 1) &&
       `Terms of a curve or an interaction work together, so read those under "Effects".`,
-    model.fit.precision && `"Clear" means that its interval leaves out zero.`,
+    ...evidenceKey(all.filter(({ column }) => column?.term)),
     ...notesOf(model),
     ...reasonsOf(all.filter(({ estimate }) => model.fit.precision && exists(estimate)).map(({ p }) => p)),
   );

@@ -3,13 +3,15 @@ import { hasClasses } from "../../core/model/traits";
 import { exists } from "../../core/value";
 import type { Analysis } from "../../findings/analysis";
 import type { Driver } from "../../findings/drivers";
-import type { Effect } from "../../findings/effects";
+import { type Effect, judgedEffects } from "../../findings/effects";
+import { roundSteps } from "../../findings/steps";
 import { languageOf } from "../../guides";
-import { indexEffectTable } from "../../tables/index-effects";
 import { effectsOf } from "../../tables/movers";
+import { stepEffectTable } from "../../tables/step-effects";
+import { droppedLine } from "../../words/dropped";
+import { evidenceKey } from "../../words/evidence";
 import { capitalised, confidenceText } from "../../words/figures";
-import { driverName, heldValue, moveOf, sidesOf } from "../../words/moves";
-import { headingOf } from "../../words/names";
+import { driverName, heldWhere, moveLabel } from "../../words/moves";
 import { OutcomeWords } from "../../words/outcome";
 import { formatFor, FORMATS } from "../../words/precision";
 import { type Cell, figure, headings, pValue, remark, rowsLike, text } from "../layout/cells";
@@ -29,23 +31,22 @@ export const needsEffects = ({ model, outcome, drivers }: Analysis): boolean =>
   drivers().length > 0 &&
   (!model.fit.responses[0].isLinear ||
     outcome.toLog !== undefined ||
-    drivers().some(({ terms, effects }) => terms.length > 1 || effects[0].kind === "log"));
+    outcome.isUndone ||
+    drivers().some(
+      ({ terms: [{ factors }, ...more], expression }) => more.length > 0 || factors[0].expression !== expression,
+    ));
 
-function lineOf(analysis: Analysis, driver: Driver, effect: Effect): Line {
-  const { size } = moveOf(analysis.model, driver, effect);
-  const name = headingOf(analysis.model, driver.expression);
-  return {
-    driver,
-    effect,
-    label: size ? `${name}, up ${size}` : `${name}: ${sidesOf(analysis.model, driver, effect).join(" vs ")}`,
-  };
-}
+const lineOf = ({ model }: Analysis, driver: Driver, effect: Effect): Line => ({
+  driver,
+  effect,
+  label: moveLabel(model, driver, effect),
+});
 
 /** The change, its interval and its p-value. */
 function changeCells(analysis: Analysis, lines: Line[]): Cell[][] {
   const { model, outcome } = analysis;
   const words = new OutcomeWords(model);
-  const changes = lines.map(({ driver, effect }) => words.change(effect, moveOf(model, driver, effect).step));
+  const changes = lines.map(({ effect }) => words.change(effect));
   const points = outcome.isChance ? 100 : 1;
   const sizes = changes.map((change) => change && change.like * points);
   const cellsLike = rowsLike(sizes);
@@ -61,12 +62,11 @@ function changeCells(analysis: Analysis, lines: Line[]): Cell[][] {
 
 /** Odds ratios or rate ratios, for the same moves. */
 function ratioCells(analysis: Analysis, lines: Line[]): Cell[][] {
-  const onIndex = indexEffectTable(analysis.model);
+  const onIndex = stepEffectTable(analysis.model, "index", roundSteps(analysis.model));
   return lines.map(({ driver, effect }) => {
     const { estimate, lower, upper } = effectsOf(driver, onIndex).find(({ term }) => term === effect.term)!;
-    const { step } = moveOf(analysis.model, driver, effect);
     return [estimate, lower, upper].map((value) =>
-      figure(exists(value) ? Math.exp(value * step) : value, (ratio) =>
+      figure(exists(value) ? Math.exp(value) : value, (ratio) =>
         ratio > 0.01 && ratio < 100 ? FORMATS.ratio : formatFor(ratio),
       ),
     );
@@ -88,8 +88,10 @@ function effectsTable(page: Page, analysis: Analysis, first: string, all: Line[]
   const change = outcome.isChance ? "Percentage points" : "Change";
   page.table(headings(first, change, ...ends, "p", ...(ratio ? [ratio, ...ends] : []), remark("Evidence")), body);
   page.note(
-    all.length > lines.length && `Shows the first ${lines.length} of ${all.length}; OLS.EFFECTS gives them all.`,
-    ...reasonsOf(lines.map(({ effect }) => effect.p)),
+    all.length > lines.length && `Shows the first ${lines.length} of ${all.length}.`,
+    ...evidenceKey(lines.map(({ effect }) => effect)),
+    ...reasonsOf(lines.flatMap(({ effect }) => (exists(effect.estimate) ? effect.p : []))),
+    lines.some(({ effect }) => !exists(effect.estimate)) && droppedLine(model),
   );
 }
 
@@ -98,13 +100,13 @@ export function effects(page: Page, analysis: Analysis): void {
   const words = new OutcomeWords(model);
   const { ratio } = languageOf(model);
   page.note(
-    `How ${hasClasses(model) ? "each chance" : words.subject()} differs with each driver, averaged over the rows used (average marginal effects), strongest first.`,
+    `The change in ${hasClasses(model) ? "each chance" : words.subject()} with each driver, strongest first. Each is the difference between two predictions, averaged over the rows used.`,
     model.estimator.link === "logit" && "An odds ratio multiplies the odds, not the chance: 1 is no change.",
     model.estimator.link === "log" && "A rate ratio multiplies the expected value: 1 is no change.",
   );
   for (const { label } of model.fit.responses) {
     const lines = analysis.drivers().flatMap((driver) =>
-      effectsOf(driver, analysis.allEffects())
+      judgedEffects(model, driver, analysis.allEffects())
         .filter(({ response }) => response === label)
         .map((effect) => lineOf(analysis, driver, effect)),
     );
@@ -115,7 +117,7 @@ export function effects(page: Page, analysis: Analysis): void {
     const lines = byGroup().flatMap(({ value, effects: held }) =>
       held
         .map((effect) => lineOf(analysis, focus, effect))
-        .map((line) => ({ ...line, label: `${heldValue(model, other, value)}: ${line.label}` })),
+        .map((line) => ({ ...line, label: `${line.label}, ${heldWhere(model, other, value)}` })),
     );
     if (lines.length === 0) continue;
     page.gap();

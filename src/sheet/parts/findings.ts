@@ -23,7 +23,7 @@ export function findings(page: Page, analysis: Analysis, [first, ...rest]: strin
       "Each figure holds the model's other variables equal.",
     "These are associations: something that is not in the model may lie behind them.",
     model.fit.precision
-      ? `A ${confidenceText(model)} interval is the range of values that the data leave plausible.`
+      ? `Each range in brackets is a ${confidenceText(model)} interval: the values that the data leave plausible.`
       : "This method gives no intervals, so it cannot say which links are clear.",
   );
 }

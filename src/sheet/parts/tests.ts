@@ -1,9 +1,11 @@
+import { listed } from "../../core/text";
 import type { Analysis } from "../../findings/analysis";
 import type { Judged } from "../../findings/evidence";
 import { testsOf } from "../../findings/tests";
 import { anovaTable } from "../../tables/anova";
 import type { Test } from "../../tables/tests";
-import { termName } from "../../words/names";
+import { EVIDENCE_LABELS } from "../../words/evidence";
+import { headingOf } from "../../words/names";
 import { addsAnything, ownTestWords, type TestWords } from "../../words/tests";
 import { type Cell, figuresLike, headings, pValue, remark, testStatistic, text, whole } from "../layout/cells";
 import type { Page } from "../layout/page";
@@ -18,7 +20,7 @@ function testTable(page: Page, analysis: Analysis, first: string, lines: Line[])
     const answer =
       evidence === "clear"
         ? remark(words.clear, STYLES.subheading)
-        : remark(evidence === "none" ? words.none : "", STYLES.muted);
+        : remark(evidence === "none" ? words.none : EVIDENCE_LABELS[evidence], STYLES.muted);
     return [
       text(words.question),
       testStatistic(statistic),
@@ -62,17 +64,17 @@ function anova(page: Page, { model }: Analysis): void {
 
 export function tests(page: Page, analysis: Analysis): void {
   if (!analysis.model.fit.precision) return page.note("This method has no standard errors, so it has no tests.");
-  const { overall, byVariable, own } = testsOf(analysis);
-  const nameFor = (label: string): string => {
-    const term = analysis.model.coding.terms.find((one) => one.label === label);
-    return term ? termName(analysis.model, term) : label;
+  const { overall, parts, own } = testsOf(analysis);
+  const nameFor = ({ members, isCrossed }: (typeof parts)[number]): string => {
+    const names = members.map(({ expression }) => headingOf(analysis.model, expression));
+    return isCrossed ? names.join(" × ") : names.length > 1 ? `${listed(names, "and", 4)} together` : names[0];
   };
   page.note(
     "Each variable is tested whole, with all its levels, curves and interactions. A small p is evidence that it adds something.",
   );
   testTable(page, analysis, "Does it add anything?", [
     [addsAnything("The model as a whole"), overall],
-    ...byVariable.map((test): Line => [addsAnything(nameFor(test.variable)), test]),
+    ...parts.map((test): Line => [addsAnything(nameFor(test)), test]),
   ]);
   const made = own.flatMap(({ value }): Line[] => (value ? [[ownTestWords(value.asked), value.test]] : []));
   if (made.length > 0) {

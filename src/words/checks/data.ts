@@ -1,10 +1,13 @@
 // Whether the data can carry the model.
+import type { Expression } from "../../core/formula/expression";
+import type { Model } from "../../core/model/model";
 import { counted, listed, wholeNumber } from "../../core/text";
 import { rowsWithGaps } from "../../findings/checks/gaps";
 import { overlap } from "../../findings/checks/overlap";
 import { rareLevels } from "../../findings/checks/rare-levels";
 import { enoughRows, ROWS_PER_COEFFICIENT, type RowSupply } from "../../findings/checks/rows";
 import { named, numberText, shareText } from "../figures";
+import { headingOf, nameIn } from "../names";
 import { worded } from "./worded";
 
 function supplyText({ rows, rarest, slopes, hasIntercept, isPerClass, groups }: RowSupply): string {
@@ -33,31 +36,33 @@ export const gapsLine = worded(rowsWithGaps, "Rows with gaps", {
   }),
 });
 
+const KEEP_ONE = "Of columns that say the same thing, keep the one that you care about.";
+
+const namesIn = (model: Model, expressions: Expression[]): string =>
+  listed(
+    expressions.map((expression) => nameIn(model, expression)),
+    "and",
+    3,
+  );
+
 export const overlapLine = worded(overlap, "Overlap among drivers", {
   modelAllows: () => ({
     why: "Ridge regression steadies overlapping drivers, by pulling their coefficients towards 0.",
   }),
-  distinct: ({ vif }) => ({
-    why:
-      vif === undefined
-        ? "Each driver has enough variation of its own."
-        : `Each driver has enough variation of its own (highest VIF ${numberText(vif, 1)}).`,
+  distinct: ({ vif }) => ({ why: `Each driver has enough variation of its own (highest VIF ${numberText(vif, 1)}).` }),
+  absorbed: ({ lost, by }, { model }) => ({
+    why: `Nothing is left to measure of ${namesIn(model, lost)} once ${by} is held equal.`,
+    advice: KEEP_ONE,
   }),
-  redundant({ columns, absorbed }) {
-    const others = absorbed === undefined ? "the other drivers" : `${absorbed} and the other drivers`;
+  repeats: ({ driver, partners }, { model }) => ({
+    why: `${headingOf(model, driver)} can be worked out from ${namesIn(model, partners)}, so their parts cannot be told apart. Predictions are not harmed.`,
+    advice: KEEP_ONE,
+  }),
+  overlapping({ driver, partners, vif, affected }, { model }) {
+    const more = affected > partners.length + 1 ? ` In all, ${counted(affected, "driver")} overlap.` : "";
     return {
-      why:
-        columns.length > 1
-          ? `${listed(columns)} add nothing to ${others}, which may be standing in for them.`
-          : `${columns[0]} adds nothing to ${others}, which may be standing in for it.`,
-      advice: "Of columns that say the same thing, keep the one that you care about.",
-    };
-  },
-  overlapping({ terms: [one, other], vif, affected }) {
-    const more = affected > 2 ? ` In all, ${counted(affected, "term")} overlap heavily.` : "";
-    return {
-      why: `${one} moves closely with ${other} (VIF ${numberText(vif, 0)}), which makes its interval ${numberText(Math.sqrt(vif), 1)} times as wide. Predictions are not harmed.${more}`,
-      advice: "Leave one of them out, or steady the estimates with ridge regression.",
+      why: `${headingOf(model, driver)} moves closely with ${namesIn(model, partners)} (VIF ${numberText(vif, 0)}), which makes its interval ${numberText(Math.sqrt(vif), 1)} times as wide. Predictions are not harmed.${more}`,
+      advice: "Read them as one driver.",
     };
   },
 });

@@ -3,6 +3,7 @@ import { useState } from "react";
 import { counted, wholeNumber } from "../../../core/text";
 import type { Preview, PreviewCoefficient } from "../../../report/results";
 import { needs } from "../../../advice/choices/request";
+import { EVIDENCE_LABELS, evidenceKey } from "../../../words/evidence";
 import { Notice } from "../../ui/notice";
 import { ProblemCard } from "../../ui/problem-card";
 import { Section } from "../../ui/section";
@@ -78,17 +79,20 @@ function Coefficients({ rows }: { rows: PreviewCoefficient[] }) {
           </tr>
         </thead>
         <tbody>
-          {rows.slice(0, most).map(({ name, estimate, interval, p, isClear, reason }, at) => (
+          {rows.slice(0, most).map(({ name, estimate, interval, p, evidence, reason }, at) => (
             <tr key={at}>
               <th scope="row">
                 {name}
                 {reason && <div className="hint">{reason}</div>}
               </th>
               <td>
-                <div className={isClear ? "strong" : undefined}>{estimate}</div>
+                <div className={evidence === "clear" ? "strong" : undefined}>{estimate}</div>
                 {!reason && <div className="hint">{interval}</div>}
               </td>
-              <td>{p}</td>
+              <td>
+                {p}
+                <div className="hint">{EVIDENCE_LABELS[evidence]}</div>
+              </td>
             </tr>
           ))}
         </tbody>
@@ -96,7 +100,7 @@ function Coefficients({ rows }: { rows: PreviewCoefficient[] }) {
       {rows.length > most && (
         <Link onClick={() => setMost(most + 5 * FIRST_ROWS)}>Show more ({wholeNumber(rows.length - most)} left)</Link>
       )}
-      <p className="hint">Bold marks clear evidence: the range (confidence interval) leaves out zero.</p>
+      <p className="hint">{evidenceKey(rows).join(" ")}</p>
     </Section>
   );
 }

@@ -1,0 +1,36 @@
+// How far a number is moved to show its effect.
+import { columnsOf, isCall } from "../core/formula/expression";
+import type { StepOf } from "../core/inference/effects";
+import type { Model } from "../core/model/model";
+import { outcomeFacts } from "./outcome";
+
+export const MINUTES_PER_DAY = 1440;
+/** A trend whose dates spread over fewer years than this is told by the month. */
+const YEARLY_SPREAD = 0.25;
+
+/** A time of day or a duration, which a cell holds as a share of a day. */
+export const showsTime = (numberFormat: string): boolean => /:(?:mm|ss)/i.test(numberFormat);
+
+const powerOfTen = (size: number): number => 10 ** Math.floor(Math.log10(size || 1));
+const roughly = (value: number): number => Number(value.toPrecision(1));
+
+/** Easy to picture: 1 wherever that is a fair step, else the power of ten at or below the spread. A log moves by 1% or 10%. */
+export const roundSteps =
+  (model: Model): StepOf =>
+  ({ kind, spread }, variable) => {
+    if (kind === "log") return Math.log(outcomeFacts(model).toLog ? 1.01 : 1.1);
+    if (isCall(variable, "trend")) return spread < YEARLY_SPREAD ? 1 / 12 : 1;
+    const display = model.table.display(model.table.indexOf(columnsOf(variable)[0]));
+    if (display && !display.isDate && showsTime(display.numberFormat))
+      return powerOfTen(spread * MINUTES_PER_DAY) / MINUTES_PER_DAY;
+    return spread >= 0.5 && spread < 50 ? 1 : powerOfTen(spread);
+  };
+
+/** About one standard deviation, so that effects in different units can stand side by side. */
+export const typicalSteps =
+  (model: Model): StepOf =>
+  (move, variable) => {
+    if (move.kind === "log") return Math.log1p(roughly(Math.expm1(move.spread)));
+    const round = roundSteps(model)(move, variable);
+    return isCall(variable, "trend") ? round : round * Math.max(1, roughly(move.spread / round));
+  };
