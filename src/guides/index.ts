@@ -3,6 +3,7 @@ import type { Model } from "../core/model/model";
 import type { ModelName } from "../core/options/names";
 import { armaGuide } from "./arma";
 import { cochraneGuide } from "./cochrane";
+import { curveGuide } from "./curve";
 import { fglsGuide } from "./fgls";
 import { gammaGuide } from "./gamma";
 import type { Guide } from "./guide";
@@ -38,6 +39,7 @@ export const GUIDES: Record<ModelName, Guide> = {
   prais: praisGuide,
   cochrane: cochraneGuide,
   arma: armaGuide,
+  curve: curveGuide,
 };
 
 export const guideOf = ({ settings }: Model): Guide => GUIDES[settings.model];

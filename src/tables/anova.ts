@@ -1,6 +1,8 @@
 import { leastSquaresOf } from "../core/diagnostics/subject";
 import { EXACT_FIT, NO_RESIDUAL_DF, totalVariation } from "../core/estimators/least-squares-fit";
+import { checkNoCurve } from "../core/formula/unknowns";
 import type { Model } from "../core/model/model";
+import { isCurve } from "../core/model/traits";
 import { fTail } from "../core/numeric/distributions";
 import type { LeastSquares } from "../core/numeric/least-squares";
 import { sum, sumOfSquares } from "../core/numeric/vectors";
@@ -40,7 +42,9 @@ export function anovaTable(model: Model, sequential = false): AnovaRow[] {
   const solution = leastSquaresOf(model, "An analysis of variance");
   const { rss, df } = solution;
   // Prais-Winsten's transformed intercept is not constant, yet its total is centred, as in Stata.
-  const variation = totalVariation({ ...solution, constant: model.equation.span.constant });
+  // So is a curve's, like its R².
+  const variation = totalVariation(solution, isCurve(model) || !!model.equation.span.constant());
+  if (sequential) checkNoCurve(model.formula, "A share for each term", "Leave out sequential=, or use OLS.TERMTESTS.");
   const variance = orMissing(df > 0 ? rss / df : NaN, NO_RESIDUAL_DF);
   const shares = sequential
     ? sequentialShares(model, solution, variation.ss)

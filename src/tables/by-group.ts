@@ -10,6 +10,7 @@ import { selectedRows } from "../core/design/scope";
 import { codeTerms, containsTerm, type Factor, isBaseOf } from "../core/formula/coding";
 import { type Formula, sourceOf } from "../core/formula/expression";
 import { evaluateLabels } from "../core/formula/labels";
+import { curveIn } from "../core/formula/unknowns";
 import { fitModel, type Model } from "../core/model/model";
 import { hasBaseClass, hasClasses } from "../core/model/traits";
 import { membersOf } from "../core/numeric/groups";
@@ -131,7 +132,7 @@ export function groupTable(table: Table, written: string, given: Options, typed:
 
   const names = common.columns.slice(options.absorb === undefined ? 0 : 1).map(({ name }) => name);
   const fitted = results.flatMap(({ value }) => (value ? [value] : []));
-  const isPlain = fitted.every((fit) => !fit.hasClasses);
+  const isPlain = fitted.every((fit) => !fit.hasClasses) && !curveIn(formula.terms);
   const further = fitted.flatMap((fit) =>
     [...fit.rows].flatMap(([term, row]) => ("term" in row && (!isPlain || !row.column) ? [term] : [])),
   );

@@ -2,6 +2,7 @@ import { containsTerm } from "../core/formula/coding";
 import { call, column, type Formula } from "../core/formula/expression";
 import { isCategorical } from "../core/formula/labels";
 import { readersOf } from "../core/formula/source";
+import { checkNoCurve } from "../core/formula/unknowns";
 import { restrictionsWithout } from "../core/inference/hypothesis";
 import { type Test, waldTest } from "../core/inference/wald";
 import { spelling } from "../core/design/formula-for";
@@ -19,6 +20,7 @@ export function chowTest(
   const group = spelling(table, typed);
   const factor = call("cat", column(group));
   const { formula: pooled, options } = modelWithin(table, formula, given, group);
+  checkNoCurve(pooled, "Chow's test", "Fit the curve to each group with OLS.BYGROUP.");
   const readers = readersOf(table, options.categories);
   // A category that keeps all its levels holds the intercept.
   const intercept =

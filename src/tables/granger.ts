@@ -1,5 +1,6 @@
 import type { Table } from "../core/data/table";
 import { call, type Expression, labelOf } from "../core/formula/expression";
+import { checkNoCurve } from "../core/formula/unknowns";
 import { restrictionsWithout } from "../core/inference/hypothesis";
 import { type Test, waldTest } from "../core/inference/wald";
 import { formulaFor } from "../core/design/formula-for";
@@ -15,6 +16,7 @@ export function grangerTests(
   lags: number,
 ): (Test & { direction: string })[] {
   const { outcome, terms, intercept } = formulaFor(written, table, options);
+  checkNoCurve({ terms }, "A Granger test", "Give one column as y and one as x.");
   if (terms.length !== 1 || terms[0].length !== 1) {
     refuse(
       "granger",

@@ -3,10 +3,12 @@ import { isVariable } from "../core/formula/derivative";
 import { evaluate } from "../core/formula/evaluate";
 import { type Expression, labelOf, partsOf, sourceOf } from "../core/formula/expression";
 import type { Move } from "../core/inference/effects";
+import { codeRows } from "../core/inference/coded-rows";
+import { indicesAt } from "../core/inference/response";
 import { remembered } from "../core/lazy";
 import type { Model } from "../core/model/model";
 import { meanOf } from "../core/numeric/summaries";
-import { standardDeviation, sum } from "../core/numeric/vectors";
+import { difference, mean, standardDeviation, sum } from "../core/numeric/vectors";
 import { exists } from "../core/value";
 import type { CoefficientRow } from "./coefficients";
 import { jointP } from "./joint-test";
@@ -44,7 +46,16 @@ export const effectsOf = <Row extends Move>({ expression, factor }: Mover, effec
   );
 
 /** A U shape has no average slope, so a curve is measured by its terms themselves. */
-function curveStrength({ equation, fit }: Model, { terms }: Mover): number {
+function curveStrength(model: Model, { terms, expression }: Mover): number {
+  const { equation, fit, coding, frame } = model;
+  if (coding.remainder) {
+    const usual = mean(evaluate(expression, frame));
+    const fixed = { source: sourceOf(expression), to: () => usual };
+    const [moving, still] = [frame, { ...frame, fixed }].map(
+      (rows) => indicesAt(fit, [codeRows(equation, rows, model.options)])[0].values,
+    );
+    return standardDeviation(difference(moving, still)) || 0;
+  }
   const own = equation.described.flatMap(({ term }, j) =>
     term?.factors.length === 1 && terms.includes(term) ? [j] : [],
   );
@@ -70,8 +81,8 @@ export function strengthOf(model: Model, mover: Mover, effects: (Move & Coeffici
 }
 
 /** Where too few clusters allow no joint test, the best of the driver's coefficients stands in, by Bonferroni's rule. */
-export function moverP(model: Model, { terms }: Mover, rows: CoefficientRow[]): number | undefined {
-  const p = jointP(model, terms);
+export function moverP(model: Model, { terms, expression }: Mover, rows: CoefficientRow[]): number | undefined {
+  const p = jointP(model, terms, expression);
   if (p !== undefined) return p;
   const singles = rows.flatMap(({ column, p: own }) =>
     column?.term && terms.includes(column.term) && exists(own) ? own : [],

@@ -1,7 +1,7 @@
 // Tests of one fitted model.
 import { whyWithoutErrors } from "../core/covariance/without-errors";
 import { containsTerm } from "../core/formula/coding";
-import { readHypothesis, restrictionsWithout } from "../core/inference/hypothesis";
+import { flatInColumn, readHypothesis, restrictionsWithout } from "../core/inference/hypothesis";
 import { coefficientsInvolving, variablesOf } from "../core/inference/terms";
 import { type Test, untestable, waldTest, waldTestOrReason, zeroExceptAlong } from "../core/inference/wald";
 import type { Model } from "../core/model/model";
@@ -22,6 +22,8 @@ export function overallTest(model: Model): Test {
     return { statistic: f!, df1: df, df2: fit.df, p: p! };
   }
 
+  const flat = fit.flatIn?.(() => true);
+  if (flat?.length) return waldTestOrReason(model, flat);
   const constant = equation.span.constant();
   const restrictions = fit.indices.flatMap(({ first, size }) => {
     const units = Array.from({ length: size }, (_, j) =>
@@ -45,16 +47,18 @@ export function termTests(model: Model): (Test & { variable: string })[] {
   model.covariance();
   const variables = variablesOf(model).map((variable) => ({
     variable,
+    flat: flatInColumn(model, variable),
     tested: coefficientsInvolving(model, variable),
   }));
   const interactions = model.coding.terms
     .filter(({ factors }) => factors.length > 1)
     .map(({ label, factors }) => ({
       variable: label,
+      flat: [],
       tested: model.coefficients.filter((c) => containsTerm(c.column?.term, factors)),
     }));
-  return [...variables, ...interactions].map(({ variable, tested }) => ({
+  return [...variables, ...interactions].map(({ variable, flat, tested }) => ({
     variable,
-    ...waldTestOrReason(model, restrictionsWithout(model, tested)),
+    ...waldTestOrReason(model, flat.length > 0 ? flat : restrictionsWithout(model, tested)),
   }));
 }

@@ -65,6 +65,7 @@ const MODELS = {
   // Where a quantile divides a category exactly, several fits tie and R may pick another.
   quantile: ["y ~", "quantile=0.37"],
   ridge: ["y ~", "lambda=5"],
+  curve: ["calls ~ {top} * exp({k} * y) + terms(…)"],
   fgls: ["y ~"],
   arma: ["y ~", "time=year; panel=firm"],
   prais: ["y ~", "time=year; panel=firm"],
@@ -88,7 +89,10 @@ function casesOf(model) {
     ["a + g * h + b"],
     ...(weights ? [[PLAIN, weights]] : []),
     ...otherErrors.map((option) => [DROPPED, weights, option]),
-  ].map(([terms, ...options]) => [`${start} ${terms}`, [`model=${model}`, own, ...options].filter(Boolean).join("; ")]);
+  ].map(([terms, ...options]) => [
+    start.includes("…") ? start.replace("…", terms) : `${start} ${terms}`,
+    [`model=${model}`, own, ...options].filter(Boolean).join("; "),
+  ]);
 }
 
 /** Each is a formula and its options. */
@@ -101,6 +105,9 @@ export const CASES = [
   // Some of these groups are all 0.
   ["count ~ a + b", "model=poisson; absorb=year; where=size: 1; se=HC1"],
   ["y ~ a + g", "counts=size; se=HC3"],
+  ["y ~ saturate(carry(a^2, 0.6), 40) + sin(b)", "time=year; panel=firm"],
+  ["amount ~ {b} * saturate(y^8, {half})", "counts=size"],
+  ["y ~ {c} * carry(a, {rate}) + {d} * lag(exp(-b / 9 + z * {k from 0 to 1}))", "time=day; absorb=g; se=HAC"],
   ["yes ~ a + g", "model=logit; counts=size; weights=w"],
   ...["logit", "probit"].flatMap((model) => [
     ["count ~ a + g", `model=${model}; trials=year`],

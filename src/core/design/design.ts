@@ -2,6 +2,7 @@ import type { Table } from "../data/table";
 import { evaluateDates } from "../formula/evaluate";
 import { type Expression, type Formula, functionOf, partsOf, sourceOf } from "../formula/expression";
 import type { Frame } from "../formula/source";
+import { inputsOf } from "../formula/unknowns";
 import { lazy } from "../lazy";
 import { gather, range } from "../numeric/vectors";
 import type { Options } from "../options/options";
@@ -41,7 +42,7 @@ export interface RowChoice {
 
 function variablesIn(table: Table, { outcome, terms }: Formula, options: Options): Expression[] {
   const factors = [outcome, ...[...terms, ...instrumentTerms(table, options)].flat()];
-  return [...new Map(factors.map((factor) => [sourceOf(factor), factor])).values()];
+  return [...new Map(factors.flatMap(inputsOf).map((factor) => [sourceOf(factor), factor])).values()];
 }
 
 function drawWithin(table: Table, scope: Scope, formula: Formula, options: Options, allowed?: Int32Array) {

@@ -7,6 +7,7 @@ import { column, columnsOf, currentColumnsOf, type Formula } from "../formula/ex
 import { evaluateLabels, occurring } from "../formula/labels";
 import { cancellationIn, checkMagnitude, scaleOf } from "../formula/scale";
 import type { Frame } from "../formula/source";
+import { curveIn } from "../formula/unknowns";
 import type { Groups } from "../numeric/groups";
 import { factorise, type LeastSquares, type Span } from "../numeric/least-squares";
 import { mean, times } from "../numeric/vectors";
@@ -102,7 +103,8 @@ function codingFor({ formula, options, frame, needs }: EquationRequest, outcome:
     refuse("option-base", cause, "Check its spelling. If it holds numbers, name it in categories= too.");
   }
   const columns = isAbsorbed ? coding.columns.slice(1) : coding.columns;
-  if (columns.length === 0) refuse("no-terms", "The model has no coefficient to estimate.", "Add a predictor.");
+  if (columns.length === 0 && !curveIn(formula.terms))
+    refuse("no-terms", "The model has no coefficient to estimate.", "Add a predictor.");
   if (classes.length > 0) {
     const cure = `The outcome ${quote(outcome.label)} has ${counted(outcome.levels!.length, "level")}: merge some, or use model=ols for a quantity.`;
     checkSize(columns.length * (outcome.levels!.length - 1), frame.rows.length, cure);
@@ -164,7 +166,7 @@ export function buildEquation(request: EquationRequest): Equation {
   const { table, formula, options, needs, sample, frame, periods, frozen } = request;
   if (sample.rows.length < 2) checkEnoughRows(sample, Math.max(2, formula.terms.length + Number(formula.intercept)));
   const { y, outcome } = readOutcome(table, formula.outcome, frame, needs, options);
-  const plain = frozen ?? codingFor(request, outcome);
+  const plain = frozen?.ordinary ?? frozen ?? codingFor(request, outcome);
   checkEnoughRows(sample, plain.columns.length);
   const endogenous = endogenousAmong(plain.columns, request);
   const absorbed = options.absorb === undefined ? undefined : groupsOf(options.absorb, request);

@@ -10,7 +10,9 @@ import {
   sourceOf,
   traitsOf,
 } from "../formula/expression";
+import { isCategorical } from "../formula/labels";
 import { parseFormula, parseTerms } from "../formula/parse";
+import { readersOf } from "../formula/source";
 import type { Options } from "../options/options";
 import { namedColumns } from "../options/select";
 import { refuse } from "../refusal";
@@ -61,6 +63,7 @@ export function formulaFor(text: string, table: Table, options: Options, apart: 
   const formula = parseFormula(text, {
     resolve: (name) => spelling(table, name),
     dot: () => table.names.filter((name) => !reserved.includes(name)),
+    isCategory: (part) => isCategorical(part, readersOf(table, options.categories)),
   });
   checkOutcomeApart(formula);
   if (options.intercept && !formula.intercept) {

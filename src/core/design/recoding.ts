@@ -5,6 +5,7 @@ import { ANY_LEVEL_CODE } from "../formula/design-matrix";
 import { columnsOf, type Expression, type Formula, isCall, looksBack, withoutCat } from "../formula/expression";
 import { isCategorical } from "../formula/labels";
 import type { ColumnReaders, ColumnSource, Frame } from "../formula/source";
+import { hasUnknowns } from "../formula/unknowns";
 import { remembered } from "../lazy";
 import { gather } from "../numeric/vectors";
 import type { Options } from "../options/options";
@@ -18,13 +19,16 @@ export type Recoding = (source: ColumnSource) => ColumnSource;
 
 /**
  * The columns that are recoded. A blank that a lag reads has no indicator in the row that it affects, and an instrument
- * says nothing of a median, so those columns stay as they are. So do the outcome, those that options name, and one
+ * says nothing of a median, so those columns stay as they are. So do the outcome, a curve's, those that options name, and one
  * that is both a number and a category.
  */
 function recodedColumns(formulas: Formula[], source: ColumnReaders, options: Options) {
   const factors = formulas.flatMap(({ terms }) => terms.flat());
   const spared = [
-    ...[...formulas.map(({ outcome }) => outcome), ...factors.filter(looksBack)].flatMap(columnsOf),
+    ...[
+      ...formulas.map(({ outcome }) => outcome),
+      ...factors.filter((one) => looksBack(one) || hasUnknowns(one)),
+    ].flatMap(columnsOf),
     ...namedColumns({ ...options, where: undefined }).map(({ column }) => column),
     ...(options.endogenous ?? []),
   ].map(fold);

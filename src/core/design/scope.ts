@@ -9,7 +9,7 @@ import { refuse } from "../refusal";
 import { quote } from "../text";
 import { checkNoErrors, leaveOutErrors } from "./error-cells";
 import { RowMask } from "./row-mask";
-import { earlierRows, findRepeat, inOrder, type Ordering, type TimeSeries, timeSeriesOf } from "./series";
+import { earlierRows, findRepeat, historyOf, inOrder, type Ordering, type TimeSeries, timeSeriesOf } from "./series";
 import { rowTests } from "./where";
 
 export interface Scope {
@@ -32,7 +32,7 @@ export function sourceWith(readers: ColumnReaders, allRows: Int32Array, series: 
       remembered(lags, periods, () => earlierRows(series(), periods, allRows.length)),
       rows,
     );
-  return { ...readers, allRows, earlier };
+  return { ...readers, allRows, earlier, history: lazy(() => historyOf(series(), allRows.length)) };
 }
 
 /** Every row of a table, with those that are not data left out. */

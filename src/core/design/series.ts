@@ -1,4 +1,5 @@
 // Rows in time order, within panels: what lags, Newey-West errors and the serial tests follow.
+import type { History } from "../formula/source";
 import { findClock, type Clock, type Interval } from "./clock";
 
 /** More periods than any lag can span. It separates one series from the next. */
@@ -66,6 +67,17 @@ export function earlierPositions(periods: Periods, lag: number): Int32Array {
     if (behind >= 0 && periods[behind] === periods[at] - lag) earlier[at] = behind;
   }
   return earlier;
+}
+
+export function historyOf({ rows, periods }: TimeSeries, rowCount: number): History {
+  const positions = new Int32Array(rowCount).fill(-1);
+  const before = new Int32Array(rows.length);
+  rows.forEach((row, at) => {
+    const step = periods[at] - periods[at - 1];
+    positions[row] = at;
+    before[at] = step === 0 ? before[at - 1] : step < BREAK ? at - 1 : -1;
+  });
+  return { rows, positions, before, periods };
 }
 
 /** For each of a source's rows, the row `lag` periods before it, or −1. */

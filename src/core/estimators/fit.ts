@@ -1,6 +1,7 @@
 import type { Matrix } from "ml-matrix";
 import type { Equation } from "../design/equation";
 import type { DesignColumn } from "../formula/coding";
+import type { Expression } from "../formula/expression";
 import type { Frame } from "../formula/source";
 import type { Arma } from "../numeric/arma";
 import type { LeastSquares } from "../numeric/least-squares";
@@ -118,6 +119,12 @@ export interface CarryOver extends Arma {
   variance: number;
 }
 
+/** gradient · parameters = target. */
+export interface Restriction {
+  gradient: Float64Array;
+  target: number;
+}
+
 /** A row of the coefficient table, as a function of the parameters. */
 export interface Reported {
   name: string;
@@ -130,6 +137,8 @@ export interface Reported {
   gradient: Float64Array;
   /** Why it has no standard error of any kind. */
   whyNoError?: Missing;
+  /** For an unknown: the values that it can take, which also cut its interval short. */
+  limits?: readonly [lowest: number, highest: number];
   /** For a dropped term: its column as a weighted sum of other coefficients' columns, by their index. */
   alias?: Map<number, number>;
 }
@@ -145,9 +154,11 @@ export interface Fit {
   ancillary?: { name: string; value: number; slope: number }[];
   /** The coefficient table, where it is not simply each index's terms and then the ancillary parameters. */
   restate?(rows: Reported[]): Reported[];
+  /** That the outcome does not move with these variables, where that is not their terms being 0. Else empty. */
+  flatIn?(isHeld: (variable: Expression) => boolean): Restriction[];
   /**
-   * The equation from here on, where a likelihood has absorbed groups. Its offset includes each group's level, and its
-   * least squares are the regression that Newton's method would solve next, whose group means predictions need.
+   * The equation from here on, whose least squares are the regression that the optimiser would solve next: a curve's
+   * tangent, or for a likelihood with absorbed groups one whose offset includes each group's level.
    */
   settled?: Equation;
   /** The rows that count: the design's, less any first ones of a series that were only used as lags. */

@@ -9,8 +9,8 @@ export const NO_RESIDUAL_DF = "There are as many coefficients as rows, so nothin
 export const EXACT_FIT = "The model fits every row exactly, so there is no error to test against.";
 
 /** The total sum of squares: about the mean if the predictors span a constant, else about 0. */
-export function totalVariation({ y, weights, constant }: LeastSquares): { ss: number; df: number; isCentred: boolean } {
-  return constant()
+export function totalVariation({ y, weights, constant }: LeastSquares, isCentred = !!constant()) {
+  return isCentred
     ? { ss: centredSumOfSquares(y, weights), df: y.length - 1, isCentred: true }
     : { ss: sumOfSquares(y, weights), df: y.length, isCentred: false };
 }

@@ -11,11 +11,12 @@ import { probit } from "./probit";
 
 const COMMON = { ols, logit, probit, poisson, iv };
 
-type FurtherName = Exclude<ModelName, keyof typeof COMMON | keyof typeof CLASSIC_ESTIMATORS>;
+type FurtherName = Exclude<ModelName, keyof typeof COMMON | keyof typeof CLASSIC_ESTIMATORS | "curve">;
 
 const GROUPS = [
   async () => (await import("./classic")).CLASSIC_ESTIMATORS,
   async (): Promise<Record<FurtherName, Estimator>> => (await import("./further")).FURTHER_ESTIMATORS,
+  async () => ({ curve: (await import("./curve")).curve }),
 ];
 
 const loaded: Partial<Record<ModelName, Estimator>> = { ...COMMON };

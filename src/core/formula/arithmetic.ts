@@ -1,10 +1,13 @@
 // The part of the formula language that computes one column: names, numbers, + - * / ^ and functions.
+import { remembered } from "../lazy";
 import { refuse } from "../refusal";
 import { fold, quote, suggestion } from "../text";
-import { call, column, columnsOf, type Expression, sourceOf } from "./expression";
+import { call, column, columnsOf, type Expression, literal, operation, sourceOf, type Unknown } from "./expression";
+import type { FormulaFunction } from "./function-kinds";
 import { FORMULA_FUNCTIONS, type FunctionName } from "./functions";
 import type { Operator } from "./operators";
 import type { Tokens } from "./tokens";
+import { hasUnknowns } from "./unknowns";
 
 /** Gives a column's name as the sheet spells it, or refuses. */
 export type Resolve = (name: string) => string;
@@ -14,12 +17,21 @@ const LONGEST_CHAIN = 200;
 
 const FUNCTION_NAMES = Object.keys(FORMULA_FUNCTIONS) as FunctionName[];
 
-const noConstants = (given: number[]) => (given.length === 0 ? given : undefined);
+/** Within the limits of any constant that can be estimated. */
+const STAND_IN = 0.5;
+
+function completed({ complete, limits }: FormulaFunction, given: number[]): number[] | undefined {
+  if (complete) return complete(given);
+  const fits = limits ? given.length === 1 && given[0] >= limits[0] && given[0] <= limits[1] : given.length === 0;
+  return fits ? given : undefined;
+}
 
 export class ArithmeticParser {
   constructor(
     private readonly tokens: Tokens,
     private readonly resolve: Resolve,
+    /** Where unknowns may stand: those read so far, by their folded names. */
+    private readonly unknowns?: Map<string, Unknown>,
   ) {}
 
   /** Arithmetic that varies by row. A number on its own is a header, such as a year. */
@@ -41,6 +53,7 @@ export class ArithmeticParser {
   named(): Expression {
     const { tokens } = this;
     const { kind } = tokens.peek();
+    if (tokens.isSymbol("{")) return this.unknown();
     if (kind === "symbol" || kind === "end") tokens.reject("A column's name is needed there.");
     const { text } = tokens.next();
     if (kind === "word" && tokens.accept("(")) return tokens.enclosed(() => this.functionCall(text));
@@ -56,15 +69,42 @@ export class ArithmeticParser {
     return sign * Number(this.tokens.next().text);
   }
 
+  product(): Expression {
+    return this.chain("*/", () => this.signed());
+  }
+
   private sum(): Expression {
-    return this.chain("+-", () => this.chain("*/", () => this.signed()));
+    return this.chain("+-", () => this.product());
+  }
+
+  /** `{half}`, `{half=50}` or `{half from 10 to 500}`. Every use of a name is the same object. */
+  private unknown(): Unknown {
+    const { tokens } = this;
+    const known = this.unknowns ?? tokens.reject("Unknowns belong in the arithmetic on the right of the ~.");
+    const cure = "Write an unknown as {half}, with a start as {half=50}, or with limits as {half from 10 to 500}.";
+    tokens.next();
+    if (!["word", "bracketed"].includes(tokens.peek().kind)) tokens.reject(cure);
+    const name = tokens.next().text;
+    const unknown = remembered(known, fold(name), (): Unknown => ({ kind: "unknown", name }));
+    const note = <Key extends "start" | "limits">(key: Key, value: Unknown[Key]) => {
+      if (String(unknown[key] ?? value) !== String(value))
+        refuse("syntax", `The unknown ${quote(name)} is given both ${unknown[key]} and ${value}.`, "Keep one.");
+      unknown[key] = value;
+    };
+    if (tokens.accept("=")) note("start", this.signedNumber());
+    if (tokens.acceptWord("from")) {
+      const lowest = this.signedNumber();
+      note("limits", [lowest, tokens.acceptWord("to") ? this.signedNumber() : tokens.reject(cure)]);
+    }
+    tokens.expect("}", cure);
+    return unknown;
   }
 
   private chain(operators: string, operand: () => Expression): Expression {
     let left = operand();
     for (let length = 0; this.tokens.isSymbol(operators); length++) {
       if (length === LONGEST_CHAIN) this.tokens.reject("Work out so long a sum or product in a column of its own.");
-      left = { kind: "arithmetic", operator: this.tokens.next().text as Operator, left, right: operand() };
+      left = operation(left, this.tokens.next().text as Operator, operand());
     }
     return left;
   }
@@ -74,21 +114,23 @@ export class ArithmeticParser {
     const { tokens } = this;
     if (tokens.accept("-")) {
       const operand = tokens.nested(() => this.signed());
-      return operand.kind === "constant" ? { kind: "constant", value: -operand.value } : { kind: "negate", operand };
+      return operand.kind === "constant" ? literal(-operand.value) : { kind: "negate", operand };
     }
     const left = this.atom();
     if (!tokens.accept("^")) return left;
-    return { kind: "arithmetic", operator: "^", left, right: tokens.nested(() => this.signed()) };
+    const exponent = tokens.nested(() => this.signed());
+    return operation(left, "^", exponent);
   }
 
   private atom(): Expression {
     if (this.tokens.accept("(")) return this.tokens.enclosed(() => this.sum());
-    return this.tokens.peek().kind === "number" ? { kind: "constant", value: this.signedNumber() } : this.named();
+    return this.tokens.peek().kind === "number" ? literal(this.signedNumber()) : this.named();
   }
 
   private functionCall(typed: string): Expression {
     const folded = fold(typed);
-    if (folded === "i") return this.variable();
+    if (folded === "i") return this.unknowns ? this.sum() : this.variable();
+    if (folded === "pi") return literal(Math.PI);
     if (folded === "log") {
       const cure = "Write ln() for the natural logarithm, or log10() for base 10.";
       refuse("ambiguous-log", "log() is base 10 in Excel and natural in R, so it could mean either.", cure);
@@ -101,12 +143,17 @@ export class ArithmeticParser {
         `There is no function called ${quote(typed)} in a formula.`,
         `${suggestion(typed, [...FUNCTION_NAMES, "poly"])} A name that holds parentheses goes in [brackets].`,
       );
-    const argument = this.variable();
+    const row = FORMULA_FUNCTIONS[name];
+    const argument = this.unknowns && row.kind === "transformation" ? this.sum() : this.variable();
     const given: number[] = [];
-    while (this.tokens.accept(",")) given.push(this.signedNumber());
-    const { example, complete = noConstants } = FORMULA_FUNCTIONS[name];
+    let unknown: Unknown | undefined;
+    while (this.tokens.accept(",")) {
+      unknown = row.limits && this.tokens.isSymbol("{") ? this.unknown() : undefined;
+      given.push(unknown ? (unknown.start ?? STAND_IN) : this.signedNumber());
+    }
     const constants =
-      complete(given) ?? refuse("syntax", `${name}() cannot take those arguments.`, `Write it as ${example}.`);
-    return call(name, argument, ...constants);
+      (!(hasUnknowns(argument) && (row.isCategory || row.readsDates)) && completed(row, given)) ||
+      refuse("syntax", `${name}() cannot take those arguments.`, `Write it as ${row.example}.`);
+    return { ...call(name, argument, ...constants), ...(unknown && { unknown }) };
   }
 }

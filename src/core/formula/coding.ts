@@ -8,6 +8,7 @@ import { fold, quote, suggestion, wholeNumber } from "../text";
 import { asPower, call, column, columnsOf, type Expression, isCall, labelOf, sourceOf } from "./expression";
 import { evaluateLabels, isCategorical, occurring } from "./labels";
 import type { Frame } from "./source";
+import { ordinaryTerms } from "./unknowns";
 
 export interface Factor {
   expression: Expression;
@@ -54,6 +55,10 @@ export interface Coding {
   factors: Factor[];
   terms: Term[];
   columns: DesignColumn[];
+  /** In a fitted curve: a further column, whose coefficient is 1. */
+  remainder?: DesignColumn;
+  /** In a fitted curve: the coding of the ordinary terms alone, as it was before the fit. */
+  ordinary?: Coding;
 }
 
 const INTERCEPT = "Intercept";
@@ -190,7 +195,7 @@ export function codeTerms(
   bases: readonly Assignment[] = [],
 ): Coding {
   const known = new Map<string, Factor>();
-  const terms = withBlankIndicators(expressions, frame).map((term): Term => {
+  const terms = withBlankIndicators(ordinaryTerms(expressions), frame).map((term): Term => {
     const factors = term.map((expression) =>
       remembered(known, sourceOf(expression), () => factorOf(expression, frame, bases)),
     );

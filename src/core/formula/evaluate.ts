@@ -1,7 +1,7 @@
 // Numeric expressions over rows. NaN is a missing value; an infinity is a value that is not defined, such as ln(0).
 import { LAST_SERIAL, LAST_YEAR } from "../data/dates";
 import type { NumberColumn } from "../data/table";
-import { filled, gather, range } from "../numeric/vectors";
+import { filled, gather, gatherCodes, range } from "../numeric/vectors";
 import { refuse } from "../refusal";
 import { quote } from "../text";
 import { type Call, columnsOf, type Expression, functionOf, labelOf, sourceOf } from "./expression";
@@ -19,6 +19,13 @@ export const stepBack = (frame: Frame, periods: number): Frame => ({
   rows: frame.source.earlier(frame.rows, periods),
   fixed: undefined,
 });
+
+/** The frame of every row in time order, and the way from values along it to this frame's. */
+export function throughTime(frame: Frame) {
+  const history = frame.source.history();
+  const positions = gatherCodes(history.positions, frame.rows);
+  return { history, whole: { ...frame, rows: history.rows }, pick: (all: Float64Array) => gather(all, positions) };
+}
 
 /** The argument of a date function, as serial numbers. */
 export function evaluateDates({ name, argument }: Call, frame: Frame): Float64Array {
@@ -47,6 +54,10 @@ function evaluateCall(expression: Call, frame: Frame): Float64Array {
   switch (row.kind) {
     case "transformation":
       return each(evaluate(argument, frame), (x) => row.value(x, constants));
+    case "running": {
+      const { history, whole, pick } = throughTime(frame);
+      return pick(row.run(evaluate(argument, whole), history, constants).values);
+    }
     case "past":
       return row.value((periods) => evaluate(argument, periods === 0 ? frame : stepBack(frame, periods)), constants);
     case "elapsed": {
@@ -73,6 +84,8 @@ export function evaluate(expression: Expression, frame: Frame): Float64Array {
       return valuesIn(frame.source.numbers(expression.name), frame);
     case "constant":
       return filled(frame.rows.length, expression.value);
+    case "unknown":
+      return filled(frame.rows.length, NaN);
     case "negate":
       return each(evaluate(expression.operand, frame), (x) => -x);
     case "arithmetic":

@@ -1,9 +1,17 @@
 import { quoteName } from "../options/quoting";
-import type { FormulaFunction, Traits } from "./function-kinds";
+import type { FormulaFunction, Bounds, Traits } from "./function-kinds";
 import { FORMULA_FUNCTIONS, type FunctionName } from "./functions";
 import { NEGATION_BINDING, type Operator, OPERATORS } from "./operators";
 
 export { quoteName };
+
+/** A number that the fit estimates. */
+export interface Unknown {
+  kind: "unknown";
+  name: string;
+  start?: number;
+  limits?: Bounds;
+}
 
 export interface Call {
   kind: "call";
@@ -11,6 +19,8 @@ export interface Call {
   argument: Expression;
   /** The periods of a lag or difference; the edges of bins. */
   constants: number[];
+  /** Its one constant is estimated, and `constants` holds only a stand-in. */
+  unknown?: Unknown;
 }
 
 /** A column's name is as the sheet spells it. */
@@ -19,11 +29,15 @@ export type Expression =
   | { kind: "constant"; value: number }
   | { kind: "negate"; operand: Expression }
   | { kind: "arithmetic"; operator: Operator; left: Expression; right: Expression }
+  | Unknown
   | Call;
 
 export interface Formula {
   outcome: Expression;
-  /** Each term is the product of its factors. Main effects come first, as written, then interactions. */
+  /**
+   * Each term is the product of its factors. Main effects come first, as written, then interactions.
+   * One with unknowns is a curve, which is added as it stands and gets no coefficient.
+   */
   terms: Expression[][];
   intercept: boolean;
 }
@@ -37,10 +51,17 @@ export const call = (name: FunctionName, argument: Expression, ...constants: num
   constants,
 });
 
+export const literal = (value: number): Expression => ({ kind: "constant", value });
+
+export const operation = (left: Expression, operator: Operator, right: Expression): Expression => ({
+  kind: "arithmetic",
+  operator,
+  left,
+  right,
+});
+
 export const power = (base: Expression, exponent: number): Expression =>
-  exponent === 1
-    ? base
-    : { kind: "arithmetic", operator: "^", left: base, right: { kind: "constant", value: exponent } };
+  exponent === 1 ? base : operation(base, "^", literal(exponent));
 
 /** Splits off a whole, positive exponent: `a^2` is a and 2, and `a^0.5` is itself and 1. */
 export function asPower(expression: Expression): { base: Expression; power: number } {
@@ -68,7 +89,19 @@ export const withoutCat = (expression: Expression): Expression =>
 export function childrenOf(expression: Expression): Expression[] {
   if (expression.kind === "negate") return [expression.operand];
   if (expression.kind === "arithmetic") return [expression.left, expression.right];
-  return expression.kind === "call" ? [expression.argument] : [];
+  if (expression.kind !== "call") return [];
+  return expression.unknown ? [expression.argument, expression.unknown] : [expression.argument];
+}
+
+/** The expression with each outermost part for which `replace` gives another exchanged for that. */
+export function rewritten(expression: Expression, replace: (part: Expression) => Expression | undefined): Expression {
+  const inner = (child: Expression) => rewritten(child, replace);
+  const replacement = replace(expression);
+  if (replacement) return replacement;
+  if (expression.kind === "negate") return { ...expression, operand: inner(expression.operand) };
+  if (expression.kind === "arithmetic")
+    return { ...expression, left: inner(expression.left), right: inner(expression.right) };
+  return expression.kind === "call" ? { ...expression, argument: inner(expression.argument) } : expression;
 }
 
 /** The expression and all inside it, except what is inside a part where `stopAt` holds. */
@@ -95,7 +128,13 @@ function print(expression: Expression, spell: (name: string) => string, context 
   switch (expression.kind) {
     case "column":
       return spell(expression.name);
+    case "unknown": {
+      const { name, start, limits } = expression;
+      const hints = `${start === undefined ? "" : `=${start}`}${limits ? ` from ${limits.join(" to ")}` : ""}`;
+      return `{${spell(name)}${spell === String ? "" : hints}}`;
+    }
     case "constant":
+      if (expression.value === Math.PI) return "pi()";
       return enclosed(String(expression.value), expression.value < 0 ? NEGATION_BINDING : Infinity);
     case "negate":
       return enclosed(`-${print(expression.operand, spell, NEGATION_BINDING)}`, NEGATION_BINDING);
@@ -107,8 +146,8 @@ function print(expression: Expression, spell: (name: string) => string, context 
       return enclosed(leftText + sign + print(right, spell, binding + 1), binding);
     }
     case "call": {
-      const { name, argument, constants } = expression;
-      const shown = functionOf(expression).shown?.(constants) ?? constants;
+      const { name, argument, constants, unknown } = expression;
+      const shown = unknown ? [print(unknown, spell)] : (functionOf(expression).shown?.(constants) ?? constants);
       return `${name}(${[print(argument, spell), ...shown].join(", ")})`;
     }
   }

@@ -1,4 +1,5 @@
 import { asPower, type Expression, type Formula, sourceOf } from "./expression";
+import { curveIn, ordinaryTerms } from "./unknowns";
 
 const isAtom = ({ kind }: Expression): boolean => kind === "column" || kind === "call";
 
@@ -8,6 +9,8 @@ const formatFactor = (factor: Expression): string =>
 
 /** The text that `parseFormula` reads back as the same formula. */
 export function formatFormula({ outcome, terms, intercept }: Formula): string {
-  const right = terms.map((term) => term.map(formatFactor).join(":")).join(" + ") || "1";
-  return `${sourceOf(outcome)} ~ ${right}${intercept ? "" : " - 1"}`;
+  const [curve, ordinary] = [curveIn(terms), ordinaryTerms(terms)];
+  const sum = (ordinary.map((term) => term.map(formatFactor).join(":")).join(" + ") || "1") + (intercept ? "" : " - 1");
+  const right = curve ? sourceOf(curve) + (ordinary.length > 0 ? ` + terms(${sum})` : "") : sum;
+  return `${sourceOf(outcome)} ~ ${right}`;
 }

@@ -1,7 +1,10 @@
 // What a row of the table of functions must say, by its kind. A function takes one expression, then any constants.
 import type { Inverse } from "./inverse";
+import type { History } from "./source";
 
 type Constants = readonly number[];
+
+export type Bounds = readonly [lowest: number, highest: number];
 
 /** What code asks of a function, in place of its name. */
 export interface Traits {
@@ -18,6 +21,8 @@ export interface Traits {
   /** It has an effect of its own, with its argument held still. So it needs no derivative. */
   movesAlone?: true;
   keepsUnits?: true;
+  /** It repeats itself every 2π. */
+  isWave?: true;
   logBase?: number;
 }
 
@@ -33,6 +38,8 @@ interface Row extends Traits {
   aliases?: string[];
   /** The constants with their defaults, or undefined if they will not do. Without this, it takes none. */
   complete?(given: number[]): number[] | undefined;
+  /** It takes one constant within these limits, which may be an unknown. */
+  limits?: Bounds;
   /** The constants that its name in a table shows. Without this, all. */
   shown?(constants: Constants): Constants;
   /** Without these, it is called as it is written. */
@@ -44,10 +51,21 @@ interface Transformation extends Row {
   kind: "transformation";
   value(x: number, constants: Constants): number;
   slope(x: number, constants: Constants): number;
+  byConstant?(x: number, constants: Constants): number;
   /** With this, an outcome is predicted in its own units. */
   inverse?: Inverse;
   excel(x: string, constants: Constants): string;
-  r(x: string, constants: Constants): string;
+  r(x: string, constants: readonly (number | string)[]): string;
+}
+
+/** A weighted sum of its argument in this period and all earlier ones. Values run along the history's rows. */
+interface Running extends Row {
+  kind: "running";
+  looksBack: true;
+  run(x: Float64Array, history: History, constants: Constants): { values: Float64Array; byConstant: Float64Array };
+  /** Where it settles when the argument stays as it is. */
+  excel(x: string, constants: Constants): string;
+  r(x: string, constants: readonly (number | string)[]): string;
 }
 
 /** `at` gives the argument that many periods back. */
@@ -98,4 +116,4 @@ interface AsLevels extends Row {
   words: Wording;
 }
 
-export type FormulaFunction = Transformation | Past | Elapsed | Grouping | AsLevels;
+export type FormulaFunction = Transformation | Running | Past | Elapsed | Grouping | AsLevels;

@@ -2,6 +2,7 @@
 import { calendarDate, MONTHS, WEEKDAYS } from "../data/dates";
 import { BLANK } from "../data/levels";
 import { counted } from "../text";
+import { carried } from "./carry";
 import type { FormulaFunction, Wording } from "./function-kinds";
 import { exponential, logarithm, root } from "./inverse";
 import { OPERATORS, pairwise } from "./operators";
@@ -20,6 +21,17 @@ const PERIODS_BACK = {
   complete: ([count = 1, ...extra]: number[]) =>
     extra.length === 0 && Number.isInteger(count) && count >= 1 ? [count] : undefined,
 } as const;
+
+/** One that Excel and R both know by this name. */
+const trigonometric = (name: "sin" | "cos" | "atan", slope: (x: number) => number) =>
+  ({
+    kind: "transformation",
+    example: `${name}(Angle)`,
+    value: Math[name],
+    slope,
+    excel: (x: string) => `${name.toUpperCase()}(${x})`,
+    r: (x: string) => `${name}(${x})`,
+  }) as const;
 
 const ROWS = {
   ln: {
@@ -67,6 +79,29 @@ const ROWS = {
     slope: Math.sign,
     excel: (x) => `ABS(${x})`,
     r: (x) => `abs(${x})`,
+  },
+  sin: { ...trigonometric("sin", Math.cos), isWave: true },
+  cos: { ...trigonometric("cos", (x) => -Math.sin(x)), isWave: true },
+  atan: trigonometric("atan", (x) => 1 / (1 + x * x)),
+  saturate: {
+    kind: "transformation",
+    example: "saturate(TV, 120), with a half-way point above 0",
+    limits: [Number.MIN_VALUE, Infinity],
+    value: (x, [half]) => x / (x + half),
+    slope: (x, [half]) => half / (x + half) / (x + half),
+    byConstant: (x, [half]) => -x / (x + half) / (x + half),
+    excel: (x, [half]) => `(${x}/(${x}+${String(half).toUpperCase()}))`,
+    r: (x, [half]) => `(${x} / (${x} + ${half}))`,
+  },
+  carry: {
+    kind: "running",
+    looksBack: true,
+    keepsUnits: true,
+    example: "carry(TV, 0.6), with a rate from 0 to 1",
+    limits: [0, 1],
+    run: (x, history, [rate]) => carried(x, history, rate),
+    excel: (x, [rate]) => `(${x}/${String(1 - rate).toUpperCase()})`,
+    r: (x, [rate]) => `carry(${x}, ${rate}, d$.step)`,
   },
   cat: { kind: "asLevels", isCategory: true, example: "cat(Store)", aliases: ["c", "factor"], words: AS_ARGUMENT },
   blank: {

@@ -42,7 +42,7 @@ export const OPERATORS: Record<Operator, Operation> = {
   "^": {
     binding: 4,
     value: (a, b) => a ** b,
-    partials: [(a, b) => b * a ** (b - 1), (a, b) => a ** b * Math.log(a)],
+    partials: [(a, b) => b * a ** (b - 1), (a, b) => (a === 0 ? 0 : a ** b * Math.log(a))],
     inverses: [root, logarithm],
   },
 };

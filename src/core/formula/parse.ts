@@ -1,15 +1,18 @@
 // The part of the formula language that combines terms: + - * : and the intercept.
 import { LIMITS } from "../limits";
 import { refuse } from "../refusal";
-import { fold, quote, wholeNumber } from "../text";
+import { quote, wholeNumber } from "../text";
 import { ArithmeticParser, type Resolve } from "./arithmetic";
 import { column, columnsOf, type Expression, type Formula, labelOf, power, sourceOf } from "./expression";
+import { readCurve, type RightSide } from "./parse-curve";
 import { Tokens } from "./tokens";
 
 interface Names {
   resolve: Resolve;
   /** The columns that `.` stands for, the outcome's among them or not. */
   dot(): string[];
+  /** Without this, only a function that makes a category is known for one. */
+  isCategory?(expression: Expression): boolean;
 }
 
 /** A term is a set of factors, each known by the order in which the formula first names it, which is R's order. */
@@ -115,11 +118,7 @@ class TermParser {
       this.hasDot = true;
       return distinct(this.dot().map((name) => this.termOf(column(name))));
     }
-    if (tokens.peek().kind === "word" && fold(tokens.peek().text) === "poly" && tokens.isSymbol("(", 1)) {
-      tokens.next();
-      tokens.next();
-      return tokens.enclosed(() => this.polynomial());
-    }
+    if (tokens.acceptWord("poly", "(")) return tokens.enclosed(() => this.polynomial());
     return [this.termOf(this.arithmetic.named())];
   }
 
@@ -141,11 +140,23 @@ class TermParser {
   }
 }
 
-function readTerms(tokens: Tokens, resolve: Resolve, dot: () => string[]): Omit<Formula, "outcome"> {
+function readTerms(tokens: Tokens, { resolve, dot }: Names): RightSide {
   const parser = new TermParser(tokens, new ArithmeticParser(tokens, resolve), dot);
   const terms = parser.sum().sort((a, b) => a.length - b.length);
-  tokens.expectEnd("Join terms with +, * or :.");
   return { terms: terms.map((term) => term.map((factor) => parser.factors[factor])), intercept: parser.intercept };
+}
+
+function readRightSide(tokens: Tokens, names: Names): RightSide {
+  const isCurve = tokens.holds("{");
+  const right = isCurve
+    ? readCurve(tokens, names, (inCurve) =>
+        readTerms(tokens, { ...names, dot: () => names.dot().filter((name) => !inCurve.includes(name)) }),
+      )
+    : readTerms(tokens, names);
+  tokens.expectEnd(
+    isCurve ? "A formula with unknowns is arithmetic: use +, -, *, / and ^." : "Join terms with +, * or :.",
+  );
+  return right;
 }
 
 /** Parses `outcome ~ terms`. The text is never evaluated as code. */
@@ -157,10 +168,10 @@ export function parseFormula(text: string, names: Names): Formula {
   const outcome = new ArithmeticParser(tokens, names.resolve).variable();
   tokens.expect("~", `${cure} A name with spaces or symbols goes in [brackets].`);
   const used = columnsOf(outcome);
-  const right = readTerms(tokens, names.resolve, () => names.dot().filter((name) => !used.includes(name)));
+  const right = readRightSide(tokens, { ...names, dot: () => names.dot().filter((name) => !used.includes(name)) });
   return { outcome, ...right };
 }
 
 /** Parses the right side of a formula alone, such as a list of instruments. */
 export const parseTerms = (text: string, resolve: Resolve): Expression[][] =>
-  readTerms(new Tokens(text, "term"), resolve, () => []).terms;
+  readRightSide(new Tokens(text, "term"), { resolve, dot: () => [] }).terms;

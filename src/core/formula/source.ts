@@ -1,5 +1,15 @@
 import type { CategoryColumn, Column, NumberColumn, Table } from "../data/table";
 
+/** The rows of every series, in time order. */
+export interface History {
+  rows: Int32Array;
+  /** By row of the source: its position among `rows`, or −1. */
+  positions: Int32Array;
+  /** By position: the last one in an earlier period of its series, or −1. */
+  before: Int32Array;
+  periods: Float64Array;
+}
+
 /** Where expressions get their values: the fitted table, or the rows to predict. */
 export interface ColumnSource {
   /** Every row in order. Given this very array, a reader can skip copying. */
@@ -12,6 +22,7 @@ export interface ColumnSource {
   earlier(rows: Int32Array, periods: number): Int32Array;
   /** Under blanks=keep or merge=: the same rows as they were given, and the numbers whose blanks are filled in. */
   recoded?: { given: ColumnSource; filled: ReadonlySet<string> };
+  history(): History;
 }
 
 export type ColumnReaders = Pick<ColumnSource, "column" | "numbers" | "dates" | "categories">;

@@ -1,7 +1,7 @@
 import { LIMITS } from "../limits";
 import { BRACKETED, bracketed, unquoted } from "../options/quoting";
 import { refuse } from "../refusal";
-import { quote } from "../text";
+import { fold, quote } from "../text";
 
 interface Token {
   kind: "word" | "bracketed" | "number" | "symbol" | "end";
@@ -55,6 +55,19 @@ export class Tokens {
   /** Takes the next token if it is one of these symbols. */
   accept(symbols: string): string | undefined {
     return this.isSymbol(symbols) ? this.next().text : undefined;
+  }
+
+  /** Takes the next token if it is this word and, where one is named, that symbol after it. */
+  acceptWord(word: string, symbol?: string): boolean {
+    const { kind, text } = this.peek();
+    const isNext = kind === "word" && fold(text) === word && (!symbol || this.isSymbol(symbol, 1));
+    if (isNext) this.position += symbol ? 2 : 1;
+    return isNext;
+  }
+
+  /** Whether the symbol is still to come. */
+  holds(symbol: string): boolean {
+    return this.tokens.slice(this.position).some(({ kind, text }) => kind === "symbol" && text === symbol);
   }
 
   expect(symbol: string, cure: string): void {

@@ -39,6 +39,7 @@ export function codeRows(equation: Equation, frame: Frame, { exposure }: Options
   });
   const columns = kept.map((j) => all[j]);
   const logExposure = exposure === undefined ? undefined : evaluate(column(exposure), frame).map(Math.log);
+  const offset = coding.remainder ? builder.column(coding.remainder) : logExposure;
   const rootWeight = lazy(() => Math.sqrt(weights ? sum(weights) : height));
   const breaks = (dependency: Dependency, i: number) =>
     !obeys(dependency, all[dependency.column][i], (at) => columns[at][i], (10 * dependency.slack) / rootWeight());
@@ -46,7 +47,7 @@ export function codeRows(equation: Equation, frame: Frame, { exposure }: Options
     frame,
     columns,
     groups,
-    offset: groups ? gather(absorbed!.y, groups).map((level, i) => level + (logExposure?.[i] ?? 0)) : logExposure,
+    offset: groups ? gather(absorbed!.y, groups).map((level, i) => level + (offset?.[i] ?? 0)) : offset,
     undetermined: indicesWhere(frame.rows.length, (i) => dependencies.some((dependency) => breaks(dependency, i))),
   };
 }

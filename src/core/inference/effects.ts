@@ -1,6 +1,6 @@
 // How the expected outcome moves with each variable, averaged over the rows used: by its slope, or over a whole step.
 import type { Response } from "../estimators/fit";
-import { type DesignColumn, type Factor, isIndicator, levelName } from "../formula/coding";
+import { type Coding, type DesignColumn, type Factor, isIndicator, levelName } from "../formula/coding";
 import { isVariable } from "../formula/derivative";
 import { ColumnBuilder } from "../formula/design-matrix";
 import { evaluate } from "../formula/evaluate";
@@ -60,9 +60,12 @@ type Motion = { from: Changed; to: Changed } | { slopes: Changed };
 const CURVATURE_STEP = 1e-4;
 const STEPS_TRIED = 3;
 
+/** Any remainder comes last. */
+const columnsIn = ({ columns, remainder }: Coding): DesignColumn[] => (remainder ? [...columns, remainder] : columns);
+
 function changedColumns({ coding }: Model, build: (column: DesignColumn) => Float64Array | undefined): Changed {
   return new Map(
-    coding.columns.flatMap((column, j): [number, Float64Array][] => {
+    columnsIn(coding).flatMap((column, j): [number, Float64Array][] => {
       const values = build(column);
       return values ? [[j, values]] : [];
     }),
@@ -119,7 +122,7 @@ function numberMove(
   const slopes = changedColumns(model, (column) => builder.slope(column, variable));
   const movedBy = (to: (value: number) => number): Changed => {
     const moved = new ColumnBuilder({ ...frame, fixed: { source: sourceOf(variable), to } });
-    return new Map([...slopes.keys()].map((j) => [j, moved.column(model.coding.columns[j])]));
+    return new Map([...slopes.keys()].map((j) => [j, moved.column(columnsIn(model.coding)[j])]));
   };
   if (move.kind === "binary") return [move, { from: movedBy(() => 0), to: movedBy(() => 1) }];
   if (!stepOf) {
@@ -127,7 +130,7 @@ function numberMove(
     const values = move.kind === "log" ? evaluate(variable, frame) : undefined;
     return [move, { slopes: new Map([...slopes].map(([j, slope]) => [j, times(slope, values)])) }];
   }
-  const from = new Map([...slopes.keys()].map((j) => [j, builder.column(model.coding.columns[j])]));
+  const from = new Map([...slopes.keys()].map((j) => [j, builder.column(columnsIn(model.coding)[j])]));
   for (let step = stepOf(move, variable), tries = 1; ; step /= 10, tries++) {
     const to = movedBy(move.kind === "log" ? (value) => value * Math.exp(step) : (value) => value + step);
     // A whole step can take a row past where its term is defined, as in ln(1 − x).
@@ -179,7 +182,7 @@ class Averager {
   /** The mean change of each working column. */
   columnChanges(motion: Motion): Float64Array {
     const { frequencies } = this;
-    const changes = new Float64Array(this.model.coding.columns.length);
+    const changes = new Float64Array(this.model.coding.columns.length + 1);
     if ("slopes" in motion) for (const [j, slope] of motion.slopes) changes[j] = mean(slope, frequencies);
     else
       for (const [j, to] of motion.to)
@@ -193,7 +196,7 @@ class Averager {
       const changes = this.columnChanges(motion);
       const gradient = new Float64Array(fit.parameters.length);
       gradient.set(equation.span.kept.map((j) => changes[j]));
-      return { estimate: dot(gradient, fit.parameters), gradient };
+      return { estimate: dot(gradient, fit.parameters) + changes.at(-1)!, gradient };
     }
     if ("slopes" in motion) return this.derivative(response, motion.slopes);
     const [from, to] = [motion.from, motion.to].map((changed) => {

@@ -11,6 +11,7 @@ export interface Quantity {
   estimate: Value;
   gradient: Float64Array;
   whyNoError?: Missing;
+  limits?: readonly [lowest: number, highest: number];
 }
 
 export interface Estimate {
@@ -58,7 +59,7 @@ export function estimatesOf(model: Model, quantities: readonly Quantity[]): Esti
   );
   const degrees = new Map(measured.map((quantity, at) => [quantity, own[at]]));
   const reaches = new Map<number, number>();
-  return quantities.map(({ estimate, whyNoError }, i) => {
+  return quantities.map(({ estimate, whyNoError, limits = [-Infinity, Infinity] }, i) => {
     const standardError = whyNoError ?? errors[i];
     if (!exists(estimate)) return untested(estimate, estimate);
     if (!exists(standardError)) return untested(estimate, standardError);
@@ -71,8 +72,8 @@ export function estimatesOf(model: Model, quantities: readonly Quantity[]): Esti
       standardError,
       statistic,
       p,
-      lower: estimate - reach * standardError,
-      upper: estimate + reach * standardError,
+      lower: Math.max(estimate - reach * standardError, limits[0]),
+      upper: Math.min(estimate + reach * standardError, limits[1]),
     };
   });
 }

@@ -1,9 +1,10 @@
+import { columnsOf } from "../formula/expression";
 import type { Coefficient } from "../model/coefficients";
 import type { Model } from "../model/model";
 import { dot } from "../numeric/vectors";
-import { splitOutsideBrackets } from "../options/quoting";
+import { splitOutsideBrackets, unquoted } from "../options/quoting";
 import { refuse } from "../refusal";
-import { quote } from "../text";
+import { fold, quote } from "../text";
 import { exists, type Missing } from "../value";
 import { gradientOf, plusMultiple, readLinearForm, valueOf, whyUndetermined } from "./linear-form";
 import { coefficientsNamed, refuseUnknownTerm } from "./terms";
@@ -27,6 +28,10 @@ export function restrictionsWithout({ coefficients }: Model, tested: readonly Co
     standIns.map(({ alias }) => positions.map((position) => alias!.get(position) ?? 0)),
   );
 }
+
+/** That a curve is flat in the column of this name. Empty for any other model, and where its terms being 0 say the same. */
+export const flatInColumn = ({ fit }: Pick<Model, "fit">, name: string): Restriction[] =>
+  fit.flatIn?.((variable) => columnsOf(variable).map(fold).includes(fold(name))) ?? [];
 
 function equation(model: Model, part: string, sides: string[]): (Restriction | Missing)[] {
   const forms = sides.map((side) => readLinearForm(model, side));
@@ -53,6 +58,8 @@ export function readHypothesis(model: Model, text: string): Restriction[] | Miss
   const equations = parts.flatMap((part) => {
     const sides = splitOutsideBrackets(part, "=");
     if (sides.length > 1) return equation(model, part, sides);
+    const flat = flatInColumn(model, unquoted(part));
+    if (flat.length > 0) return flat;
     const found = coefficientsNamed(model, part);
     if (found.length === 0) refuseUnknownTerm(model, part);
     for (const coefficient of found) named.add(coefficient);

@@ -1,4 +1,5 @@
 import type { Matrix } from "ml-matrix";
+import type { Restriction } from "../estimators/fit";
 import { EXACT_FIT } from "../estimators/least-squares-fit";
 import type { Model } from "../model/model";
 import { fTail } from "../numeric/distributions";
@@ -13,11 +14,7 @@ import { degreesOf } from "./estimates";
 import { steadiedRoot } from "./steadied";
 import { standardErrorsOf } from "./standard-errors";
 
-/** gradient · parameters = target. */
-export interface Restriction {
-  gradient: Float64Array;
-  target: number;
-}
+export type { Restriction };
 
 /** An F-test, or for a likelihood model a chi-square test, which has no df2. */
 export interface Test {

@@ -8,7 +8,7 @@ import type { Fit } from "../estimators/fit";
 import type { Formula } from "../formula/expression";
 import { remembered } from "../lazy";
 import type { Options } from "../options/options";
-import { type Resolution, resolveOrRefuse } from "../settings/resolve";
+import { optionsFor, type Resolution, resolveOrRefuse } from "../settings/resolve";
 import { exists } from "../value";
 import { type Coefficient, coefficientsOf } from "./coefficients";
 import { errorsFor } from "./usual-errors";
@@ -36,7 +36,7 @@ const covariances = new WeakMap<Fit, Map<string, Covariance>>();
 
 /** The same fit under options that differ only in what comes after fitting, such as `se`, `lags` and `level`. */
 export function withInference(fitted: Fitted, options: Options): Model {
-  const resolution = resolveOrRefuse(options);
+  const resolution = resolveOrRefuse(optionsFor([fitted.formula], options));
   const { estimator, settings } = resolution;
   const errors = errorsFor(fitted.equation, fitted.fit, resolution);
   const known = remembered(covariances, fitted.fit, () => new Map<string, Covariance>());
@@ -46,8 +46,8 @@ export function withInference(fitted: Fitted, options: Options): Model {
 }
 
 export function fitModel(table: Table, written: string | Formula, options: Options, rows?: RowChoice): Model {
-  const { estimator, settings } = resolveOrRefuse(options);
   const formula = typeof written === "string" ? formulaFor(written, table, options) : written;
+  const { estimator, settings } = resolveOrRefuse(optionsFor([formula], options));
   const built = buildDesign(table, [formula], options, estimator, rows);
   const fit = estimator.fit(built, settings);
   const design = fit.settled ? { ...built, equations: [fit.settled] } : built;

@@ -9,9 +9,12 @@ import type { Model } from "./model";
 export const frequenciesOf = ({ estimator, equation }: Model): Float64Array | undefined =>
   estimator.weightsAre === "frequency" ? equation.weights : undefined;
 
+/** Its formula has unknowns, and its columns are the derivatives by them. */
+export const isCurve = ({ coding }: Model): boolean => coding.ordinary !== undefined;
+
 /** The fit is ordinary least squares on the data as they stand. */
-export const isPlainLeastSquares = ({ fit, equation }: Model): boolean =>
-  fit.leastSquares !== undefined && fit.leastSquares === equation.leastSquares();
+export const isPlainLeastSquares = (model: Model): boolean =>
+  model.fit.leastSquares !== undefined && model.fit.leastSquares === model.equation.leastSquares() && !isCurve(model);
 
 /** Its predictions are of an outcome without the limits that the data have. */
 export const ignoresLimits = ({ fit }: Model): boolean => fit.limits?.effect === "latent";

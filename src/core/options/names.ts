@@ -18,6 +18,7 @@ export const MODEL_NAMES = [
   "prais",
   "cochrane",
   "arma",
+  "curve",
 ] as const;
 
 export type ModelName = (typeof MODEL_NAMES)[number];

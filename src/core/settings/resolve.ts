@@ -3,10 +3,12 @@ import { ERROR_KINDS, type ErrorChoice, offers } from "../covariance/kinds";
 import { noErrorsProblem } from "../covariance/without-errors";
 import type { Estimator, Settings } from "../estimators/estimator";
 import { estimatorNamed, impliedModel } from "../estimators/registry";
+import type { Formula } from "../formula/expression";
+import { curveIn } from "../formula/unknowns";
 import { MODEL_NAMES, type ModelName, SE_NAMES } from "../options/names";
 import { type OptionName, OPTIONS, type Options } from "../options/options";
 import { givenOptions, optionsWhere } from "../options/select";
-import { type Problem, Refusal } from "../refusal";
+import { type Problem, Refusal, refuse } from "../refusal";
 import { listed } from "../text";
 
 const DEFAULT_LEVEL = 0.95;
@@ -101,6 +103,17 @@ export function resolve(options: Options): Resolution {
       ...(conflict ? [conflict] : []),
     ],
   };
+}
+
+/** Unknowns in a formula make least squares nonlinear, and no other model takes them. */
+export function optionsFor(formulas: readonly Pick<Formula, "terms">[], options: Options): Options {
+  if (!formulas.some(({ terms }) => curveIn(terms))) return options;
+  const { model = "ols" } = options;
+  if (model === "ols" || model === "curve") return { ...options, model: "curve" };
+  const cause = `A formula with unknowns is fitted by least squares, so it cannot have model=${model}.`;
+  return refuse("option-model", cause, "Leave out model=, or put numbers in place of the unknowns.", {
+    fixes: [{ label: "Fit the curve by least squares", options: { model: "curve" } }],
+  });
 }
 
 /** For options that the user typed, and that must all be honoured. */

@@ -21,6 +21,13 @@ import { attempt } from "../../core/refusal";
 import { DATE_UNITS, dateOffset, unitsOf } from "../../words/units";
 import { rName, rText } from "../../guides/r-syntax";
 
+/** As `carried` in the core. */
+const R_CARRY = [
+  "d$.step <- c(Inf, diff(d$.period)); d$.step[!(seq_len(nrow(d)) - before(d$.step)) %in% 1] <- Inf",
+  "carry <- function(x, rate, step) { s <- NA; known <- is.finite(x)  # a gap or a blank adds nothing, and the next row has no value",
+  "  for (i in seq_along(x)) if (is.na(s) || step[i] == Inf) s <- x[i] else { s <- rate^step[i] * s + if (known[i]) x[i] else 0; x[i] <- if (known[i] && known[i - 1] && step[i] == 1) s else NA }; x }",
+];
+
 export class RColumns {
   /** Assignments for what a formula cannot work out by itself, made before any row is left out. */
   readonly derived = new Set<string>();
@@ -77,11 +84,14 @@ export class RColumns {
   }
 
   private callCode(expression: Call, prefix: string): string {
-    const { argument, constants } = expression;
+    const { argument, constants, unknown } = expression;
     const row = functionOf(expression);
     const inner = row.readsDates ? this.date(argument) : this.code(argument, prefix);
     switch (row.kind) {
+      case "running":
       case "transformation":
+        if (row.looksBack) for (const line of R_CARRY) this.derived.add(line);
+        return row.r(inner, unknown ? [this.code(unknown, prefix)] : constants);
       case "grouping":
         return row.r(inner, constants);
       case "past":
@@ -93,12 +103,14 @@ export class RColumns {
     }
   }
 
-  private code(expression: Expression, prefix: string): string {
+  code(expression: Expression, prefix: string): string {
     switch (expression.kind) {
       case "column":
         return this.isDate(expression) ? this.serial(expression) : prefix + rName(expression.name);
       case "constant":
         return expression.value < 0 ? `(${expression.value})` : String(expression.value);
+      case "unknown":
+        return `b[[${rText(expression.name)}]]`;
       case "negate":
         return `(-${this.code(expression.operand, prefix)})`;
       case "arithmetic":

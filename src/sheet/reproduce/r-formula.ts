@@ -1,7 +1,9 @@
 // The model as an R formula whose columns are of full rank.
 import { instrumentTerms, isEndogenous } from "../../core/design/formula-for";
+import { withValues } from "../../core/estimators/curves/anatomy";
 import { type Factor, writtenTerm } from "../../core/formula/coding";
-import type { Expression } from "../../core/formula/expression";
+import { type Expression, looksBack } from "../../core/formula/expression";
+import { curveIn, inputsOf } from "../../core/formula/unknowns";
 import type { Model } from "../../core/model/model";
 import { lines, rText, rVector } from "../../guides/r-syntax";
 import type { RColumns } from "./r-columns";
@@ -31,31 +33,45 @@ const keepingColumns = (predictors: string, instruments?: string): string[] =>
       `Z <- model.matrix(~ ${instruments}, d); d$.instruments <- Z[, !colnames(Z) %in% names(which(dropped)), drop = FALSE]`,
   );
 
+/** Defines `shape(b)`: the curve in the rows used. It is worked out in all rows, since it may look back to the others. */
+function curveCode({ coefficients }: Model, curve: Expression, columns: RColumns): string {
+  const estimates = new Map(coefficients.map(({ name, estimate }) => [name, Number(estimate)] as const).reverse());
+  for (const input of inputsOf(curve)) columns.term(withValues(input, estimates));
+  const code = columns.code(curve, "d$");
+  columns.derived.add("d$.row <- seq_len(nrow(d)); whole <- d");
+  const lags = looksBack(curve) ? " environment(before) <- environment();" : "";
+  return `shape <- function(b) { used <- d$.row; d <- whole;${lags} rep_len(${code}, nrow(d))[used] }`;
+}
+
 /** `preparation` runs last before the fit, when `d` holds only the rows used. */
 export function rFormula(model: Model, columns: RColumns): { formula: string; preparation: string[] } {
   const { formula, options, equation, coding } = model;
+  const [curve, ordinary] = [curveIn(formula.terms), (coding.ordinary ?? coding).terms.map(writtenTerm)];
+  const hasIntercept = formula.intercept && (!curve || ordinary.length > 0 || equation.absorbed);
   const sum = (terms: Expression[][]): string =>
     lines(
       equation.absorbed && `factor(${columns.option(equation.absorbed.name)})`,
       columns.sum(terms),
-      !formula.intercept && "0",
+      !hasIntercept && "0",
     ).join(" + ") || "1";
   const outcome = columns.outcome();
-  const predictors = sum(coding.terms.map(writtenTerm));
+  const predictors = sum(ordinary);
   const instruments = equation.instruments.length > 0 ? sum(instrumentSide(model)) : undefined;
   const offset = options.exposure ? ` + offset(log(${columns.option(options.exposure)}))` : "";
   const written = (...sides: (string | undefined)[]): string => `${outcome} ~ ${lines(...sides).join(" | ")}${offset}`;
   const loneLevels = coding.factors
     .filter(({ levels }) => levels?.length === 1)
     .map(({ expression }) => `attr(d$${columns.term(expression)}, "contrasts") <- matrix(1)  # it has only one level`);
+  const shape = curve ? [curveCode(model, curve, columns)] : [];
   if (equation.span.dependencies.length === 0)
-    return { formula: written(predictors, instruments), preparation: loneLevels };
+    return { formula: written(predictors, instruments), preparation: [...loneLevels, ...shape] };
   return {
     formula: written("0 + .kept.", instruments && "0 + .instruments"),
     preparation: [
       ...loneLevels,
       ...coding.factors.flatMap((factor) => inOurOrder(factor, columns)),
       ...keepingColumns(predictors, instruments),
+      ...shape,
     ],
   };
 }

@@ -170,6 +170,8 @@ export class Inputs {
         return this.variable(expression.name, back, false);
       case "constant":
         return excelNumber(expression.value);
+      case "unknown":
+        return "NA()";
       case "negate":
         return `(-${this.number(expression.operand, back)})`;
       case "arithmetic":
@@ -186,6 +188,7 @@ export class Inputs {
     const row = functionOf(expression);
     switch (row.kind) {
       case "transformation":
+      case "running":
         return row.excel(this.number(argument, back), constants);
       case "past":
         return row.excel((periods) => this.number(argument, back + periods), constants);

@@ -102,10 +102,11 @@ export class WhatIfCalculator {
   /** Each equation's index, and then the ancillary parameters. */
   private indices(): string[] {
     const { parameters, columns, groups } = this.recipe;
-    const { table, options, fit } = this.model;
+    const { table, options, fit, coding } = this.model;
+    const remainder = coding.remainder && this.working(coding.remainder);
     const exposure = options.exposure && `LN(${this.inputs.number(column(spelling(table, options.exposure)))})`;
     const offset = this.workings.formula(
-      [this.determined(), groups && this.ofGroup(groups.outcome), exposure].filter(Boolean).join("+"),
+      [this.determined(), groups && this.ofGroup(groups.outcome), exposure, remainder].filter(Boolean).join("+"),
     );
     const equations = fit.indices.map(({ first, size }) => {
       const own = parameters.subarray(first, first + size);

@@ -18,7 +18,8 @@ describe.each(MODEL_NAMES)("%s", (name) => {
   const options = [`model=${name}`, own, estimator.options.includes("weights") && "weights=w"]
     .filter(Boolean)
     .join("; ");
-  const fitTo = (columns = DATA) => fitOf(`${outcome} ~ a + b + price + g`, options, columns);
+  const fitTo = (columns = DATA) =>
+    fitOf(`${outcome} ~ ${SETTINGS[name][2] ?? ""} a + b + price + g`, options, columns);
   const model = fitTo();
   const { fit } = model;
   const slopesOf = (other, name) => estimated(other).filter(({ column }) => column?.name === name);

@@ -38,4 +38,5 @@ export const SETTINGS = {
   cochrane: ["series", "panel=firm; time=year"],
   prais: ["series", "panel=firm; time=year"],
   arma: ["series", "panel=firm; time=year"],
+  curve: ["cost", "", "{top} * atan(z1 - {middle}) +"],
 };

@@ -26,7 +26,10 @@ const problemOf = (...request: Parameters<typeof fitOf>) => attempt(() => fitOf(
 describe.each(MODEL_NAMES)("%s", (name) => {
   const estimator = estimatorNamed(name);
   const [outcome, own = ""] = SETTINGS[name];
-  const [formula, options] = [`${outcome} ~ a + price + g`, `model=${name}; ${own.replace("; time=year", "")}`];
+  const [formula, options] = [
+    `${outcome} ~ ${SETTINGS[name][2] ?? ""} a + price + g`,
+    `model=${name}; ${own.replace("; time=year", "")}`,
+  ];
 
   test("with counts gives what the expanded table gives, under every kind of error", () => {
     const { length } = DATA.y;
