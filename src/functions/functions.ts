@@ -682,6 +682,44 @@ export function tobit(
 }
 
 /**
+ * How well the model predicts rows that it was not fitted to (cross-validation), beside its fit to its own.
+ * @customfunction VALIDATE
+ * @cancelable
+ * @requiresParameterAddresses
+ * @param y The outcome: a range, or a formula such as "Sales ~ Price + Region".
+ * @param x The predictors: a range beside the outcome, or with a formula the whole table with its headers.
+ * @param [options] Text such as "folds=5", or a range of names and values.
+ * @example =OLS.VALIDATE("ln(Sales) ~ ln(Price) + Region", A1:I49)
+ */
+export function validate(
+  y: unknown[][],
+  x: unknown[][],
+  options: unknown[][],
+  invocation: CustomFunctions.CancelableInvocation,
+): Promise<any[][]> {
+  return callFunction("VALIDATE", [y, x, options], invocation);
+}
+
+/**
+ * For a yes/no outcome: the share of events in each top tenth of the rows, ranked by unseen predictions.
+ * @customfunction GAINS
+ * @cancelable
+ * @requiresParameterAddresses
+ * @param y The outcome: a range, or a formula such as "Sales ~ Price + Region".
+ * @param x The predictors: a range beside the outcome, or with a formula the whole table with its headers.
+ * @param [options] Text such as "model=logit", or a range of names and values.
+ * @example =OLS.GAINS("[Sold out] ~ Price", A1:I49, "model=logit")
+ */
+export function gains(
+  y: unknown[][],
+  x: unknown[][],
+  options: unknown[][],
+  invocation: CustomFunctions.CancelableInvocation,
+): Promise<any[][]> {
+  return callFunction("GAINS", [y, x, options], invocation);
+}
+
+/**
  * Used by "Check this Excel" in the pane: tells what Excel hands to a function.
  * @customfunction PROBE
  * @excludeFromAutoComplete

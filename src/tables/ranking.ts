@@ -50,11 +50,8 @@ class Queue {
   }
 }
 
-/** How well the chances from a yes/no model sort the rows, and how true they are. */
-export function rankingOf(model: Model): Ranking {
-  const chances = fittedValues(model);
-  const { y } = model.equation;
-  const frequencies = frequenciesOf(model);
+/** How well some chances sort the rows, and how true they are. */
+export function rankingBy(chances: Float64Array, y: Float64Array, frequencies?: Float64Array): Ranking {
   const [others, events] = [y.map((share) => 1 - share), y].map(
     (shares) =>
       new Queue(
@@ -91,3 +88,6 @@ export function rankingOf(model: Model): Ranking {
   }
   return ranking;
 }
+
+export const rankingOf = (model: Model): Ranking =>
+  rankingBy(fittedValues(model), model.equation.y, frequenciesOf(model));

@@ -96,6 +96,8 @@ const CALLED = [
   ["INFLUENCE"],
   ["RESID"],
   ["SELECT"],
+  ["VALIDATE"],
+  ["GAINS"],
   ["BOXCOX"],
   ["COMPARE"],
   ["FTEST", "a"],

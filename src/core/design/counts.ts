@@ -35,8 +35,8 @@ export function checkCountsFit(variables: Expression[], { counts, time }: Option
   );
 }
 
-/** Each row, as many times as its count says. */
-export function repeatedRows(table: Table, rows: Int32Array, counts: string): Int32Array {
+/** Each row, as many times as its count says, or as `uses` allows if that is fewer. */
+export function repeatedRows(table: Table, rows: Int32Array, counts: string, uses?: Float64Array): Int32Array {
   const index = table.indexOf(counts);
   const { name, values } = table.numbers(index);
   const broken = rows.find((row) => !Number.isInteger(values[row]));
@@ -65,8 +65,8 @@ export function repeatedRows(table: Table, rows: Int32Array, counts: string): In
   }
   const repeated = new Int32Array(total);
   let end = 0;
-  for (const row of rows) repeated.fill(row, end, (end += values[row]));
-  return repeated;
+  for (const row of rows) repeated.fill(row, end, (end += Math.min(values[row], uses?.[row] ?? Infinity)));
+  return repeated.subarray(0, end);
 }
 
 /** How many rows these stand for. One that is not data, or has no usable count, is one. */

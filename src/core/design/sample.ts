@@ -146,7 +146,10 @@ const optionInputs = (table: Table, options: Options): Input[] =>
       .map((named) => ({ expression: column(spelling(table, named.column)), as })),
   );
 
-/** @param allowed Table rows outside this are left out too, though lags may still reach them. */
+/**
+ * @param allowed Table rows outside this are left out too, though lags may still reach them. With counts=, it lists
+ * a row as many times as it is to be used.
+ */
 export function drawSample(
   table: Table,
   scope: Scope,
@@ -165,16 +168,17 @@ export function drawSample(
   const doubtful = inputs.filter((input) => sampler.leaveOutMissing(input));
   for (const { column: name, size } of namedColumns(options)) if (size) sampler.settleSizes(name, size);
   for (const input of doubtful) sampler.settleUndefined(input);
-  if (allowed) {
-    const common = new Set(allowed);
+  const uses = allowed && new Float64Array(table.rowCount);
+  if (uses) {
+    for (const row of allowed) uses[row]++;
     mask.leaveOut(
       { kind: "otherModel", columns: [], reason: "another of the models cannot use it" },
-      (row) => !common.has(row),
+      (row) => uses[row] === 0,
     );
   }
   const rows = inOrder(mask.rows, ordering);
   return {
-    rows: options.counts === undefined ? rows : repeatedRows(table, rows, options.counts),
+    rows: options.counts === undefined ? rows : repeatedRows(table, rows, options.counts, uses),
     leftOut: mask.leftOut.map((group) => ({ ...group, count: countLeftOut(table, group, options) })),
   };
 }

@@ -41,12 +41,16 @@ function indicator(codes: Int32Array, level: number, share: number): Float64Arra
 
 /** Forms design columns on some rows, evaluating each part once. A row without a value is not finite. */
 export class ColumnBuilder {
-  private readonly codes = new Map<Factor, Int32Array>();
+  private readonly codes = new Map<Factor, { codes: Int32Array; counts: number[] }>();
   private readonly numbers = new Map<string, Float64Array>();
   private readonly height: number;
   private readonly ones = lazy(() => filled(this.height, 1));
 
-  constructor(private readonly frame: Frame) {
+  /** @param fitted If given, a level that these rows lack stands for all of theirs. */
+  constructor(
+    private readonly frame: Frame,
+    private readonly fitted?: Frame,
+  ) {
     this.height = frame.rows.length;
   }
 
@@ -97,14 +101,21 @@ export class ColumnBuilder {
     });
   }
 
+  private codesOf({ expression, levels = [], counts = [] }: Factor) {
+    const codes = levelCodes(expression, levels, this.frame);
+    if (!this.fitted) return { codes, counts };
+    const seen = levels.map(() => 0);
+    for (const code of levelCodes(expression, levels, this.fitted)) seen[code]++;
+    return {
+      codes: codes.map((code) => (code === UNSEEN_CODE || seen[code] === 0 ? ANY_LEVEL_CODE : code)),
+      counts: seen,
+    };
+  }
+
   private part(part: Part): Float64Array {
     if (isIndicator(part)) {
-      const { factor, level } = part;
-      return indicator(
-        remembered(this.codes, factor, () => levelCodes(factor.expression, factor.levels!, this.frame)),
-        level,
-        factor.counts![level] / sum(factor.counts!),
-      );
+      const { codes, counts } = remembered(this.codes, part.factor, () => this.codesOf(part.factor));
+      return indicator(codes, part.level, counts[part.level] / sum(counts));
     }
     const { base, power, shift } = part;
     const key = `${power} ${shift} ${sourceOf(base)}`;

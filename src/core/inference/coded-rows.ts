@@ -2,13 +2,13 @@
 import type { Equation } from "../design/equation";
 import type { CodedRows, Fit, IndexValues } from "../estimators/fit";
 import { marksBlanks } from "../formula/coding";
-import { ColumnBuilder, levelCodes } from "../formula/design-matrix";
+import { ColumnBuilder, levelCodes, UNSEEN_CODE } from "../formula/design-matrix";
 import { evaluate } from "../formula/evaluate";
 import { column } from "../formula/expression";
 import type { Frame } from "../formula/source";
 import { lazy } from "../lazy";
 import type { Dependency } from "../numeric/rank";
-import { difference, gather, indicesWhere, sum } from "../numeric/vectors";
+import { difference, indicesWhere, mean, sum, tabulate } from "../numeric/vectors";
 import type { Options } from "../options/options";
 import { indicesAt, obeys } from "./response";
 
@@ -27,15 +27,20 @@ export const bindingDependencies = ({ coding, described, span, frame }: Equation
       ![coding.columns[dependency.column], ...described.filter((_, at) => dependency.weights[at])].some(marksBlanks),
   );
 
-export function codeRows(equation: Equation, frame: Frame, { exposure }: Options): NewRows {
+/** @param unseen A level or a group that no fitted row has gets no value, or else the `average` of those that they have. */
+export function codeRows(equation: Equation, frame: Frame, { exposure }: Options, unseen?: "average"): NewRows {
   const { coding, span, absorbed: named } = equation;
   const { kept, absorbed, height, weights } = span;
   const dependencies = bindingDependencies(equation);
-  const builder = new ColumnBuilder(frame);
+  const builder = new ColumnBuilder(frame, unseen && equation.frame);
   const groups = named && levelCodes(column(named.name), named.levels, frame);
+  const ofGroup = (means: Float64Array) => {
+    const usual = unseen ? mean(means, absorbed!.weights) : NaN;
+    return tabulate(groups!.length, (i) => (groups![i] === UNSEEN_CODE ? usual : (means[groups![i]] ?? NaN)));
+  };
   const all = coding.columns.map((described, j) => {
     const values = builder.column(described);
-    return groups ? difference(values, gather(absorbed!.columns[j], groups)) : values;
+    return groups ? difference(values, ofGroup(absorbed!.columns[j])) : values;
   });
   const columns = kept.map((j) => all[j]);
   const logExposure = exposure === undefined ? undefined : evaluate(column(exposure), frame).map(Math.log);
@@ -47,7 +52,7 @@ export function codeRows(equation: Equation, frame: Frame, { exposure }: Options
     frame,
     columns,
     groups,
-    offset: groups ? gather(absorbed!.y, groups).map((level, i) => level + (offset?.[i] ?? 0)) : offset,
+    offset: groups ? ofGroup(absorbed!.y).map((level, i) => level + (offset?.[i] ?? 0)) : offset,
     undetermined: indicesWhere(frame.rows.length, (i) => dependencies.some((dependency) => breaks(dependency, i))),
   };
 }

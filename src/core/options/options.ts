@@ -90,6 +90,10 @@ const TABLE = {
   instruments: { syntax: listOf(anyName), stage: "fit", isModelOwn: true, names: "terms" },
   quantile: { syntax: share("a share between 0 and 1, such as 0.5 for the median"), stage: "fit", isModelOwn: true },
   lambda: { syntax: numeric("a number that is 0 or more", (value) => value >= 0), stage: "fit", isModelOwn: true },
+  folds: {
+    syntax: numeric("a whole number from 2 up", (value) => Number.isInteger(value) && value >= 2),
+    stage: "result",
+  },
   sequential: { syntax: yesOrNo, stage: "result" },
   slopes: { syntax: yesOrNo, stage: "result" },
   set: { syntax: listOf(assignment), stage: "result" },

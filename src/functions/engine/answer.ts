@@ -6,6 +6,7 @@ import { type Attempt, Refusal, refuse } from "../../core/refusal";
 import { resolve } from "../../core/settings/resolve";
 import { listed } from "../../core/text";
 import type { Answer, Arguments, Grid } from "../protocol";
+import { ANSWER_FUNCTIONS } from "./answer-functions";
 import { isEmptyCell, optionsIn } from "./arguments";
 import { COEFFICIENT_FUNCTIONS } from "./coefficient-functions";
 import { inDateSystem } from "./date-guard";
@@ -19,6 +20,7 @@ const DEFINITIONS = {
   ...TESTING_FUNCTIONS,
   ...ROW_FUNCTIONS,
   ...MANY_MODEL_FUNCTIONS,
+  ...ANSWER_FUNCTIONS,
 };
 
 export type WorksheetFunction = keyof typeof DEFINITIONS;

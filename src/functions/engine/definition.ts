@@ -16,7 +16,7 @@ export interface Definition {
 /** A function of `(y, x, …more, options)` that reads one fitted model. */
 export const ofModel = (
   more: string[],
-  read: (model: Model, ...rest: (CellBlock | undefined)[]) => Grid,
+  read: (model: Model, ...rest: (CellBlock | undefined)[]) => Grid | Promise<Grid>,
   options?: OptionName[],
 ): Definition => ({
   parameters: ["y", "x", ...more],
