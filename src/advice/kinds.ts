@@ -61,7 +61,8 @@ function namesRows(name: string, numbers: NumberSummary, { distinct, present }: 
   if (soundsLikeTime(name)) return false;
   const { min, max, isInBlocks } = numbers;
   if (distinct >= present) {
-    const countsRows = present >= 20 && max - min + 1 === present;
+    // Amounts that lay this close together would have some ties.
+    const countsRows = present >= 20 && max - min < 1.75 * present;
     if (countsRows || (isInBlocks && min >= 10_000) || soundsLikeKey(name)) return true;
   }
   return soundsLikeLabel(name) && marksOf(numbers, distinct).hasAny;

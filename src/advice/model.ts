@@ -56,11 +56,12 @@ export function adviseModel(outcome: DescribedColumn, isTransformed: boolean): M
   return ends ? advice("tobit", "limit", `piles up at ${ends}, so the model allows for that limit.`, limits) : amount;
 }
 
-/** Large whole numbers, such as units sold, behave as amounts do. */
-function isCount(name: string, { isWhole, min, quartiles, pilesAtMin }: NumberSummary): boolean {
+/** Large whole numbers, such as units sold, behave as amounts do. So do marks out of 50, which have no long tail. */
+function isCount(name: string, { isWhole, min, max, quartiles, pilesAtMin }: NumberSummary): boolean {
   const [, median, upper] = quartiles;
-  if (!isWhole || min < 0) return false;
-  return soundsLikeCount(name) ? median <= 50 : min === 0 && median <= 10 && upper <= 20 && !pilesAtMin;
+  if (!isWhole || min < 0 || median > 50) return false;
+  const isSmall = (median <= 10 && upper <= 20) || (upper <= 100 && max >= 4 * median);
+  return soundsLikeCount(name) || (min === 0 && isSmall && !pilesAtMin);
 }
 
 /** The value of a two-valued outcome that counts as the event, where its spelling says so. Beside 2, 1 is only a code. */

@@ -82,14 +82,15 @@ export function profileTable(table: Table): TableProfile {
 }
 
 /** A column as it is in some rows only. */
-export function profileColumn(table: Table, name: string, rows: Int32Array): DescribedColumn {
-  const whole = table.column(table.indexOf(name));
+export function profileColumn(whole: Column, rows: Int32Array): DescribedColumn {
+  const { name } = whole;
   const summary = summarise(
     whole.kind === "number"
       ? { ...whole, values: gather(whole.values, rows) }
       : { ...whole, codes: gatherCodes(whole.codes, rows) },
   );
-  return { name, ...summary, ...adviseKind(name, summary) };
+  // An outcome of 1, 2 and 3 is labels only if the analyst has said so.
+  return { name, ...summary, kind: whole.kind, mayBeCodes: false };
 }
 
 /** `2024 Q1` and `202401` are dates too. They keep their own spelling as levels. */

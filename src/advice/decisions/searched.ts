@@ -19,6 +19,7 @@ const SHAPE_WORDS: Record<FoundShape, string> = {
   curve: "as a curve",
   logCurve: "as a curve in percentages",
   bend: "as a line with one bend",
+  steps: "with a step for each value",
 };
 
 const SCALE_WORDS: Record<Extract<Decision, { kind: "scale" }>["scale"], string> = {
@@ -40,10 +41,15 @@ function wordsFor(found: Decision): Pick<WizardDecision, "says" | "asks"> {
     case "shape":
       return { says: `${found.column} counts ${SHAPE_WORDS[found.shape]}, which fits better than a straight line.` };
     case "keepBlanks": {
+      if (found.rows === 0) return { says: "A new row with a blank still gets a prediction." };
       const names = listed(found.columns, "or", MOST_NAMED);
       return { says: `A blank in ${names} is a value of its own, which keeps ${counted(found.rows, "row")}.` };
     }
+    case "separates":
+      return { says: `${found.column} is left out, since the outcome is always the same at one of its values.` };
     case "mergeRare":
+      if (found.columns.length === 0)
+        return { says: "A new row with a value not seen before still gets a prediction." };
       return { says: `The rarest values of ${listed(found.columns, "and", MOST_NAMED)} count together, as Other.` };
     case "shortlist":
       return { says: `Only the ${counted(found.columns.length, "driver")} that earn their place are kept.` };

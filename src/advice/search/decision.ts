@@ -13,7 +13,9 @@ interface Change {
 }
 
 /** `log` may be of the column plus 1. A `logCurve` is the log and its square, and a `bend` two straight lines that meet. */
-export type FoundShape = "log" | "root" | "curve" | "logCurve" | "bend";
+export type FoundShape = "log" | "root" | "curve" | "logCurve" | "bend" | "steps";
+
+export type FoundScale = "log" | "gamma" | "poisson" | "negbin" | "share";
 
 /** A `chiSquare` is the fall in deviance, discounted for uneven spread, far rows, and rows that move together. */
 type Finding =
@@ -27,7 +29,7 @@ type Finding =
   | {
       kind: "scale";
       column: string;
-      scale: "log" | "gamma" | "poisson" | "negbin" | "share";
+      scale: FoundScale;
       error: number;
       total: number;
     }
@@ -38,6 +40,8 @@ type Finding =
   | { kind: "keepBlanks"; columns: string[]; rows: number }
   /** These columns have levels with too few rows to measure. */
   | { kind: "mergeRare"; columns: string[] }
+  /** At one of its levels the outcome is always the same, so that its effect has no finite estimate. */
+  | { kind: "separates"; column: string }
   /** Of the optional drivers, those that earn their place. The others are the change's `without`. */
   | { kind: "shortlist"; columns: string[] };
 

@@ -1,13 +1,15 @@
 import type { Options } from "../../core/options/options";
 
+/** To `explain` takes only what the evidence is strong for. To `predict` keeps every row and chooses for accuracy. */
+export type Aim = "explain" | "predict";
+
 /** What is left to the search. Plain data, so that a report can repeat the search on other rows. */
 export interface SearchTask {
   /** As the analyst has it, with no `.`. Only an outcome that is a bare column is ever logged. */
   formula: string;
   /** With `categories` and the options for errors. They hold a `model` only if the analyst chose one. */
   options: Options;
-  /** To `explain` takes only what the evidence is strong for. To `predict` keeps every row and chooses for accuracy. */
-  aim: "explain" | "predict";
+  aim: Aim;
   /** Drivers whose shape is open, and which may become the exposure. Never one that a gap or a change is about. */
   open: string[];
   /** Drivers that were not ticked by hand, and so may be left off a shortlist. */

@@ -15,6 +15,7 @@ import type { Options } from "../options/options";
 import { type Place, refuse } from "../refusal";
 import { counted, quote } from "../text";
 import { instrumentTerms, isEndogenous, spelling } from "./formula-for";
+import { withoutOneSidedBlanks } from "./one-sided-blanks";
 import { type Outcome, type OutcomeNeeds, readOutcome } from "./outcome";
 import { describeLeftOut, type Sample } from "./sample";
 import type { Periods } from "./series";
@@ -89,9 +90,10 @@ export function groupsOf(name: string, { table, frame }: Pick<EquationRequest, "
   return { name: spelled, codes, count, levels };
 }
 
-function codingFor({ formula, options, frame, needs }: EquationRequest, outcome: Outcome): Coding {
+function codingFor({ formula, options, frame, needs }: EquationRequest, outcome: Outcome, y: Float64Array): Coding {
   const isAbsorbed = options.absorb !== undefined;
-  const coding = codeTerms(formula.terms, formula.intercept || isAbsorbed, frame, options.base);
+  const coded = codeTerms(formula.terms, formula.intercept || isAbsorbed, frame, options.base);
+  const coding = needs.weightsAre === "frequency" ? withoutOneSidedBlanks(coded, y, frame) : coded;
   const classes =
     needs.outcome === "category" && !needs.isRanked
       ? [{ label: outcome.label, variables: columnsOf(outcome.expression) }]
@@ -166,7 +168,7 @@ export function buildEquation(request: EquationRequest): Equation {
   const { table, formula, options, needs, sample, frame, periods, frozen } = request;
   if (sample.rows.length < 2) checkEnoughRows(sample, Math.max(2, formula.terms.length + Number(formula.intercept)));
   const { y, outcome } = readOutcome(table, formula.outcome, frame, needs, options);
-  const plain = frozen?.ordinary ?? frozen ?? codingFor(request, outcome);
+  const plain = frozen?.ordinary ?? frozen ?? codingFor(request, outcome, y);
   checkEnoughRows(sample, plain.columns.length);
   const endogenous = endogenousAmong(plain.columns, request);
   const absorbed = options.absorb === undefined ? undefined : groupsOf(options.absorb, request);

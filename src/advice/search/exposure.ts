@@ -1,0 +1,67 @@
+// What a count is out of: a column with which it rises in step, so that its log has a coefficient of 1.
+import { range, sum, tabulate } from "../../core/numeric/vectors";
+import type { Decision } from "./decision";
+import { type SearchDriver, widthOf } from "./drivers";
+import { POISSON } from "./family";
+import type { JudgedRows } from "./rows";
+import { settledIndex, WorkingFit } from "./working-fit";
+
+/** Rows must differ this much in size for it to show. */
+const LEAST_RATIO = 3;
+/** The elasticity must be known this well, and be within so many standard errors of 1, or else this near it. */
+const ELASTICITY = { error: 0.2, errors: 2.5, near: 0.1 };
+/** Whole numbers that vary more than this many times as much as chance are amounts, such as dollars. */
+const MOST_DISPERSION = 10;
+const MOST_COLUMNS = 100;
+
+/** Poisson regression, with the deviance as a multiple of the dispersion. */
+function fitted(rows: JudgedRows, columns: Float64Array[]) {
+  const index = settledIndex(rows, POISSON, columns);
+  const { y, weights } = rows;
+  const halves = tabulate(
+    y.length,
+    (i) => weights[i] * ((y[i] && y[i] * (Math.log(y[i]) - index[i] - 1)) + Math.exp(index[i])),
+  );
+  return { fit: new WorkingFit(rows, POISSON, index, columns), deviance: 2 * sum(halves) };
+}
+
+export function findExposure(rows: JudgedRows, drivers: SearchDriver[], isCount: boolean): Decision | undefined {
+  const isCounted = rows.y.every((value) => Number.isInteger(value) && value >= 0);
+  if (!isCounted || widthOf(drivers) > Math.min(MOST_COLUMNS, rows.y.length / 2)) return undefined;
+  const isSize = ({ isOpen, name, columns }: SearchDriver) => {
+    // A second column marks its blanks, and a row cannot be out of a blank.
+    if (!isOpen || columns.length > 1) return false;
+    const { min, max } = range(rows.frame.source.numbers(name).values);
+    return min > 0 && max >= LEAST_RATIO * min;
+  };
+  const logs = new Map(drivers.filter(isSize).map((driver) => [driver, driver.columns[0].map(Math.log)]));
+  if (logs.size === 0) return undefined;
+  const columnsOf = (some: SearchDriver[]) => some.flatMap((driver) => logs.get(driver) ?? driver.columns);
+  const { fit, deviance } = fitted(rows, columnsOf(drivers));
+  const dispersion = Math.max(1, deviance / fit.df);
+  if (!isCount && dispersion > MOST_DISPERSION) return undefined;
+  const [best] = [...logs]
+    .flatMap(([driver, log]) => {
+      const found = fit.coefficient(log);
+      return found ? [{ driver, log, ...found }] : [];
+    })
+    .filter(
+      ({ estimate, error }) =>
+        error < ELASTICITY.error && Math.abs(estimate - 1) < Math.max(ELASTICITY.errors * error, ELASTICITY.near),
+    )
+    .sort((a, b) => a.error - b.error);
+  if (!best) return undefined;
+  const others = columnsOf(drivers.filter((driver) => driver !== best.driver));
+  const [asExposure, asDriver] = [
+    fitted({ ...rows, offset: best.log }, others),
+    fitted(rows, [...others, ...best.driver.columns]),
+  ];
+  if (asExposure.deviance > asDriver.deviance + 2 * dispersion) return undefined;
+  const name = best.driver.name;
+  return {
+    kind: "exposure",
+    column: name,
+    elasticity: best.estimate,
+    change: { without: [name], options: { exposure: name, ...(!isCount && { model: "poisson" }) } },
+  };
+}
