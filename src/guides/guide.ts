@@ -25,13 +25,15 @@ export interface Guide {
   /** At the head of a report. */
   title(model: Model): string;
   /** What a coefficient is a change in, if not in the outcome as it is written. */
-  index?: string;
+  index?: string | ((model: Model) => string | undefined);
   /** What its default standard errors are, if not the classical ones of least squares or of a likelihood. */
   errors?: string;
   /** The expected outcome as a spreadsheet formula, one for each of the fit's responses. */
   whatIf(model: Model): ResponseFormula[];
   /** R code that leaves the fit in `m`, for `coef` and, if it has standard errors, for `vcov` and sandwich. */
   r(call: RCall): string[];
+  /** With several equations: R code for the fit of one alone. `r` finds those in the list `E`, and gets the first's call. */
+  rAlone?(call: RCall): string;
 }
 
 /** The what-if formula of a model whose index is its expected outcome. */

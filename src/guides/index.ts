@@ -2,11 +2,13 @@ import type { Estimator } from "../core/estimators/estimator";
 import type { Model } from "../core/model/model";
 import type { ModelName } from "../core/options/names";
 import { armaGuide } from "./arma";
+import { biprobitGuide } from "./biprobit";
 import { cochraneGuide } from "./cochrane";
 import { curveGuide } from "./curve";
 import { fglsGuide } from "./fgls";
 import { gammaGuide } from "./gamma";
 import type { Guide } from "./guide";
+import { heckmanGuide } from "./heckman";
 import { ivGuide } from "./iv";
 import { logitGuide } from "./logit";
 import { multinomialGuide } from "./multinomial";
@@ -18,6 +20,9 @@ import { praisGuide } from "./prais";
 import { probitGuide } from "./probit";
 import { quantileGuide } from "./quantile";
 import { ridgeGuide } from "./ridge";
+import { steinGuide } from "./stein";
+import { surGuide } from "./sur";
+import { threeStageGuide } from "./three-stage";
 import { tobitGuide } from "./tobit";
 import { truncatedGuide } from "./truncated";
 
@@ -40,6 +45,11 @@ export const GUIDES: Record<ModelName, Guide> = {
   cochrane: cochraneGuide,
   arma: armaGuide,
   curve: curveGuide,
+  stein: steinGuide,
+  sur: surGuide,
+  "3sls": threeStageGuide,
+  heckman: heckmanGuide,
+  biprobit: biprobitGuide,
 };
 
 export const guideOf = ({ settings }: Model): Guide => GUIDES[settings.model];
@@ -50,7 +60,11 @@ const RATIOS: Partial<Record<Estimator["link"], string>> = { logit: "Odds ratio"
 /** How a report speaks of a fitted model. */
 export function languageOf(model: Model) {
   const { title, index } = guideOf(model);
-  return { title: title(model), index, ratio: RATIOS[model.estimator.link] };
+  return {
+    title: title(model),
+    index: typeof index === "function" ? index(model) : index,
+    ratio: RATIOS[model.estimator.link],
+  };
 }
 
 /** `Robust (HC3)` */

@@ -1,7 +1,7 @@
 import type { DesignColumn } from "../core/formula/coding";
 import { type Estimate, estimatesOf } from "../core/inference/estimates";
 import { standardErrorsOf } from "../core/inference/standard-errors";
-import type { Model } from "../core/model/model";
+import type { System } from "../core/model/model";
 import { applyTransposed } from "../core/numeric/triangular";
 import { dot } from "../core/numeric/vectors";
 import { exists, type Value } from "../core/value";
@@ -13,7 +13,7 @@ export interface CoefficientRow extends Estimate {
   indexLabel?: string;
 }
 
-export function coefficientTable(model: Model): CoefficientRow[] {
+export function coefficientTable(model: System): CoefficientRow[] {
   const estimates = estimatesOf(model, model.coefficients);
   return model.coefficients.map(({ name, column, indexLabel }, i) => ({
     term: name,
@@ -24,7 +24,7 @@ export function coefficientTable(model: Model): CoefficientRow[] {
 }
 
 /** In the order of the coefficient table. */
-export function covarianceTable(model: Model): Value[][] {
+export function covarianceTable(model: System): Value[][] {
   const { coefficients } = model;
   const errors = standardErrorsOf(
     model,

@@ -1,12 +1,12 @@
 import type { Statistic } from "../core/estimators/fit";
-import type { Model } from "../core/model/model";
+import type { System } from "../core/model/model";
 import { sum } from "../core/numeric/vectors";
 import type { Value } from "../core/value";
 import { overallTest, testsAbsorbedGroups } from "./tests";
 
 export type { Statistic };
 
-function counts({ fit, sample }: Model): Statistic[] {
+function counts({ fit, sample }: System): Statistic[] {
   const dropped = sum(sample.leftOut.map(({ count }) => count)) + sample.rows.length - fit.n;
   return [
     { name: "n", label: "Rows used", unit: "count", value: fit.n },
@@ -15,10 +15,10 @@ function counts({ fit, sample }: Model): Statistic[] {
   ];
 }
 
-function overall(model: Model): Statistic[] {
+function overall(model: System): Statistic[] {
   const { statistic, p } = overallTest(model);
   const name = model.estimator.tests === "z" ? "Chi-square" : "F";
-  const isSlopesOnly = model.equation.absorbed && !testsAbsorbedGroups(model);
+  const isSlopesOnly = model.design.equations[0].absorbed && !testsAbsorbedGroups(model);
   return [
     { name: "f", label: isSlopesOnly ? `${name} (listed predictors)` : name, value: statistic },
     { name: "p", label: `p of ${name}`, value: p },
@@ -27,13 +27,13 @@ function overall(model: Model): Statistic[] {
 
 const ORDER = ["n", "dropped", "df", "r2", "adjr2", "rmse", "f", "p", "loglik", "aic", "bic"];
 
-export function fitStatistics(model: Model): Statistic[] {
+export function fitStatistics(model: System): Statistic[] {
   const rank = ({ name }: Statistic) => (ORDER.includes(name) ? ORDER.indexOf(name) : ORDER.length);
   return [...counts(model), ...model.fit.statistics(), ...overall(model)].sort((a, b) => rank(a) - rank(b));
 }
 
 /** Undefined if the model has no statistic of that name. */
-export function statistic(model: Model, name: string): Value | undefined {
+export function statistic(model: System, name: string): Value | undefined {
   const candidates = name === "f" || name === "p" ? overall(model) : [...counts(model), ...model.fit.statistics()];
   return candidates.find((candidate) => candidate.name === name)?.value;
 }

@@ -4,28 +4,28 @@ import { containsTerm } from "../core/formula/coding";
 import { flatInColumn, readHypothesis, restrictionsWithout } from "../core/inference/hypothesis";
 import { coefficientsInvolving, variablesOf } from "../core/inference/terms";
 import { type Test, untestable, waldTest, waldTestOrReason, zeroExceptAlong } from "../core/inference/wald";
-import type { Model } from "../core/model/model";
+import { type Model, soleModel, type System } from "../core/model/model";
 import { anovaTable } from "./anova";
 
 export type { Test };
 
 /** Absorbed groups have no coefficients, so only sums of squares can test them. */
-export const testsAbsorbedGroups = ({ fit, covariance }: Model): boolean =>
+export const testsAbsorbedGroups = ({ fit, covariance }: System): boolean =>
   !!fit.leastSquares?.absorbed && covariance().kind === "classical";
 
 /** That the predictors explain nothing or, beside absorbed groups that cannot be tested, add nothing. */
-export function overallTest(model: Model): Test {
-  const { equation, fit } = model;
+export function overallTest(model: System): Test {
+  const { design, fit } = model;
   if (!fit.precision) return untestable({ reason: whyWithoutErrors(model) }, 0);
   if (testsAbsorbedGroups(model)) {
-    const [{ df, f, p }] = anovaTable(model);
+    const [{ df, f, p }] = anovaTable(soleModel(model));
     return { statistic: f!, df1: df, df2: fit.df, p: p! };
   }
 
   const flat = fit.flatIn?.(() => true);
   if (flat?.length) return waldTestOrReason(model, flat);
-  const constant = equation.span.constant();
-  const restrictions = fit.indices.flatMap(({ first, size }) => {
+  const restrictions = fit.indices.flatMap(({ equation, first, size }) => {
+    const constant = design.equations[equation].span.constant();
     const units = Array.from({ length: size }, (_, j) =>
       new Float64Array(fit.parameters.length).fill(1, first + j, first + j + 1),
     );
@@ -36,7 +36,7 @@ export function overallTest(model: Model): Test {
     : untestable({ reason: "The model has no predictor to test." }, 0);
 }
 
-export function hypothesisTest(model: Model, hypothesis: string): Test {
+export function hypothesisTest(model: System, hypothesis: string): Test {
   const restrictions = readHypothesis(model, hypothesis);
   return Array.isArray(restrictions) ? waldTest(model, restrictions) : untestable(restrictions, 0);
 }

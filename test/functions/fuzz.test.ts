@@ -138,6 +138,23 @@ test("any text as options", () => {
   return holds([fc.oneof(soup, pair)], (text) => expectSound("SUMMARY", "y ~ a + g", ROWS, text));
 });
 
+test("any function of any system", () =>
+  holds(
+    [
+      fc.constantFrom(...CALLED),
+      formula,
+      formula,
+      options,
+      fc.constantFrom("sur", "3sls", "3sls; endogenous=a", "heckman", "heckman; method=twostep", "biprobit"),
+    ],
+    ([fn, ...more], first, second, chosen, estimator) =>
+      expectSound(fn, `A = ${first}; B = ${second}`, ROWS, ...more, `${chosen}; model=${estimator}`),
+    1000,
+  ));
+
+test("a limited outcome with no column left", () =>
+  expectSound("TABLE", "y ~ ln(I(one^flag)) - 1", ROWS, "model=tobit"));
+
 test("any function of any model", () =>
   holds(
     [fc.constantFrom(...CALLED), formula, options, model],

@@ -1,5 +1,5 @@
 // The models whose R scripts test/reference/scripts.R runs, and the made-up sheet that they read.
-import { fitModel } from "../../src/core/model/model";
+import { fitSystem } from "../../src/core/model/model";
 import { MODEL_NAMES } from "../../src/core/options/names";
 import { parseOptions } from "../../src/core/settings/parse";
 import { accepts, errorKindsOf, resolve } from "../../src/core/settings/resolve";
@@ -46,6 +46,8 @@ export const SHEET = madeUp(360, (random, at) => {
     rating: ["low", "fair", "good", "top"][[9, 10, 11.5].filter((cut) => y > cut).length],
     demand: rounded(y - 0.6 * price),
     town: at % 9 === 4 ? null : at % 40 === 1 ? `T${at}` : ["west", "east"][at % 2],
+    bought: price > 1 ? "Yes" : "No",
+    spend: price > 1 ? y : null,
   };
 });
 
@@ -70,6 +72,11 @@ const MODELS = {
   arma: ["y ~", "time=year; panel=firm"],
   prais: ["y ~", "time=year; panel=firm"],
   cochrane: ["y ~", "time=year; panel=firm"],
+  stein: ["y ~"],
+  sur: ["price ~ z + a; y ~"],
+  "3sls": ["Price = price ~ z + triple + a + size; demand ~ price +"],
+  heckman: ["spend ~ a + b + g; bought ~ z +"],
+  biprobit: ["yes ~ a + b; bought ~ z +"],
 };
 
 const [PLAIN, DROPPED] = ["a + b + g", "a + b + twice + g"];
@@ -130,6 +137,15 @@ export const CASES = [
   ["pick ~ year + [price in cents] + price", "model=multinomial"],
   ["demand ~ a + b + twice", "endogenous=a; instruments=z, price"],
   ["y ~ a + b + twice - 1", "model=ridge"],
+  ["y ~ a + b + z - 1", "model=stein"],
+  ["y ~ lag(a) + g; price ~ z; calls ~ a + g", "model=sur; se=HAC; time=year; panel=firm; base=g: r"],
+  ["D = demand ~ price + b; S = demand ~ price + z", "model=3sls; endogenous=price; instruments=g; counts=size"],
+  ...["", "; se=HC1; weights=w"].map((more) => [
+    "ln(spend) ~ a + twice + b; bought ~ z + g",
+    `model=heckman; method=twostep${more}`,
+  ]),
+  ["spend ~ a + town; blank(spend) ~ a + z", "model=heckman; blanks=keep; merge=5"],
+  ["yes ~ bought + a; bought ~ z + a", "model=biprobit"],
   ["yes ~ a + b + twice", "model=multinomial; se=HC0"],
   ["pick ~ a + g + b", "model=multinomial; where=g: p; base=pick: car"],
   ["capped ~ a + b + twice", "model=tobit; lower=9; upper=12; cluster=firm, year"],
@@ -141,6 +157,6 @@ export const CASES = [
 const TABLE = paneTable(SHEET);
 
 export function runCase(formula, options) {
-  const model = fitModel(TABLE, formula, parseOptions(options));
+  const model = fitSystem(TABLE, formula, parseOptions(options));
   return { name: `${formula} | ${options}`, model, script: rScript(model, CONTEXT) };
 }

@@ -17,7 +17,7 @@ test.each(CASES)("the R script gives our table: %s | %s", (formula, options) => 
 
   const ours = coefficientTable(model).filter(({ estimate }) => exists(estimate));
   // R lists absorbed groups first, and we do not list them.
-  const groups = model.equation.absorbed?.count ?? 0;
+  const groups = model.design.equations[0].absorbed?.count ?? 0;
   const [estimates, errors] = [RAN[name].estimates.slice(groups), RAN[name].errors?.slice(groups)];
   expect(estimates).toHaveLength(ours.length);
   expect(errors !== undefined).toBe(model.estimator.errors !== undefined);

@@ -1,7 +1,8 @@
 // V = U·core·U', where UU' is the bread. Scores are multiplied by U before they are squared, and V is kept as a root,
 // so nearly collinear predictors cost half as many digits as they would in bread × meat × bread.
 import { Matrix, solve } from "ml-matrix";
-import type { Precision } from "../estimators/fit";
+import type { Design } from "../design/design";
+import type { FitPart, Precision } from "../estimators/fit";
 import { lazy } from "../lazy";
 import { groupSums } from "../numeric/groups";
 import { gram, product, type ScaledColumn } from "../numeric/kernels";
@@ -116,6 +117,12 @@ function groupMoments(
   };
 }
 
+/** What a sandwich cannot see in a lone equation. */
+const blindSpots = ({ equations: [equation], clusters }: Design, applies: boolean) => ({
+  lone: applies && clusters.length > 0 ? loneClusters(equation.span, clusters) : undefined,
+  isolated: applies ? isolatedRows(equation.leastSquares()) : [],
+});
+
 export function covarianceOf(model: Fitted, choice: ErrorChoice): Covariance {
   const { design, fit, estimator } = model;
   const precision = fit.precision ?? refuseWithoutErrors(model);
@@ -136,8 +143,18 @@ export function covarianceOf(model: Fitted, choice: ErrorChoice): Covariance {
     pieces: isSteadied ? () => meat.parts[0].pool(precision.scores()) : undefined,
     isFloored,
     clusters: meat?.clusters,
-    lone: meat?.clusters && !fit.isExact ? loneClusters(equation.span, design.clusters) : undefined,
-    isolated: isSandwich && !fit.isExact ? isolatedRows(equation.leastSquares()) : [],
+    ...blindSpots(design, !!isSandwich && !fit.isExact && !fit.parts),
     groupMoments: lazy(() => groupMoments(meat, inputs)),
+  };
+}
+
+/** The share of a system's covariance that is about one of its parts, whose own design this is. */
+export function covarianceOfPart(whole: Covariance, { map, narrow }: FitPart, design: Design): Covariance {
+  const { root, pieces, kind } = whole;
+  return {
+    ...whole,
+    root: product(map, root),
+    pieces: pieces && lazy(() => narrow(pieces())),
+    ...blindSpots(design, ERROR_KINDS[kind].meat !== undefined),
   };
 }

@@ -6,23 +6,30 @@ import { inputsOf } from "../formula/unknowns";
 import { lazy } from "../lazy";
 import { gather, range } from "../numeric/vectors";
 import type { Options } from "../options/options";
-import { repeatedRows } from "./counts";
-import { buildEquation, type DesignNeeds, type Equation, groupsOf, type NamedGroups } from "./equation";
+import { refuse } from "../refusal";
+import {
+  buildEquation,
+  type DesignNeeds,
+  type Equation,
+  type EquationRequest,
+  groupsOf,
+  type NamedGroups,
+} from "./equation";
 import { instrumentTerms, spelling } from "./formula-for";
 import { withoutGroupsOfZeros } from "./groups-of-zeros";
 import { type Recoding, recodingFor } from "./recoding";
 import { RowMask } from "./row-mask";
 import { drawSample, type Input, type Sample } from "./sample";
 import { type Scope, scopeOf } from "./scope";
-import { inOrder, type Periods, timeSeriesOf } from "./series";
+import { type Periods, timeSeriesOf } from "./series";
 import { checkSheetOrder } from "./sheet-order";
 
 /** All that an estimator gets. */
 export interface Design {
   equations: Equation[];
   scope: Scope;
-  /** The table rows that any equation uses, in time order if they have one. Scores, clusters and periods run along them. */
-  rows: Int32Array;
+  /** The rows that any equation uses. Scores, clusters and periods run along them. */
+  sample: Sample;
   clusters: NamedGroups[];
   periods(): Periods;
   /** How the equations read their predictors, and so how new rows must be read. */
@@ -40,21 +47,58 @@ export interface RowChoice {
   recode?: Recoding;
 }
 
-function variablesIn(table: Table, { outcome, terms }: Formula, options: Options): Expression[] {
-  const factors = [outcome, ...[...terms, ...instrumentTerms(table, options)].flat()];
+/** The rows that these formulas can all use. It leaves the others out of `mask`. */
+export type Draw = (formulas: Formula[], mask?: RowMask) => Sample;
+
+/** What is settled of an equation before it is coded. */
+export type EquationPlan = Pick<EquationRequest, "formula" | "options" | "needs" | "sample">;
+
+export interface PlanRequest {
+  table: Table;
+  scope: Scope;
+  formulas: Formula[];
+  options: Options;
+  needs: DesignNeeds;
+  draw: Draw;
+}
+
+export interface SystemNeeds extends DesignNeeds {
+  /** Only a model of several equations has this. The last equation has every row that any other has. */
+  plan?(request: PlanRequest): EquationPlan[];
+}
+
+function variablesIn(table: Table, formulas: Formula[], options: Options): Expression[] {
+  const own = formulas.flatMap(({ outcome, terms }) => [outcome, ...terms.flat()]);
+  const factors = [...own, ...instrumentTerms(table, options).flat()];
   return [...new Map(factors.flatMap(inputsOf).map((factor) => [sourceOf(factor), factor])).values()];
 }
 
-function drawWithin(table: Table, scope: Scope, formula: Formula, options: Options, allowed?: Int32Array) {
-  const inputs = variablesIn(table, formula, options).map((expression): Input => ({ expression, as: "detected" }));
-  const source = recodingFor([formula], { source: scope.source, rows: scope.mask.rows }, options)(scope.source);
-  return drawSample(table, { ...scope, source, mask: scope.mask.copy() }, inputs, options, allowed);
+function lonePlan({ table, scope, formulas, options, needs, draw }: PlanRequest): EquationPlan[] {
+  if (formulas.length > 1) {
+    refuse(
+      "several-equations",
+      `The formula has ${formulas.length} equations, but ${needs.title.toLowerCase()} fits one.`,
+      "To fit them together, use model=sur, 3sls, heckman or biprobit.",
+    );
+  }
+  const [[formula], drawn] = [formulas, draw(formulas)];
+  const groups = needs.dropsGroupsOfZeros && options.absorb;
+  const sample = groups ? withoutGroupsOfZeros(drawn, scope.source, formula.outcome, spelling(table, groups)) : drawn;
+  return [{ formula, options, needs, sample }];
 }
+
+const drawer =
+  (table: Table, scope: Scope, options: Options, allowed?: Int32Array): Draw =>
+  (formulas, mask = scope.mask.copy()) => {
+    const inputs = variablesIn(table, formulas, options).map((expression): Input => ({ expression, as: "detected" }));
+    const source = recodingFor(formulas, { source: scope.source, rows: mask.rows }, options)(scope.source);
+    return drawSample(table, { ...scope, source, mask }, inputs, options, allowed);
+  };
 
 /** The rows that a formula would use, without coding it. */
 export function sampleFor(table: Table, formula: Formula, options: Options, { group, allowed }: RowChoice = {}) {
   const scope = scopeOf(table, options, group);
-  return { scope, sample: drawWithin(table, scope, formula, options, allowed) };
+  return { scope, sample: drawer(table, scope, options, allowed)([formula]) };
 }
 
 /** A trend counts from the first date used, in predictions too. */
@@ -72,37 +116,38 @@ function periodsOf({ ordering, series, source }: Scope, rows: Int32Array): Perio
   return gather(byRow, rows);
 }
 
-function rowsOfAny(table: Table, samples: Sample[], { ordering }: Scope, { counts }: Options): Int32Array {
-  if (samples.length === 1) return samples[0].rows;
-  const rows = inOrder(Int32Array.from(new Set(samples.flatMap((sample) => [...sample.rows]))).sort(), ordering);
-  return counts === undefined ? rows : repeatedRows(table, rows, counts);
+/** The design whose rows are those of the last of these equations. */
+export function designOf(
+  table: Table,
+  { scope, recode }: Pick<Design, "scope" | "recode">,
+  equations: Equation[],
+): Design {
+  const { options, sample, frame, periods } = equations.at(-1)!;
+  const clusters = (options.cluster ?? []).map((name) => groupsOf(name, { table, frame }));
+  return { equations, scope, sample, clusters, periods, recode };
 }
 
 export function buildDesign(
   table: Table,
   formulas: Formula[],
   options: Options,
-  needs: DesignNeeds,
+  needs: SystemNeeds,
   { group, allowed, codedAs, recode: given = codedAs?.recode }: RowChoice = {},
 ): Design {
   const scope = scopeOf(table, options, group);
-  const samples = formulas.map((formula) => {
-    checkSheetOrder(table, scope, variablesIn(table, formula, options), options);
-    const drawn = drawWithin(table, scope, formula, options, allowed);
-    const groups = needs.dropsGroupsOfZeros && options.absorb;
-    return groups ? withoutGroupsOfZeros(drawn, scope.source, formula.outcome, spelling(table, groups)) : drawn;
-  });
-  const rows = rowsOfAny(table, samples, scope, options);
-  const recode = given ?? recodingFor(formulas, { source: scope.source, rows }, options);
+  const variables = variablesIn(table, formulas, options);
+  checkSheetOrder(table, scope, variables, options);
+  const draw = drawer(table, scope, options, allowed);
+  const plans = (needs.plan ?? lonePlan)({ table, scope, formulas, options, needs, draw });
+  const all = plans.at(-1)!.sample.rows;
+  const recode = given ?? recodingFor(formulas, { source: scope.source, rows: all }, options);
   const source = recode(scope.source);
-  const equations = formulas.map((formula, at) => {
-    const [sample, like] = [samples[at], codedAs?.equations[at]];
-    const used = { source, rows: sample.rows };
-    const frame = { ...used, origins: like?.frame.origins ?? trendOrigins(variablesIn(table, formula, options), used) };
-    const periods = lazy(() => periodsOf(scope, sample.rows));
-    return buildEquation({ table, formula, options, needs, sample, frame, periods, frozen: like?.coding });
+  const origins = codedAs?.equations[0].frame.origins ?? trendOrigins(variables, { source, rows: all });
+  const equations = plans.map((plan, at) => {
+    const { rows } = plan.sample;
+    const periods = lazy(() => periodsOf(scope, rows));
+    const frozen = codedAs?.equations[at].coding;
+    return buildEquation({ ...plan, table, frame: { source, rows, origins }, periods, frozen });
   });
-  const frame = { source: scope.source, rows };
-  const clusters = (options.cluster ?? []).map((name) => groupsOf(name, { table, frame }));
-  return { equations, scope, rows, clusters, periods: lazy(() => periodsOf(scope, rows)), recode };
+  return designOf(table, { scope, recode }, equations);
 }

@@ -38,6 +38,8 @@ export interface DesignNeeds extends OutcomeNeeds {
 /** One formula on its own rows: complete ones, in time order if they have one, with columns of full rank. */
 export interface Equation {
   formula: Formula;
+  /** The model's, with its own share of those that name terms. */
+  options: Options;
   sample: Sample;
   /** The sample's rows, for evaluating expressions. */
   frame: Frame;
@@ -67,6 +69,8 @@ export interface Equation {
   leastSquares(): LeastSquares;
   /** The regression of another outcome on the same columns and groups, with other weights. */
   regress(y: Float64Array, weights: Float64Array): LeastSquares;
+  /** The same outcome and rows under another formula and options. */
+  rewritten(formula: Formula, options: Options): Equation;
   periods(): Periods;
   /** Where the outcome of one of its rows stands, for a message. */
   locate(position: number): { rowNumber: number; place?: Place };
@@ -192,6 +196,7 @@ export function buildEquation(request: EquationRequest): Equation {
 
   return {
     formula,
+    options,
     sample,
     frame,
     coding: { ...plain, columns: basis.columns },
@@ -210,6 +215,7 @@ export function buildEquation(request: EquationRequest): Equation {
     span,
     leastSquares: solve,
     regress: (other, own) => factorise({ y: other, weights: own, columns, absorbed, cancellation }).solve(),
+    rewritten: (other, own) => buildEquation({ ...request, formula: other, options: own, frozen: undefined }),
     periods,
     locate: (position) => ({
       rowNumber: table.rowNumber(sample.rows[position]),

@@ -14,6 +14,7 @@ import { isCategorical } from "../formula/labels";
 import { parseFormula, parseTerms } from "../formula/parse";
 import { readersOf } from "../formula/source";
 import type { Options } from "../options/options";
+import { splitOutsideBrackets, unquoted } from "../options/quoting";
 import { namedColumns } from "../options/select";
 import { refuse } from "../refusal";
 import { fold, quote } from "../text";
@@ -57,21 +58,53 @@ function checkOutcomeApart({ outcome, terms }: Formula): void {
   }
 }
 
-/** @param apart More columns for `.` to pass over. */
-export function formulaFor(text: string, table: Table, options: Options, apart: string[] = []): Formula {
-  const reserved = [...reservedColumns(table, options), ...apart];
-  const formula = parseFormula(text, {
-    resolve: (name) => spelling(table, name),
-    dot: () => table.names.filter((name) => !reserved.includes(name)),
-    isCategory: (part) => isCategorical(part, readersOf(table, options.categories)),
+/** The equations that `;` joins, each with any name that stands before an `=`. Other text after a `;` stays, to be refused. */
+export function equationsIn(written: string): { name?: string; text: string }[] {
+  const parts = splitOutsideBrackets(written, ";").filter((part) => part.trim() !== "");
+  const areEquations = parts.length > 0 && parts.every((part) => part.includes("~"));
+  return (areEquations ? parts : [written]).map((part) => {
+    const [name, ...rest] = splitOutsideBrackets(part, "=");
+    const isNamed = rest.join().includes("~") && !name.includes("~") && unquoted(name) !== "";
+    return isNamed ? { name: unquoted(name), text: rest.join("=").trim() } : { text: part.trim() };
   });
-  checkOutcomeApart(formula);
-  if (options.intercept && !formula.intercept) {
-    refuse(
-      "option-conflict",
-      "The formula removes the intercept, but the options say intercept=yes.",
-      "Keep one of the two.",
-    );
-  }
-  return options.intercept === false ? { ...formula, intercept: false } : formula;
+}
+
+/** A formula for each equation. `.` passes over all their outcomes, and over the columns in `apart`. */
+export function formulasFor(written: string, table: Table, options: Options, apart: string[] = []): Formula[] {
+  const equations = equationsIn(written);
+  const parse = (text: string, reserved: string[]) =>
+    parseFormula(text, {
+      resolve: (name) => spelling(table, name),
+      dot: () => table.names.filter((name) => !reserved.includes(name)),
+      isCategory: (part) => isCategorical(part, readersOf(table, options.categories)),
+    });
+  const reserved = [...reservedColumns(table, options), ...apart];
+  const outcomes = equations.length > 1 ? equations.map(({ text }) => parse(text, table.names).outcome) : [];
+  return equations.map(({ name, text }) => {
+    const formula = { ...parse(text, [...reserved, ...outcomes.flatMap(columnsOf)]), name };
+    checkOutcomeApart(formula);
+    if (options.intercept && !formula.intercept) {
+      refuse(
+        "option-conflict",
+        "The formula removes the intercept, but the options say intercept=yes.",
+        "Keep one of the two.",
+      );
+    }
+    return options.intercept === false ? { ...formula, intercept: false } : formula;
+  });
+}
+
+/** What an equation's terms are listed under. */
+export const equationLabel = ({ name, outcome }: Formula): string => name ?? labelOf(outcome);
+
+/** For what has a meaning only for one outcome. */
+export function checkOneEquation({ length }: readonly unknown[]): void {
+  if (length === 1) return;
+  const cause = `This is worked out for one outcome and its drivers, but the formula has ${length} equations.`;
+  refuse("several-equations", cause, "Give one equation, with a model for that alone.");
+}
+
+export function formulaFor(written: string, table: Table, options: Options, apart: string[] = []): Formula {
+  checkOneEquation(equationsIn(written));
+  return formulasFor(written, table, options, apart)[0];
 }

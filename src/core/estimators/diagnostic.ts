@@ -9,7 +9,8 @@ export type DiagnosticName =
   | "Breusch-Godfrey"
   | "Weak instruments"
   | "Wu-Hausman"
-  | "Sargan";
+  | "Sargan"
+  | "Independent equations";
 
 /** One row of OLS.DIAGNOSE. */
 export interface Diagnostic {

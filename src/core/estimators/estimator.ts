@@ -1,5 +1,4 @@
-import type { Design } from "../design/design";
-import type { DesignNeeds } from "../design/equation";
+import type { Design, SystemNeeds } from "../design/design";
 import type { ErrorKindName, ModelName } from "../options/names";
 import type { ModelOptionName, OptionName, Options } from "../options/options";
 import type { Fit } from "./fit";
@@ -16,7 +15,7 @@ export interface Settings extends Options {
 }
 
 /** A model's arithmetic, defaults and traits. Nothing downstream asks which model it has, only what is true of it. */
-export interface Estimator<Defaults extends Options = Options> extends DesignNeeds {
+export interface Estimator<Defaults extends Options = Options> extends SystemNeeds {
   /** With z come chi-square tests, and with t F-tests. */
   tests: "t" | "z";
   /** Clustered errors are scaled by G/(G − 1), and under HC1 also by (n − 1)/(n − k). */

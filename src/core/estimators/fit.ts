@@ -143,6 +143,16 @@ export interface Reported {
   alias?: Map<number, number>;
 }
 
+/** One outcome of a fit of several equations, as a fit of its own whose parameters are linear in the whole's. */
+export interface FitPart {
+  equation: Equation;
+  fit: Fit;
+  /** Gives its parameters from the whole's. */
+  map: Matrix;
+  /** Its scores from the whole's, or from any sums of them over rows. */
+  narrow(scores: ScaledColumn[]): ScaledColumn[];
+}
+
 /** Immutable. */
 export interface Fit {
   /** Those of each index in turn, and then the ancillary parameters. */
@@ -161,6 +171,10 @@ export interface Fit {
    * tangent, or for a likelihood with absorbed groups one whose offset includes each group's level.
    */
   settled?: Equation;
+  /** With several equations, one for each. They hold all that is about an outcome, such as responses and residuals. */
+  parts?: FitPart[];
+  /** What can be predicted only from several equations at once. */
+  jointParts?(): FitPart[];
   /** The rows that count: the design's, less any first ones of a series that were only used as lags. */
   n: number;
   /** n less the parameters and absorbed groups. */
@@ -178,6 +192,8 @@ export interface Fit {
   indexScale?: number;
   /** y less the linear index along the design's rows, where the response is linear. */
   residuals?: Float64Array;
+  /** Values that stand for the errors, with their frequencies, where the residuals are no fair sample of them. */
+  errorSample?: { values: Float64Array; counts: Float64Array };
   /** The variance of a new outcome about its mean, at weight 1. Needed for prediction intervals. */
   outcomeVariance?: number;
   /** What lets a prediction for a coming period use the last errors. */

@@ -83,7 +83,8 @@ function settled(equation: Equation, { parameters, indexValues: [index], terms }
   if (solution.kept.join() !== equation.span.kept.join()) {
     refuseNoConvergence(equation, "some terms cannot be told apart where it is above 0", "Use fewer predictors.");
   }
-  const levels = difference(index, combine(columns, parameters, y.length));
+  const levels = difference(difference(working, solution.residuals), combine(columns, parameters, y.length));
+  if (offset) addMultiple(levels, 1, offset);
   return { ...equation, offset: levels, span: solution, leastSquares: () => solution };
 }
 

@@ -17,7 +17,7 @@ const ZOOMS = 4;
 
 /** The fit at every λ. Weights are scaled to a mean of 1, so that λ means the same with and without them. */
 function ridgePath({ y, columns, described, weights }: Equation) {
-  const free = described[0].term ? 0 : 1;
+  const free = described.length > 0 && !described[0].term ? 1 : 0;
   const count = columns.length - free;
   if (count === 0)
     refuse("no-terms", "Ridge regression has no predictor to shrink.", "Add a predictor, or use model=ols.");

@@ -40,6 +40,10 @@ export interface Formula {
    */
   terms: Expression[][];
   intercept: boolean;
+  /** What it is called among several equations. */
+  name?: string;
+  /** The equations that it is fitted together with. A copy with other terms keeps its place among them. */
+  among?: { before: Formula[]; after: Formula[] };
 }
 
 export const column = (name: string): Expression => ({ kind: "column", name });

@@ -7,6 +7,8 @@ import type { FormulaFunction, Wording } from "./function-kinds";
 import { exponential, logarithm, root } from "./inverse";
 import { OPERATORS, pairwise } from "./operators";
 
+export const NOT_BLANK = "known";
+
 const DAYS_PER_YEAR = 365.25;
 
 const ours = (phrase: Wording["phrase"]): Wording => ({ opensWith: "ours", phrase });
@@ -109,9 +111,9 @@ const ROWS = {
     isCategory: true,
     example: "blank(Income)",
     key: (x) => Number(Number.isNaN(x)),
-    level: (key) => (key ? BLANK : "known"),
+    level: (key) => (key ? BLANK : NOT_BLANK),
     excel: (x) => `1*(${x}="")`,
-    r: (x) => `ifelse(is.na(${x}), "${BLANK}", "known")`,
+    r: (x) => `ifelse(is.na(${x}), "${BLANK}", "${NOT_BLANK}")`,
     words: ours((x) => `the entry for ${x}`),
   },
   year: {

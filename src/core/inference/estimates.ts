@@ -1,7 +1,7 @@
 import { whyWithoutErrors } from "../covariance/without-errors";
 import { EXACT_FIT } from "../estimators/least-squares-fit";
 import { remembered } from "../lazy";
-import type { Model } from "../model/model";
+import type { System } from "../model/model";
 import { tQuantile, twoSidedP } from "../numeric/distributions";
 import { exists, type Missing, type Value } from "../value";
 import { standardErrorsOf } from "./standard-errors";
@@ -25,11 +25,11 @@ export interface Estimate {
 }
 
 /** How many standard errors an interval reaches to each side. */
-export const criticalValue = ({ settings }: Model, df: number): number =>
+export const criticalValue = ({ settings }: System, df: number): number =>
   df > 0 ? tQuantile((1 + settings.level) / 2, df) : NaN;
 
 /** Each quantity's degrees of freedom. A constant has no error to spend them on, and keeps them all. */
-export function degreesOf({ covariance }: Model, gradients: readonly Float64Array[]): number[] {
+export function degreesOf({ covariance }: System, gradients: readonly Float64Array[]): number[] {
   const { df, degrees } = covariance();
   return degrees?.each(gradients).map((own) => (own > 0 && own < df ? own : df)) ?? gradients.map(() => df);
 }
@@ -43,7 +43,7 @@ const untested = (estimate: Value, why: Missing): Estimate => ({
   upper: why,
 });
 
-export function estimatesOf(model: Model, quantities: readonly Quantity[]): Estimate[] {
+export function estimatesOf(model: System, quantities: readonly Quantity[]): Estimate[] {
   if (!model.fit.precision) {
     const why = { reason: whyWithoutErrors(model) };
     return quantities.map(({ estimate }) => untested(estimate, exists(estimate) ? why : estimate));

@@ -1,6 +1,6 @@
 import { columnsOf } from "../formula/expression";
 import type { Coefficient } from "../model/coefficients";
-import type { Model } from "../model/model";
+import type { System } from "../model/model";
 import { dot } from "../numeric/vectors";
 import { splitOutsideBrackets, unquoted } from "../options/quoting";
 import { refuse } from "../refusal";
@@ -16,7 +16,7 @@ const CURE = 'Write equations or names with semicolons between them, as in "Pric
  * That the model does as well without these coefficients. A category that lost only some of its columns to them would
  * take up part of their work, so that part is not tested: else the test would depend on which level was dropped.
  */
-export function restrictionsWithout({ coefficients }: Model, tested: readonly Coefficient[]): Restriction[] {
+export function restrictionsWithout({ coefficients }: System, tested: readonly Coefficient[]): Restriction[] {
   const kept = tested.filter(({ estimate }) => exists(estimate));
   const keptTerms = new Set(coefficients.filter(({ estimate }) => exists(estimate)).map(({ column }) => column?.term));
   const standIns = coefficients.filter(
@@ -30,10 +30,10 @@ export function restrictionsWithout({ coefficients }: Model, tested: readonly Co
 }
 
 /** That a curve is flat in the column of this name. Empty for any other model, and where its terms being 0 say the same. */
-export const flatInColumn = ({ fit }: Pick<Model, "fit">, name: string): Restriction[] =>
+export const flatInColumn = ({ fit }: Pick<System, "fit">, name: string): Restriction[] =>
   fit.flatIn?.((variable) => columnsOf(variable).map(fold).includes(fold(name))) ?? [];
 
-function equation(model: Model, part: string, sides: string[]): (Restriction | Missing)[] {
+function equation(model: System, part: string, sides: string[]): (Restriction | Missing)[] {
   const forms = sides.map((side) => readLinearForm(model, side));
   return forms.slice(1).map((right, i) => {
     const form = plusMultiple(forms[i], -1, right);
@@ -49,7 +49,7 @@ function equation(model: Model, part: string, sides: string[]): (Restriction | M
 }
 
 /** The restrictions of a hypothesis, or why the data cannot speak to it. */
-export function readHypothesis(model: Model, text: string): Restriction[] | Missing {
+export function readHypothesis(model: System, text: string): Restriction[] | Missing {
   const parts = splitOutsideBrackets(text, ";,\n")
     .map((part) => part.trim())
     .filter(Boolean);

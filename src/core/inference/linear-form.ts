@@ -1,11 +1,11 @@
 // Reads `2*a + [Region: West] - 1`: a weighted sum of coefficients and a constant.
 import { Tokens } from "../formula/tokens";
 import type { Coefficient } from "../model/coefficients";
-import type { Model } from "../model/model";
+import type { System } from "../model/model";
 import { addMultiple } from "../numeric/vectors";
-import { bracketed } from "../options/quoting";
+import { bracketed, unquoted } from "../options/quoting";
 import { refuse } from "../refusal";
-import { quote } from "../text";
+import { fold, quote } from "../text";
 import { exists, type Missing } from "../value";
 import { coefficientNamed, lookUpCoefficient } from "./terms";
 
@@ -32,7 +32,7 @@ const multiple = (factor: number, form: LinearForm): LinearForm => plusMultiple(
 class FormParser {
   constructor(
     private readonly tokens: Tokens,
-    private readonly model: Model,
+    private readonly model: System,
   ) {}
 
   sum(): LinearForm {
@@ -73,16 +73,18 @@ class FormParser {
     return single(coefficientNamed(this.model, this.name()));
   }
 
-  /** A name with the arguments, power, level or other factors that follow it. */
+  /** A name with the arguments, power, level or other factors that follow it. An equation's takes in the term after its `/`. */
   private name(): string {
     const { tokens } = this;
     let name = "";
     let depth = 0;
     let wantsMore = true;
-    while (tokens.peek().kind !== "end" && (wantsMore || depth > 0 || tokens.isSymbol("(^:"))) {
+    const isLabel = () => this.model.fit.indices.some(({ label }) => label && fold(label) === fold(unquoted(name)));
+    const joins = () => tokens.isSymbol("(^:") || (tokens.isSymbol("/") && isLabel());
+    while (tokens.peek().kind !== "end" && (wantsMore || depth > 0 || joins())) {
       if (tokens.isSymbol("(")) depth++;
       if (tokens.isSymbol(")")) depth--;
-      wantsMore = tokens.isSymbol("^:");
+      wantsMore = tokens.isSymbol("^:/");
       const { kind, text } = tokens.next();
       name += kind === "bracketed" ? bracketed(text) : text;
     }
@@ -90,7 +92,7 @@ class FormParser {
   }
 }
 
-export function readLinearForm(model: Model, text: string): LinearForm {
+export function readLinearForm(model: System, text: string): LinearForm {
   const tokens = new Tokens(text, "expression");
   const whole =
     tokens.peek().kind === "number" && tokens.peek(1).kind === "end" ? undefined : lookUpCoefficient(model, text);
@@ -104,7 +106,7 @@ export function readLinearForm(model: Model, text: string): LinearForm {
 }
 
 /** Why the data do not determine the form, if it rests on a dropped term and they do not. */
-export function whyUndetermined({ coefficients }: Model, { weights }: LinearForm): Missing | undefined {
+export function whyUndetermined({ coefficients }: System, { weights }: LinearForm): Missing | undefined {
   for (const [{ alias, estimate }, weight] of weights) {
     if (!alias || weight === 0 || exists(estimate)) continue;
     const implied = [...alias].map(([index, share]) => share * (weights.get(coefficients[index]) ?? 0));
@@ -114,7 +116,7 @@ export function whyUndetermined({ coefficients }: Model, { weights }: LinearForm
   return undefined;
 }
 
-export function gradientOf({ fit }: Model, { weights }: LinearForm): Float64Array {
+export function gradientOf({ fit }: System, { weights }: LinearForm): Float64Array {
   const total = new Float64Array(fit.parameters.length);
   for (const [{ gradient }, weight] of weights) addMultiple(total, weight, gradient);
   return total;

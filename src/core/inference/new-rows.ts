@@ -9,7 +9,7 @@ import { inOrder, type TimeSeries, timeSeriesOf } from "../design/series";
 import { columnsOf, currentColumnsOf, looksBack } from "../formula/expression";
 import { type ColumnReaders, type Frame, readersOf } from "../formula/source";
 import { lazy, remembered } from "../lazy";
-import type { Model } from "../model/model";
+import type { Model, System } from "../model/model";
 import { filled, indices } from "../numeric/vectors";
 import type { Assignment } from "../options/syntax";
 import { refuse } from "../refusal";
@@ -57,6 +57,13 @@ function repeated(column: Column, height: number, isMissing = false): Column {
   return column.kind === "number"
     ? { ...column, errors: [], values: filled(height, isMissing ? NaN : column.values[0]) }
     : { ...column, errors: [], codes: new Int32Array(height).fill(isMissing ? -1 : column.codes[0]) };
+}
+
+/** What `set=` holds, less the columns that only other equations of the model's system use. */
+export function settingsFor(model: Model): Assignment[] {
+  const uses = (user: System, { column }: Assignment) => variablesOf(user).map(fold).includes(fold(column));
+  const whole = model.partOf?.system ?? model;
+  return model.options.set?.filter((setting) => uses(model, setting) || !uses(whole, setting)) ?? [];
 }
 
 function checkSetting(model: Model, { column, value }: Assignment): void {

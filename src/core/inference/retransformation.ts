@@ -34,11 +34,11 @@ function errorsOf(model: Model, curves: Inverse[], lead: Inverse): Quadrature {
     const cause = `model=${settings.model} cannot bring ${quote(outcome.label)} back to its own units.`;
     refuse("no-retransformation", cause, "Add scale=model to the options.");
   }
-  const counts = frequenciesOf(model);
-  if (curves.length > 1 || !curves[0].rate) return quadratureOf(fit.residuals, counts);
+  const { values, counts } = fit.errorSample ?? { values: fit.residuals, counts: frequenciesOf(model) };
+  if (curves.length > 1 || !curves[0].rate) return quadratureOf(values, counts);
   // Back from a logarithm the residuals come to one factor, and so to one point.
   const rate = curves[0].rate * lead.slope!;
-  const factors = fit.residuals.map((residual) => Math.exp(rate * residual));
+  const factors = values.map((residual) => Math.exp(rate * residual));
   return onePoint(Math.log(mean(factors, counts)) / rate);
 }
 

@@ -1,10 +1,11 @@
 // The delta method, for many quantities at once: coefficients, combinations, effects and predictions all come here.
 import { Matrix } from "ml-matrix";
 import { NO_RESIDUAL_DF } from "../estimators/least-squares-fit";
-import type { Model } from "../model/model";
+import { type Model, modelsOf, type System } from "../model/model";
 import { scaled, squaredRowNorms } from "../numeric/kernels";
-import { addMultiple, combine, tabulate } from "../numeric/vectors";
-import type { Value } from "../value";
+import { applyMatrix, applyTransposed } from "../numeric/triangular";
+import { addMultiple, combine, norm, tabulate } from "../numeric/vectors";
+import { exists, type Value } from "../value";
 
 /** A quantity rests on a row that supplies more than this share of its variance. */
 const NEGLIGIBLE_SHARE = 1e-14;
@@ -116,10 +117,23 @@ export function standardErrors(
   };
 }
 
-/** The same for a few quantities, each given by its gradient. */
-export function standardErrorsOf(model: Model, gradients: readonly Float64Array[]): Value[] {
+/** The same for a few quantities, each given by its gradient. One lacks an error if its share in any equation does. */
+export function standardErrorsOf(system: System, gradients: readonly Float64Array[]): Value[] {
+  const models = modelsOf(system);
+  if (models.length > 1) {
+    const shares = models.map((model) =>
+      standardErrorsOf(
+        model,
+        gradients.map((gradient) => applyMatrix(model.partOf!.part.map, gradient)),
+      ),
+    );
+    return gradients.map(
+      (gradient, i) =>
+        shares.find((errors) => !exists(errors[i]))?.[i] ?? norm(applyTransposed(system.covariance().root, gradient)),
+    );
+  }
   const count = gradients.length;
-  const columns = Array.from(model.fit.parameters, (_, j) => tabulate(count, (i) => gradients[i][j]));
-  const { values, reasonAt } = standardErrors(model, { columns, count });
+  const columns = Array.from(system.fit.parameters, (_, j) => tabulate(count, (i) => gradients[i][j]));
+  const { values, reasonAt } = standardErrors(models[0], { columns, count });
   return Array.from(values, (value, i) => (Number.isFinite(value) ? value : { reason: reasonAt(i) }));
 }

@@ -3,7 +3,7 @@
 // towards the classical one's shape, at its own size, by the share of their difference that is noise (Ledoit and Wolf,
 // 2004). For one quantity, that changes nothing.
 import { Matrix } from "ml-matrix";
-import type { Model } from "../model/model";
+import type { System } from "../model/model";
 import { gram, product, scaled, squaredRowNorms, triangularFactor } from "../numeric/kernels";
 import { applyTransposed, invertUpper } from "../numeric/triangular";
 import { dot, sum } from "../numeric/vectors";
@@ -12,7 +12,7 @@ import { dot, sum } from "../numeric/vectors";
 const MOST_DRAWN = 0.5;
 
 /** The root of the covariance to test with. The gradients must be independent. */
-export function steadiedRoot({ fit, covariance }: Model, gradients: readonly Float64Array[]): Matrix {
+export function steadiedRoot({ fit, covariance }: System, gradients: readonly Float64Array[]): Matrix {
   const { root, pieces } = covariance();
   const count = gradients.length;
   if (!pieces || count === 1) return root;

@@ -3,7 +3,7 @@ import { involves } from "../formula/coding";
 import { labelOf } from "../formula/expression";
 import { parseTerms } from "../formula/parse";
 import type { Coefficient } from "../model/coefficients";
-import type { Model } from "../model/model";
+import type { System } from "../model/model";
 import { bracketed, unquoted } from "../options/quoting";
 import { attempt, refuse } from "../refusal";
 import { fold, listed, quote, suggestion } from "../text";
@@ -33,15 +33,17 @@ function matching<T>(items: readonly T[], nameOf: (item: T) => string | undefine
   return loose.length > 0 ? loose : by(looseKey, asFormulaNames(text));
 }
 
-export const variablesOf = ({ coding }: Pick<Model, "coding">): string[] => [
-  ...new Set(coding.factors.flatMap(({ variables }) => variables)),
+const factorsOf = ({ design }: System) => design.equations.flatMap(({ coding }) => coding.factors);
+
+export const variablesOf = (model: System): string[] => [
+  ...new Set(factorsOf(model).flatMap(({ variables }) => variables)),
 ];
 
-export const coefficientsInvolving = ({ coefficients }: Model, variable: string): Coefficient[] =>
+export const coefficientsInvolving = ({ coefficients }: System, variable: string): Coefficient[] =>
   coefficients.filter(({ column }) => column && involves(column, variable));
 
 /** What a bare name stands for: a variable with every term that involves it, or else a term. Empty if nothing. */
-export function coefficientsNamed(model: Model, typed: string): Coefficient[] {
+export function coefficientsNamed(model: System, typed: string): Coefficient[] {
   const variable = variablesOf(model).find((name) => fold(name) === fold(unquoted(typed)));
   if (variable !== undefined) return coefficientsInvolving(model, variable);
   const names: ((coefficient: Coefficient) => string | undefined)[] = [
@@ -52,7 +54,7 @@ export function coefficientsNamed(model: Model, typed: string): Coefficient[] {
   return names.map((nameOf) => matching(model.coefficients, nameOf, typed)).find((found) => found.length > 0) ?? [];
 }
 
-export function lookUpCoefficient({ coefficients }: Model, typed: string): Coefficient | undefined {
+export function lookUpCoefficient({ coefficients }: System, typed: string): Coefficient | undefined {
   const found = matching(coefficients, ({ name }) => name, typed);
   if (found.length > 1) {
     refuse(
@@ -64,7 +66,7 @@ export function lookUpCoefficient({ coefficients }: Model, typed: string): Coeff
   return found.at(0);
 }
 
-export function refuseUnknownTerm(model: Model, typed: string): never {
+export function refuseUnknownTerm(model: System, typed: string): never {
   const text = unquoted(typed);
   const related = coefficientsNamed(model, text);
   if (related.length > 0) {
@@ -75,7 +77,7 @@ export function refuseUnknownTerm(model: Model, typed: string): never {
     )}.`;
     refuse("unknown-term", `${quote(text)} has no single coefficient.`, cure);
   }
-  const base = model.coding.factors.find(
+  const base = factorsOf(model).find(
     ({ label, levels, base = 0 }) => levels && looseKey(`${label}: ${levels[base]}`) === looseKey(text),
   );
   if (base) {
@@ -89,5 +91,5 @@ export function refuseUnknownTerm(model: Model, typed: string): never {
   return refuse("unknown-term", `The model has no term called ${quote(text)}.`, suggestion(text, names));
 }
 
-export const coefficientNamed = (model: Model, typed: string): Coefficient =>
+export const coefficientNamed = (model: System, typed: string): Coefficient =>
   lookUpCoefficient(model, typed) ?? refuseUnknownTerm(model, typed);

@@ -1,7 +1,7 @@
 import type { Matrix } from "ml-matrix";
 import type { Restriction } from "../estimators/fit";
 import { EXACT_FIT } from "../estimators/least-squares-fit";
-import type { Model } from "../model/model";
+import type { System } from "../model/model";
 import { fTail } from "../numeric/distributions";
 import { scaled, triangularFactor } from "../numeric/kernels";
 import { computedLength, dropDependent } from "../numeric/rank";
@@ -52,7 +52,7 @@ function substituted(given: readonly Restriction[]): Restriction[] {
 const triangleThrough = (root: Matrix, rows: readonly Restriction[]): Matrix =>
   triangularFactor(scaled(rows.map(({ gradient }) => applyTransposed(root, gradient))));
 
-function independent(model: Model, given: readonly Restriction[]): Restriction[] {
+function independent(model: System, given: readonly Restriction[]): Restriction[] {
   const rows = substituted(given);
   const noOutcome = { gradient: new Float64Array(model.fit.parameters.length), target: 0 };
   const triangle = triangleThrough(model.fit.precision!.breadRoot, [...rows, noOutcome]);
@@ -85,7 +85,7 @@ function squaredDistance(triangle: Matrix, gaps: number[]): number | undefined {
 export const untestable = (why: Missing, df1: number, df2?: number): Test => ({ statistic: why, df1, df2, p: why });
 
 /** (Rb − r)'(RVR')⁻¹(Rb − r), over the number of restrictions for an F. A restriction that repeats others is not counted. */
-export function waldTest(model: Model, given: readonly Restriction[]): Test {
+export function waldTest(model: System, given: readonly Restriction[]): Test {
   const { df, clusters, degrees, jointDf } = model.covariance();
   const rows = independent(model, given);
   const df1 = rows.length;
@@ -120,7 +120,7 @@ export function waldTest(model: Model, given: readonly Restriction[]): Test {
 }
 
 /** For a test that is one line among many: a refusal becomes its reason. */
-export function waldTestOrReason(model: Model, restrictions: readonly Restriction[]): Test {
+export function waldTestOrReason(model: System, restrictions: readonly Restriction[]): Test {
   const { value, problem } = attempt(() => waldTest(model, restrictions));
   return value ?? untestable({ reason: problem.cause }, restrictions.length);
 }

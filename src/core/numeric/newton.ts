@@ -23,8 +23,8 @@ export interface Objective<P extends Point> {
 type Climb<P> =
   | { end: "top"; parameters: Float64Array; point: P; breadRoot: Matrix }
   /** The likelihood has stopped rising, but the parameters keep going this way: the maximum lies at infinity. */
-  | { end: "drift"; direction: Float64Array }
-  | { end: "stall" };
+  | { end: "drift"; parameters: Float64Array; direction: Float64Array }
+  | { end: "stall"; parameters: Float64Array };
 
 const MOST_STEPS = 200;
 const MOST_HALVINGS = 40;
@@ -94,8 +94,9 @@ export function maximise<P extends Point>(objective: Objective<P>, start: Float6
     flatSteps = gain < FLAT_GAIN * objective.rowWeight ? flatSteps + 1 : 0;
     const next = advance(objective, parameters, point, step, gain);
     if (!next) break;
-    if (flatSteps > (next.distance > DRIFTING_DISTANCE ? 0 : MOST_FLAT_STEPS)) return { end: "drift", direction: step };
+    if (flatSteps > (next.distance > DRIFTING_DISTANCE ? 0 : MOST_FLAT_STEPS))
+      return { end: "drift", parameters, direction: step };
     here = next;
   }
-  return { end: "stall" };
+  return { end: "stall", parameters: here.parameters };
 }

@@ -19,6 +19,11 @@ export const MODEL_NAMES = [
   "cochrane",
   "arma",
   "curve",
+  "stein",
+  "sur",
+  "3sls",
+  "heckman",
+  "biprobit",
 ] as const;
 
 export type ModelName = (typeof MODEL_NAMES)[number];

@@ -94,6 +94,8 @@ const TABLE = {
     syntax: numeric("a whole number from 2 up", (value) => Number.isInteger(value) && value >= 2),
     stage: "result",
   },
+  /** Also written `method=twostep`. */
+  twostep: { syntax: yesOrNo, stage: "fit", isModelOwn: true },
   sequential: { syntax: yesOrNo, stage: "result" },
   slopes: { syntax: yesOrNo, stage: "result" },
   set: { syntax: listOf(assignment), stage: "result" },

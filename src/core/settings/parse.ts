@@ -50,9 +50,17 @@ export function optionPairs(text: string): OptionPair[] {
     });
 }
 
+/** `method=` otherwise chooses a search, and leaves the fit alone. */
+const SYNONYMS: Record<string, OptionPair | undefined> = {
+  "method=twostep": ["twostep", "yes"],
+  "method=ml": ["twostep", "no"],
+};
+
+const asInTable = (pair: OptionPair): OptionPair => SYNONYMS[pair.map(fold).join("=")] ?? pair;
+
 export function parseOptions(given: string | OptionPair[]): Options {
   let options: Options = {};
-  for (const [typed, text] of typeof given === "string" ? optionPairs(given) : given) {
+  for (const [typed, text] of (typeof given === "string" ? optionPairs(given) : given).map(asInTable)) {
     const name =
       optionNamed(typed) ??
       refuse(

@@ -2,7 +2,7 @@
 import { createXXHash128 } from "hash-wasm";
 import { LRUCache } from "lru-cache";
 import type { CellBlock } from "../../core/data/cells";
-import { type Model, withInference } from "../../core/model/model";
+import { type System, withInference } from "../../core/model/model";
 import { sum } from "../../core/numeric/vectors";
 import { formatOptions } from "../../core/options/format";
 import type { Options } from "../../core/options/options";
@@ -37,18 +37,20 @@ async function fingerprint(blocks: ArgumentCells[]): Promise<string> {
 }
 
 /** An upper estimate: the cells, their typed copies, and the design with its centred copy. */
-function bytesOf({ equation, coding, fit }: Model, blocks: CellBlock[]): number {
+function bytesOf({ design, sample, fit }: System, blocks: CellBlock[]): number {
   const cells = blocks.flatMap(({ columns }) =>
     columns.map(
       ({ numbers, markRows, marks }) => numbers.byteLength + 16 * markRows.length + 4 * JSON.stringify(marks).length,
     ),
   );
-  const columns = coding.columns.length * (equation.absorbed ? 2 : 1) + COLUMNS_BESIDE_DESIGN;
-  return sum(cells) + equation.y.byteLength * columns + 8 * SQUARE_MATRICES * fit.parameters.length ** 2;
+  const columns = design.equations.map(
+    ({ coding, absorbed }) => coding.columns.length * (absorbed ? 2 : 1) + COLUMNS_BESIDE_DESIGN,
+  );
+  return sum(cells) + 8 * sample.rows.length * sum(columns) + 8 * SQUARE_MATRICES * fit.parameters.length ** 2;
 }
 
 export class FitCache {
-  private readonly fits: LRUCache<string, { model: Model; blocks: CellBlock[] }>;
+  private readonly fits: LRUCache<string, { model: System; blocks: CellBlock[] }>;
   private readonly forgotten: CellBlock[] = [];
 
   constructor(mostBytes = MOST_BYTES) {
@@ -60,7 +62,7 @@ export class FitCache {
   }
 
   /** @param blocks Everything that `fit` reads, the formula's cell included. */
-  async model(blocks: CellBlock[], options: Options, fit: () => Model): Promise<Model> {
+  async model(blocks: CellBlock[], options: Options, fit: () => System): Promise<System> {
     const key = `${await fingerprint(blocks)} ${formatOptions(optionsAt(options, "reading", "fit"))}`;
     const known = this.fits.get(key);
     if (known) return withInference(known.model, options);

@@ -1,27 +1,29 @@
 // The functions that read a model's coefficients and fit.
 import { refuseWithoutErrors } from "../../core/covariance/without-errors";
 import type { CellBlock } from "../../core/data/cells";
+import { settingsFor } from "../../core/inference/new-rows";
 import { coefficientNamed } from "../../core/inference/terms";
-import type { Model } from "../../core/model/model";
+import { type Model, predictorsOf, type System } from "../../core/model/model";
 import { type ModelName, SE_NAMES } from "../../core/options/names";
 import type { Options } from "../../core/options/options";
 import { refuse } from "../../core/refusal";
 import { parseOptions } from "../../core/settings/parse";
 import { resolve } from "../../core/settings/resolve";
-import { fold, quote, suggestion } from "../../core/text";
+import { fold, listed, quote, suggestion } from "../../core/text";
 import { anovaTable } from "../../tables/anova";
 import { coefficientTable, covarianceTable } from "../../tables/coefficients";
 import { effectTable } from "../../tables/effects";
 import { fitStatistics, statistic } from "../../tables/statistics";
 import type { Grid } from "../protocol";
 import { choiceIn, loneMark, textIn, textsIn } from "./arguments";
-import { type Definition, ofModel } from "./definition";
-import { givenModel, LABELS_COLUMN } from "./given-model";
+import { oneBelowAnother } from "./by-equation";
+import { type Definition, ofModel, ofSystem } from "./definition";
+import { givenSystem, LABELS_COLUMN } from "./given-model";
 import { coefficientCells, coefficientGrid, coefficientHeader } from "./layouts";
 import { summaryGrid } from "./summary";
 
 /** One part of each coefficient, or of those named. */
-function partColumn(model: Model, part: "estimate" | "standardError" | "p", terms?: CellBlock): Grid {
+function partColumn(model: System, part: "estimate" | "standardError" | "p", terms?: CellBlock): Grid {
   const named = textsIn(terms, "term").map((term) => model.coefficients.indexOf(coefficientNamed(model, term)));
   if (part !== "estimate" && !model.fit.precision) refuseWithoutErrors(model);
   const values =
@@ -31,7 +33,7 @@ function partColumn(model: Model, part: "estimate" | "standardError" | "p", term
   return (named.length > 0 ? named.map((index) => values[index]) : values).map((value) => [value]);
 }
 
-const tableOf = (model: Model): Grid => coefficientGrid(coefficientTable(model), model.estimator);
+const tableOf = (model: System): Grid => coefficientGrid(coefficientTable(model), model.estimator);
 
 const tableWith = (model: ModelName): Definition => ({
   parameters: ["y", "x"],
@@ -43,7 +45,7 @@ const tableWith = (model: ModelName): Definition => ({
         "Use OLS.TABLE for that model.",
       );
     }
-    return tableOf(await givenModel(y, x, { ...options, model }));
+    return tableOf(await givenSystem(y, x, { ...options, model }));
   },
 });
 
@@ -94,31 +96,29 @@ function robustChoice(
   return [{ ...options, se: type ?? options.se ?? "robust", lags }];
 }
 
-function statistics(model: Model, nameCell?: CellBlock): Grid {
+function statistics(model: System, nameCell?: CellBlock): Grid {
   const typed = textIn(nameCell, "name");
   if (typed === undefined)
     return [
       ["Statistic", "Value", "Name"],
       ...fitStatistics(model).map(({ label, value, name }) => [label, value, name]),
     ];
-  const value =
-    statistic(model, fold(typed)) ??
-    refuse(
-      "unknown-statistic",
-      `This model has no statistic called ${quote(typed)}.`,
-      suggestion(
-        typed,
-        fitStatistics(model).map(({ name }) => name),
-      ),
-    );
-  return [[value]];
+  const value = statistic(model, fold(typed));
+  if (value !== undefined) return [[value]];
+  const names = fitStatistics(model).map(({ name }) => name);
+  const ofEach = names.filter((name) => name.endsWith(` / ${fold(typed)}`));
+  return refuse(
+    "unknown-statistic",
+    `This model has no statistic called ${quote(typed)}.`,
+    ofEach.length > 0 ? `Name the equation too: ${listed(ofEach.map(quote), "or")}.` : suggestion(typed, names),
+  );
 }
 
 function effects(model: Model): Grid {
   const percentHeader = model.outcome.logged ? ["Percent", "Percent lower", "Percent upper"] : [];
   return [
     [...coefficientHeader(model.estimator), ...percentHeader],
-    ...effectTable(model, model.options.set).map(({ percent, ...row }) => [
+    ...effectTable(model, settingsFor(model)).map(({ percent, ...row }) => [
       ...coefficientCells(row),
       ...(percent ? [percent.estimate, percent.lower, percent.upper] : []),
     ]),
@@ -138,22 +138,22 @@ const anova = (model: Model): Grid => [
 ];
 
 export const COEFFICIENT_FUNCTIONS = {
-  COEF: ofModel(["term"], (model, term) => partColumn(model, "estimate", term)),
-  STDERR: ofModel(["term"], (model, term) => partColumn(model, "standardError", term)),
-  PVALUE: ofModel(["term"], (model, term) => partColumn(model, "p", term)),
+  COEF: ofSystem(["term"], (model, term) => partColumn(model, "estimate", term)),
+  STDERR: ofSystem(["term"], (model, term) => partColumn(model, "standardError", term)),
+  PVALUE: ofSystem(["term"], (model, term) => partColumn(model, "p", term)),
   ROBUSTSE: {
     parameters: ["y", "x", "type", "by"],
     options: ["lags"],
     run: async ([y, x, type, by], options) =>
-      partColumn(await givenModel(y, x, ...robustChoice(type, by, options)), "standardError"),
+      partColumn(await givenSystem(y, x, ...robustChoice(type, by, options)), "standardError"),
   },
-  TERMS: ofModel([], ({ coefficients }) => coefficients.map(({ name }) => [name])),
-  TABLE: ofModel([], tableOf),
-  SUMMARY: ofModel([], summaryGrid),
-  STATS: ofModel(["name"], statistics),
+  TERMS: ofSystem([], ({ coefficients }) => coefficients.map(({ name }) => [name])),
+  TABLE: ofSystem([], tableOf),
+  SUMMARY: ofSystem([], summaryGrid),
+  STATS: ofSystem(["name"], statistics),
   ANOVA: ofModel([], anova, ["sequential"]),
-  COVARIANCE: ofModel([], covarianceTable),
-  EFFECTS: ofModel([], effects, ["set"]),
+  COVARIANCE: ofSystem([], covarianceTable),
+  EFFECTS: ofSystem([], (system) => oneBelowAnother(predictorsOf(system), effects), ["set"]),
   LOGIT: tableWith("logit"),
   PROBIT: tableWith("probit"),
   POISSON: tableWith("poisson"),

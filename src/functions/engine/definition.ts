@@ -1,8 +1,8 @@
 import type { CellBlock } from "../../core/data/cells";
-import type { Model } from "../../core/model/model";
+import { type Model, soleModel, type System } from "../../core/model/model";
 import type { OptionName, Options } from "../../core/options/options";
 import type { Arguments, Grid } from "../protocol";
-import { givenModel } from "./given-model";
+import { givenSystem } from "./given-model";
 
 /** What a worksheet function does with its arguments. */
 export interface Definition {
@@ -13,13 +13,15 @@ export interface Definition {
   run(args: Arguments, options: Options): Grid | Promise<Grid>;
 }
 
-/** A function of `(y, x, …more, options)` that reads one fitted model. */
-export const ofModel = (
-  more: string[],
-  read: (model: Model, ...rest: (CellBlock | undefined)[]) => Grid | Promise<Grid>,
-  options?: OptionName[],
-): Definition => ({
+type Read<Fitted> = (fitted: Fitted, ...rest: (CellBlock | undefined)[]) => Grid | Promise<Grid>;
+
+/** A function of `(y, x, …more, options)` that reads a fit of any number of equations. */
+export const ofSystem = (more: string[], read: Read<System>, options?: OptionName[]): Definition => ({
   parameters: ["y", "x", ...more],
   options,
-  run: async ([y, x, ...rest], given) => read(await givenModel(y, x, given), ...rest),
+  run: async ([y, x, ...rest], given) => read(await givenSystem(y, x, given), ...rest),
 });
+
+/** The same for one equation. It refuses several. */
+export const ofModel = (more: string[], read: Read<Model>, options?: OptionName[]): Definition =>
+  ofSystem(more, (system, ...rest) => read(soleModel(system), ...rest), options);

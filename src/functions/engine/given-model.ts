@@ -5,7 +5,7 @@ import { readTable } from "../../core/data/read-table";
 import type { Table } from "../../core/data/table";
 import { quoteName } from "../../core/formula/expression";
 import { refuseOutcomeAsPredictor } from "../../core/design/formula-for";
-import { fitModel, type Model } from "../../core/model/model";
+import { fitSystem, type Model, soleModel, type System } from "../../core/model/model";
 import type { Options } from "../../core/options/options";
 import { attempt, refuse } from "../../core/refusal";
 import { fold } from "../../core/text";
@@ -60,14 +60,21 @@ export function readGiven(
   return { table: guardDates(table, x!), formula: `${quoteName(table.names[0])} ~ .` };
 }
 
-export function givenModel(
+export function givenSystem(
   y: CellBlock | undefined,
   x: CellBlock | undefined,
   options: Options,
   labels?: CellBlock,
-): Promise<Model> {
+): Promise<System> {
   return cache.model([required(y, "y"), required(x, "x"), ...(labels ? [labels] : [])], options, () => {
     const { table, formula } = readGiven(y, x, options);
-    return fitModel(labels ? withLabels(table, labels, LABELS_COLUMN) : table, formula, options);
+    return fitSystem(labels ? withLabels(table, labels, LABELS_COLUMN) : table, formula, options);
   });
 }
+
+/** Refuses several equations. */
+export const givenModel = async (
+  y: CellBlock | undefined,
+  x: CellBlock | undefined,
+  options: Options,
+): Promise<Model> => soleModel(await givenSystem(y, x, options));

@@ -2,9 +2,9 @@
 import type { CellBlock } from "../../core/data/cells";
 import { readNewRows } from "../../core/data/read-new-rows";
 import { readLabels } from "../../core/data/read-ranges";
-import { neededColumns } from "../../core/inference/new-rows";
+import { neededColumns, settingsFor } from "../../core/inference/new-rows";
 import { variablesOf } from "../../core/inference/terms";
-import type { Model } from "../../core/model/model";
+import { type Model, modelsOf, predictorsOf } from "../../core/model/model";
 import { isPlainLeastSquares } from "../../core/model/traits";
 import { refuse } from "../../core/refusal";
 import { quote } from "../../core/text";
@@ -13,8 +13,9 @@ import { dummyTable } from "../../tables/dummies";
 import { predictionTable } from "../../tables/predictions";
 import type { Grid } from "../protocol";
 import { choiceIn, textIn } from "./arguments";
-import { type Definition, ofModel } from "./definition";
-import { formulaIn, givenModel, required } from "./given-model";
+import { sideBySide } from "./by-equation";
+import { type Definition, ofModel, ofSystem } from "./definition";
+import { formulaIn, givenSystem, required } from "./given-model";
 import { rowGrid, sampleGrid } from "./layouts";
 
 function influence(model: Model): Grid {
@@ -38,7 +39,10 @@ function positionsIn(cells: CellBlock, model: Model): string[] {
 }
 
 function predictions(model: Model, cells: CellBlock, isByPosition: boolean, intervalCell?: CellBlock): Grid {
-  const { options, outcome } = model;
+  const { options, outcome, formula, partOf } = model;
+  const set = settingsFor(model);
+  // What follows from several equations at once has no errors of its own to bring it back from a logarithm by.
+  const scale = partOf && !formula.among ? "model" : options.scale;
   const interval = choiceIn(intervalCell, "interval", ["confidence", "prediction"]);
   if (outcome.isBinary && isPlainLeastSquares(model) && !options.model) {
     const cause = `The outcome ${quote(outcome.label)} has two values, and a straight line can predict a probability below 0 or above 1.`;
@@ -47,14 +51,15 @@ function predictions(model: Model, cells: CellBlock, isByPosition: boolean, inte
   const newRows = readNewRows(
     cells,
     model.table,
-    neededColumns(model, options.set),
+    neededColumns(model, set),
     isByPosition ? positionsIn(cells, model) : undefined,
     options,
   );
-  const { outcomes, reasonAt } = predictionTable(model, newRows, { interval, set: options.set, scale: options.scale });
-  const header = outcomes.flatMap(({ label }) => {
+  const { outcomes, reasonAt } = predictionTable(model, newRows, { interval, set, scale });
+  const header = outcomes.flatMap((own) => {
+    const label = (partOf && formula.name) ?? own.label;
     const bounds = interval ? ["Lower", "Upper"] : [];
-    return outcomes.length === 1
+    return outcomes.length === 1 && !partOf
       ? ["Predicted", ...bounds]
       : [label, ...bounds.map((bound) => `${label} ${bound.toLowerCase()}`)];
   });
@@ -67,21 +72,29 @@ function predictions(model: Model, cells: CellBlock, isByPosition: boolean, inte
 }
 
 export const ROW_FUNCTIONS = {
-  FITTED: ofModel([], (model) =>
-    sampleGrid(
-      model.table,
-      model.sample,
-      model.fit.responses.map(({ label }) => label ?? "Fitted"),
-      fittedColumns(model),
+  FITTED: ofSystem([], (system) =>
+    sideBySide(modelsOf(system), (model, heading = "Fitted") =>
+      sampleGrid(
+        model.table,
+        model.sample,
+        model.fit.responses.map(({ label }) => label ?? heading),
+        fittedColumns(model),
+      ),
     ),
   ),
-  RESID: ofModel([], (model) => sampleGrid(model.table, model.sample, ["Residual"], [residualValues(model)])),
+  RESID: ofSystem([], (system) =>
+    sideBySide(modelsOf(system), (model, heading = "Residual") =>
+      sampleGrid(model.table, model.sample, [heading], [residualValues(model)]),
+    ),
+  ),
   INFLUENCE: ofModel([], influence),
   PREDICT: {
     parameters: ["y", "x", "new_x", "interval"],
     options: ["set", "scale"],
     run: async ([y, x, cells, interval], options) =>
-      predictions(await givenModel(y, x, options), required(cells, "new_x"), formulaIn(y!) === undefined, interval),
+      sideBySide(predictorsOf(await givenSystem(y, x, options)), (model) =>
+        predictions(model, required(cells, "new_x"), formulaIn(y!) === undefined, interval),
+      ),
   },
   DUMMIES: {
     parameters: ["range", "base"],

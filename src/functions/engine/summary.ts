@@ -2,7 +2,8 @@ import { reservedColumns } from "../../core/design/formula-for";
 import { levelName } from "../../core/formula/coding";
 import { columnsOf } from "../../core/formula/expression";
 import { formatFormula } from "../../core/formula/format";
-import type { Model } from "../../core/model/model";
+import { variablesOf } from "../../core/inference/terms";
+import { type Model, modelsOf, type System } from "../../core/model/model";
 import { hasBase, hasBaseClass } from "../../core/model/traits";
 import { anyName } from "../../core/options/syntax";
 import { counted, listed } from "../../core/text";
@@ -14,19 +15,24 @@ import { coefficientGrid } from "./layouts";
 
 const MOST_ROWS_NAMED = 10;
 
-function description(model: Model): Grid {
-  const { estimator, formula, outcome, coding, fit, table, options } = model;
-
+function basesOf(model: Model): string[] {
+  const { estimator, outcome, coding } = model;
   const classBase = hasBaseClass(estimator) ? [`${outcome.label}: ${outcome.levels![0]}`] : [];
-  const bases = [
-    ...classBase,
-    ...coding.factors.filter((factor) => hasBase(model, factor)).map((factor) => levelName(factor, factor.base!)),
-  ];
+  const factors = coding.factors.filter((factor) => hasBase(model, factor));
+  return [...classBase, ...factors.map((factor) => levelName(factor, factor.base!))];
+}
+
+function description(model: System): Grid {
+  const { estimator, fit, table, options } = model;
+  const models = modelsOf(model);
+  const bases = [...new Set(models.flatMap(basesOf))];
   const reserved = reservedColumns(table, options);
   return [
     ["Model", estimator.title],
-    ["Formula", formatFormula(formula)],
-    ...(outcome.event === undefined ? [] : [["Event (counts as 1)", `${outcome.label}: ${outcome.event}`]]),
+    ["Formula", formatFormula(models[0].formula)],
+    ...models.flatMap(({ outcome }) =>
+      outcome.event === undefined ? [] : [["Event (counts as 1)", `${outcome.label}: ${outcome.event}`]],
+    ),
     ["Standard errors", fit.precision ? model.covariance().description : "None"],
     ["Confidence level", model.settings.level],
     ...bases.map((base) => ["Base level", base]),
@@ -34,7 +40,7 @@ function description(model: Model): Grid {
   ];
 }
 
-function leftOut({ sample, table }: Model): Grid {
+function leftOut({ sample, table }: System): Grid {
   return sample.leftOut.map(({ reason, rows }) => {
     const named = Array.from(rows.subarray(0, MOST_ROWS_NAMED), (row) => table.rowNumber(row)).join(", ");
     return [
@@ -44,8 +50,12 @@ function leftOut({ sample, table }: Model): Grid {
   });
 }
 
-function uncheckedZeros({ table, formula, coding }: Model): string[] {
-  const used = new Set([...columnsOf(formula.outcome), ...coding.factors.flatMap(({ variables }) => variables)]);
+function uncheckedZeros(system: System): string[] {
+  const { table, design } = system;
+  const used = new Set([
+    ...design.equations.flatMap(({ formula }) => columnsOf(formula.outcome)),
+    ...variablesOf(system),
+  ]);
   const names = [...used].filter((name) => table.hasUncheckedZeros(table.indexOf(name)));
   if (names.length === 0) return [];
   return [
@@ -54,7 +64,7 @@ function uncheckedZeros({ table, formula, coding }: Model): string[] {
 }
 
 /** Everything about a model, in one spill to read. */
-export function summaryGrid(model: Model): Grid {
+export function summaryGrid(model: System): Grid {
   const rows = coefficientTable(model);
   const gaps = rows.flatMap(({ term, estimate, statistic }) =>
     exists(estimate) && !exists(statistic) ? [{ term, reason: statistic.reason }] : [],

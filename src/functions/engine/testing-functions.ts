@@ -1,7 +1,8 @@
 // The functions that test a hypothesis or check a model.
-import { diagnosticLabel } from "../../core/estimators/diagnostic";
-import type { Model } from "../../core/model/model";
+import { type Diagnostic, diagnosticLabel } from "../../core/estimators/diagnostic";
+import { type Model, modelsOf, type System } from "../../core/model/model";
 import { unquoted } from "../../core/options/quoting";
+import { attempt } from "../../core/refusal";
 import { parseOptions } from "../../core/settings/parse";
 import { resolve } from "../../core/settings/resolve";
 import { boxCoxTable } from "../../tables/box-cox";
@@ -13,21 +14,30 @@ import { omittedTable } from "../../tables/omitted";
 import { hypothesisTest, termTests } from "../../tables/tests";
 import type { Grid } from "../protocol";
 import { requiredText, textsIn } from "./arguments";
-import { type Definition, ofModel } from "./definition";
+import { oneBelowAnother } from "./by-equation";
+import { type Definition, ofModel, ofSystem } from "./definition";
 import { readGiven } from "./given-model";
 import { coefficientGrid, testCells, testGrid, testHeader } from "./layouts";
 
-const diagnose = (model: Model): Grid => [
-  ["Test", "Statistic", "df1", "df2", "p", "Verdict"],
-  ...diagnosticTable(model).map((row) => [
-    diagnosticLabel(row),
-    row.statistic,
-    row.df1 ?? "",
-    row.df2 ?? "",
-    row.p ?? "",
-    row.verdict,
-  ]),
+const variableTests = (model: Model): Grid => [
+  ["Variable", ...testHeader(model.estimator)],
+  ...termTests(model).map((test) => [test.variable, ...testCells(test)]),
 ];
+
+const inflations = (model: Model): Grid => [["Term", "VIF"], ...vifTable(model).map(({ term, vif }) => [term, vif])];
+
+const checks = (rows: Diagnostic[]): Grid => [
+  ["Test", "Statistic", "df1", "df2", "p", "Verdict"],
+  ...rows.map((row) => [diagnosticLabel(row), row.statistic, row.df1 ?? "", row.df2 ?? "", row.p ?? "", row.verdict]),
+];
+
+/** Several equations have checks of their own, beside any that each one has. */
+function diagnose(system: System): Grid {
+  const { parts, diagnostics } = system.fit;
+  const own = (model: Model) => (parts ? (attempt(() => diagnosticTable(model)).value ?? []) : diagnosticTable(model));
+  const together = parts ? checks(diagnostics!()).slice(1) : [];
+  return [...oneBelowAnother(modelsOf(system), (model) => checks(own(model))), ...together];
+}
 
 function boxCox(model: Model): Grid {
   const { lambda, lower, upper } = boxCoxTable(model);
@@ -38,14 +48,11 @@ function boxCox(model: Model): Grid {
 }
 
 export const TESTING_FUNCTIONS = {
-  FTEST: ofModel(["hypothesis"], (model, parts) =>
+  FTEST: ofSystem(["hypothesis"], (model, parts) =>
     testGrid(hypothesisTest(model, textsIn(parts, "hypothesis").join(";")), model.estimator),
   ),
-  TERMTESTS: ofModel([], (model) => [
-    ["Variable", ...testHeader(model.estimator)],
-    ...termTests(model).map((test) => [test.variable, ...testCells(test)]),
-  ]),
-  COMBINE: ofModel(["expression"], (model, expression) =>
+  TERMTESTS: ofSystem([], (system) => oneBelowAnother(modelsOf(system), variableTests)),
+  COMBINE: ofSystem(["expression"], (model, expression) =>
     coefficientGrid([combination(model, requiredText(expression, "expression"))], model.estimator),
   ),
   CHOW: {
@@ -71,8 +78,8 @@ export const TESTING_FUNCTIONS = {
       ];
     },
   },
-  DIAGNOSE: ofModel([], diagnose, ["lags"]),
-  VIF: ofModel([], (model) => [["Term", "VIF"], ...vifTable(model).map(({ term, vif }) => [term, vif])]),
+  DIAGNOSE: ofSystem([], diagnose, ["lags"]),
+  VIF: ofSystem([], (system) => oneBelowAnother(modelsOf(system), inflations)),
   OMITTED: ofModel(["term"], (model, term) => [
     ["Term", "With", "Without", "Shift", "Slope"],
     ...omittedTable(model, requiredText(term, "term")).map((row) => [

@@ -53,6 +53,5 @@ function merges({ coding, scope, frame, options }: Model): string[] {
   });
 }
 
-/** Call it once the formula has been written. */
-export const rRecoding = (model: Model, columns: RColumns): string[] =>
-  model.frame.source.recoded ? [...columns.blanks, ...fills(model), ...merges(model)] : [...columns.blanks];
+export const rRecoding = (model: Model): string[] =>
+  model.frame.source.recoded ? [...fills(model), ...merges(model)] : [];

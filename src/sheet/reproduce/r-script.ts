@@ -1,14 +1,15 @@
 // An R script that reads the same cells and gives the same table of coefficients.
 import { answersFor } from "../../core/data/answers";
 import type { Table } from "../../core/data/table";
-import { instrumentTerms } from "../../core/design/formula-for";
+import { equationLabel, instrumentTerms } from "../../core/design/formula-for";
 import { selectedRows } from "../../core/design/scope";
-import { looksBack } from "../../core/formula/expression";
-import type { Model } from "../../core/model/model";
+import { looksBack, sourceOf } from "../../core/formula/expression";
+import { type Model, modelsOf, type System } from "../../core/model/model";
 import { errorsAllowFor } from "../../core/model/traits";
 import { refuse } from "../../core/refusal";
 import { fold } from "../../core/text";
 import { guideOf } from "../../guides";
+import type { RCall } from "../../guides/guide";
 import { rTable } from "../../guides/r-errors";
 import { lines, rName, rText, rVector } from "../../guides/r-syntax";
 import { areaAddress } from "../../plan/address";
@@ -94,22 +95,61 @@ function weighting({ options, estimator }: Model, columns: RColumns): { weights?
   return { weights: ".w", steps: [...steps, `d$.w <- d$${given} / mean(d$${given})${trials ? ` * d$${trials}` : ""}`] };
 }
 
-export function rScript(model: Model, context: ReportContext): string[] {
-  const { table, options, formula, estimator, scope } = model;
-  checkRepeatable(table);
+/** One equation as R code. It is written under its own options, and so with its own instruments. */
+function equationIn(given: Model) {
+  const model = { ...given, options: { ...given.options, ...given.equation.options } };
   const columns = new RColumns(model);
-  const { formula: written, preparation } = rFormula(model, columns);
-  const selection = rSelection(model, columns);
-  const recoding = rRecoding(model, columns);
+  const { formula, preparation } = rFormula(model, columns);
   const { weights, steps } = weighting(model, columns);
-  const fitting = guideOf(model).r({
+  const call: RCall = {
     model,
-    formula: written,
+    formula,
     weight: weights ? `d$${weights}` : "1",
-    data: `${written}, data = d${weights ? `, weights = ${weights}` : ""}`,
-  });
+    data: `${formula}, data = d${weights ? `, weights = ${weights}` : ""}`,
+  };
+  return { model, columns, call, steps, coding: () => lines([...columns.categories], preparation) };
+}
 
-  const hasLags = [formula.outcome, ...formula.terms.flat(), ...instrumentTerms(table, options).flat()].some(looksBack);
+type REquation = ReturnType<typeof equationIn>;
+
+const complete = ({ needed }: RColumns): string => `complete.cases(d[${rVector([...needed].map(rText))}])`;
+
+/** For an equation that has fewer rows than the last, whose outcome then says which it has. */
+const whenSeen = ({ model }: REquation, last: REquation): string | false =>
+  model.sample !== last.model.sample && `with(d, ${last.columns.outcome()}) %in% 1`;
+
+function fitting(equations: REquation[]): string[] {
+  const [{ model, call, coding }] = equations;
+  const guide = guideOf(model);
+  if (equations.length === 1) return [...coding(), ...guide.r(call)];
+  const alone = equations.flatMap((equation) => {
+    const seen = whenSeen(equation, equations.at(-1)!);
+    const steps = lines(seen && `d <- d[${seen}, ]`, equation.coding(), guide.rAlone!(equation.call));
+    const name = rText(equationLabel(equation.model.formula));
+    return [`E[[${name}]] <- local({`, ...steps.map((step) => `  ${step}`), "})"];
+  });
+  return ["E <- list()  # each equation alone", ...alone, ...guide.r(call)];
+}
+
+/** The script of one equation of a system fits them all. */
+export function rScript(given: System, context: ReportContext): string[] {
+  const system = given.partOf?.system ?? given;
+  const { table, options, estimator, scope } = system;
+  checkRepeatable(table);
+  const equations = modelsOf(system).map(equationIn);
+  const last = equations.at(-1)!;
+  const { model, columns, steps } = last;
+  const selection = rSelection(model, columns);
+  const coded = equations.flatMap(({ model: { coding } }) => coding.factors);
+  const distinct = new Map(coded.map((factor) => [sourceOf(factor.expression), factor]));
+  const recoding = rRecoding({ ...model, coding: { ...model.coding, factors: [...distinct.values()] } });
+  const fit = fitting(equations);
+  const ofAll = (part: "guards" | "blanks" | "derived") => [
+    ...new Set(equations.flatMap(({ columns }) => [...columns[part]])),
+  ];
+
+  const factors = equations.flatMap(({ model: { formula } }) => [formula.outcome, ...formula.terms.flat()]);
+  const hasLags = [...factors, ...instrumentTerms(table, options).flat()].some(looksBack);
   const followsTime = errorsAllowFor(model, "time") || estimator.allowsFor.includes("time");
   const ordering = hasLags || followsTime ? series(model, columns) : [];
   for (const name of lines(options.time, options.panel, options.cluster)) columns.option(name);
@@ -122,22 +162,25 @@ export function rScript(model: Model, context: ReportContext): string[] {
   const positive = lines(options.weights, options.trials, options.exposure).map(
     (name) => ` & d$${columns.option(name)} > 0`,
   );
+  const usable = equations.map((equation) => {
+    const seen = whenSeen(equation, last);
+    return seen ? `(${complete(equation.columns)} | !${seen})` : complete(equation.columns);
+  });
   return lines(
     reading(table, context, hasLags),
     missingCodes(model),
-    [...columns.guards],
+    ofAll("guards"),
     selectsLast ? [] : selection,
     ordering,
+    ofAll("blanks"),
     recoding,
-    [...columns.derived],
+    ofAll("derived"),
     selectsLast ? selection : [],
-    `d <- d[complete.cases(d[${rVector([...columns.needed].map(rText))}])${positive.join("")}, , drop = FALSE]`,
+    `d <- d[${usable.join(" & ")}${positive.join("")}, , drop = FALSE]`,
     withoutZeros,
     steps,
     followsTime && options.time === undefined && IN_ROW_ORDER,
-    [...columns.categories],
-    preparation,
-    fitting,
-    model.fit.precision ? rTable(model) : "coef(m)",
+    fit,
+    system.fit.precision ? rTable(system) : "coef(m)",
   );
 }

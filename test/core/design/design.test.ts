@@ -1,5 +1,5 @@
 import { buildDesign } from "../../../src/core/design/design";
-import { formulaFor } from "../../../src/core/design/formula-for";
+import { formulasFor } from "../../../src/core/design/formula-for";
 import { estimatorNamed } from "../../../src/core/estimators/registry";
 import { evaluate } from "../../../src/core/formula/evaluate";
 import { column } from "../../../src/core/formula/expression";
@@ -17,15 +17,16 @@ const table = tableOf(
   }),
 );
 
-test("each equation has its own columns and rows, and clusters run along the rows of either", () => {
+test("each equation has its own columns, on the rows that all can use", () => {
   const options = { cluster: ["g"] };
-  const formulas = ["y ~ x", "z ~ x + g"].map((text) => formulaFor(text, table, options));
-  const { equations, rows, clusters } = buildDesign(table, formulas, options, estimatorNamed("ols"));
+  const formulas = formulasFor("y ~ x; z ~ x + g", table, options);
+  const { equations, sample, clusters } = buildDesign(table, formulas, options, estimatorNamed("sur"));
   expect(equations.map(({ columns }) => columns.length)).toEqual([2, 4]);
-  expect(
-    equations.map(({ sample }) => sample.leftOut.map((left) => [left.kind, left.columns, [...left.rows]])),
-  ).toEqual([[["missing", ["y"], [8]]], [["missing", ["z"], [0]]]]);
-  expect([rows.length, clusters[0].codes.length]).toEqual([9, 9]);
+  expect(sample.leftOut.map((left) => [left.kind, left.columns, [...left.rows]])).toEqual([
+    ["missing", ["y"], [8]],
+    ["missing", ["z"], [0]],
+  ]);
+  expect([...equations.map(({ y }) => y.length), clusters[0].codes.length]).toEqual([7, 7, 7]);
 });
 
 test("a fold is coded as the whole, and predicts no row of a level that it has not seen", () => {

@@ -1,4 +1,4 @@
-import { fitModel } from "../../../src/core/model/model";
+import { fitModel, fitSystem } from "../../../src/core/model/model";
 import { parseOptions } from "../../../src/core/settings/parse";
 import { exists } from "../../../src/core/value";
 import { coefficientTable } from "../../../src/tables/coefficients";
@@ -10,6 +10,9 @@ export const DATA = reference.data;
 export const fitOf = (formula, options, columns: Record<string, ArrayLike<unknown>> = DATA) =>
   fitModel(tableOf(gridOf(columns), { totals: "keep" }), formula, parseOptions(options));
 
+export const systemOf = (formula, options, columns: Record<string, ArrayLike<unknown>> = DATA) =>
+  fitSystem(tableOf(gridOf(columns), { totals: "keep" }), formula, parseOptions(options));
+
 /** The rows of the coefficient table that have an estimate. */
 export const estimated = (model) => coefficientTable(model).filter(({ estimate }) => exists(estimate));
 
@@ -19,7 +22,7 @@ export function expectClose(actual, expected, tolerance, floor = 0) {
   expect(Array.from(actual, (value, at) => (isClose(value, at) ? expected[at] : value))).toEqual(Array.from(expected));
 }
 
-/** For each model: an outcome that it can fit, and the options that it needs. */
+/** For each model: an outcome that it can fit, after any other equations, and the options that it needs. */
 export const SETTINGS = {
   ols: ["y"],
   logit: ["yes"],
@@ -39,4 +42,9 @@ export const SETTINGS = {
   prais: ["series", "panel=firm; time=year"],
   arma: ["series", "panel=firm; time=year"],
   curve: ["cost", "", "{top} * atan(z1 - {middle}) +"],
+  stein: ["y"],
+  sur: ["series ~ a + z1; y"],
+  "3sls": ["price ~ z1 + z2 + a; demand"],
+  heckman: ["cost ~ a + z1; yes"],
+  biprobit: ["seen ~ b + z1; yes"],
 };

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { estimatorNamed } from "../../../src/core/estimators/registry";
-import { withInference } from "../../../src/core/model/model";
+import { modelsOf, predictorsOf, withInference } from "../../../src/core/model/model";
 import { MODEL_NAMES } from "../../../src/core/options/names";
 import { attempt } from "../../../src/core/refusal";
 import { errorKindsOf } from "../../../src/core/settings/resolve";
@@ -10,10 +10,15 @@ import { coefficientTable } from "../../../src/tables/coefficients";
 import { effectTable } from "../../../src/tables/effects";
 import { rankingOf } from "../../../src/tables/ranking";
 import { fitStatistics } from "../../../src/tables/statistics";
-import { DATA, expectClose, fitOf, SETTINGS } from "./fits";
+import { DATA, expectClose, fitOf, SETTINGS, systemOf } from "./fits";
 
 const numbersIn = (rows) => rows.flatMap((row) => Object.values(row).filter((value) => typeof value === "number"));
-const resultsOf = (model) => numbersIn([...coefficientTable(model), ...effectTable(model), ...fitStatistics(model)]);
+const resultsOf = (model) =>
+  numbersIn([
+    ...coefficientTable(model),
+    ...predictorsOf(model).flatMap((part) => effectTable(part)),
+    ...fitStatistics(model),
+  ]);
 const expand = (columns, counts) =>
   Object.fromEntries(
     Object.entries<unknown[]>(columns).map(([name, values]) => [
@@ -21,7 +26,7 @@ const expand = (columns, counts) =>
       values.flatMap((value, row) => Array(counts[row]).fill(value)),
     ]),
   );
-const problemOf = (...request: Parameters<typeof fitOf>) => attempt(() => fitOf(...request)).problem;
+const problemOf = (...request: Parameters<typeof fitOf>) => attempt(() => systemOf(...request)).problem;
 
 describe.each(MODEL_NAMES)("%s", (name) => {
   const estimator = estimatorNamed(name);
@@ -37,9 +42,9 @@ describe.each(MODEL_NAMES)("%s", (name) => {
       fc.array(fc.integer({ min: 1, max: 3 }), { minLength: length, maxLength: length }),
       (rows) => {
         for (const clusters of estimator.errors ? ["", "cluster=firm"] : [""]) {
-          const counted = fitOf(formula, `${options}; counts=rows; ${clusters}`, { ...DATA, rows });
-          const expanded = fitOf(formula, `${options}; ${clusters}`, expand(DATA, rows));
-          expectClose(fittedColumns(counted)[0], fittedColumns(expanded)[0], 1e-9, 1);
+          const counted = systemOf(formula, `${options}; counts=rows; ${clusters}`, { ...DATA, rows });
+          const expanded = systemOf(formula, `${options}; ${clusters}`, expand(DATA, rows));
+          expectClose(...[counted, expanded].map((model) => fittedColumns(modelsOf(model)[0])[0]), 1e-9, 1);
           for (const se of [undefined, ...(clusters ? [] : errorKindsOf(estimator))]) {
             const [own, expected] = [counted, expanded].map((model) =>
               resultsOf(withInference(model, { ...model.options, se })),
@@ -56,7 +61,7 @@ describe.each(MODEL_NAMES)("%s", (name) => {
 
   test("takes survey weights on any scale, with HC1", () => {
     const [small, large] = [1e-3, 1e6 / 7].map((unit) =>
-      fitOf(formula, `${options}; weights=w`, { ...DATA, w: DATA.w.map((weight) => weight * unit) }),
+      systemOf(formula, `${options}; weights=w`, { ...DATA, w: DATA.w.map((weight) => weight * unit) }),
     );
     expect(small.errors.kind).toBe("HC1");
     expectClose(resultsOf(small), resultsOf(large), 1e-7, 1e-3);

@@ -13,9 +13,9 @@ import {
 import { quote } from "../../text";
 import { exists } from "../../value";
 import { BY_LIKELIHOOD, type Estimator } from "../estimator";
-import type { Fit } from "../fit";
+import type { Fit, Response } from "../fit";
 import { shareCorrectAtHalf } from "../share-correct";
-import { constantIndex, type Family } from "./family";
+import { constantIndex, type Extremes, type Family } from "./family";
 import { fitLikelihood, pseudoR2 } from "./fit-likelihood";
 import { dispersionOf, glmFit } from "./glm";
 
@@ -33,7 +33,7 @@ const nullModel = (equation: Equation, link: BinaryLink): Float64Array =>
   constantIndex(equation, link.quantile(mean(equation.y, equation.weights)));
 
 /** Linear discriminant analysis gets the log-odds from least squares for nothing, and saves about half the steps. */
-function startOf(equation: Equation, link: BinaryLink): Float64Array {
+export function binaryStart(equation: Equation, link: BinaryLink): Float64Array {
   const { y, weights, span } = equation;
   if (!span.constant() || equation.outcome.isShare) return nullModel(equation, link);
   const ols = equation.leastSquares();
@@ -65,13 +65,17 @@ function logOrderings({ y, weights }: Equation, trials: Float64Array): number {
   return weightedSum(perTrial, weights);
 }
 
-function familyOf(equation: Equation, link: BinaryLink): Family {
-  const { y, outcome, trials } = equation;
+export function binaryExtremes({ y, outcome }: Equation): Extremes[] {
   const ends = outcome.levels?.map((level) => quote(level)) ?? ["0", "100%"];
+  return [{ side: (row) => Math.trunc(2 * y[row] - 1), describe: (sign) => `is ${ends[Number(sign > 0)]}` }];
+}
+
+export function binaryFamily(equation: Equation, link: BinaryLink): Family {
+  const { y, trials } = equation;
   return {
     indexCount: 1,
-    start: startOf(equation, link),
-    extremes: [{ side: (row) => Math.trunc(2 * y[row] - 1), describe: (sign) => `is ${ends[Number(sign > 0)]}` }],
+    start: binaryStart(equation, link),
+    extremes: binaryExtremes(equation),
     constant: trials && (() => logOrderings(equation, trials)),
     at([index]) {
       const [logLikelihoods, slopes, curvatures] = [0, 1, 2].map(() => new Float64Array(y.length));
@@ -90,12 +94,22 @@ function familyOf(equation: Equation, link: BinaryLink): Family {
   };
 }
 
+export const chanceResponse = (link: BinaryLink): Response => ({
+  bounds: [0, 1],
+  at([z], slopes) {
+    const { logChance, slope } = link.at(z);
+    const chance = Math.exp(logChance);
+    slopes[0] = chance * slope;
+    return chance;
+  },
+});
+
 const widened = (dispersion: number): string =>
   `The rates differ between rows by more than chance explains, so classical standard errors are multiplied by ${Math.sqrt(dispersion).toFixed(2)}.`;
 
 function fitBinary(equation: Equation, link: BinaryLink): Fit {
   const { y, outcome, trials } = equation;
-  const family = familyOf(equation, link);
+  const family = binaryFamily(equation, link);
   const fit = fitLikelihood(equation, family);
   const [index] = fit.indexValues;
   const chanceAt = (z: number) => Math.exp(link.at(z).logChance);
@@ -109,15 +123,7 @@ function fitBinary(equation: Equation, link: BinaryLink): Fit {
   const dispersion = exists(spread) ? Math.max(spread, trials ? 1 : 0) : 1;
   const isOfCases = !outcome.isShare || trials !== undefined;
   const glm = glmFit(equation, fit, {
-    response: {
-      bounds: [0, 1],
-      at([z], slopes) {
-        const { logChance, slope } = link.at(z);
-        const chance = Math.exp(logChance);
-        slopes[0] = chance * slope;
-        return chance;
-      },
-    },
+    response: chanceResponse(link),
     // f²/(F(1 − F)) is the product of the two hazards.
     information: () => tabulate(y.length, (i) => link.at(index[i]).slope * link.at(-index[i]).slope),
     pearson,

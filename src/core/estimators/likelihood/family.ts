@@ -29,6 +29,8 @@ export interface Extremes {
  */
 export interface Family {
   indexCount: number;
+  /** The equation whose columns each index reads, where they differ. `widen` lays a column along all the fit's rows. */
+  readers?: { equation: Equation; widen?(column: Float64Array): Float64Array }[];
   /** The coefficients of each linear index, and then the ancillary parameters. */
   start: Float64Array;
   /** With absorbed groups, it first adds to the index the level that is best for each group. The scores ignore those. */
@@ -37,6 +39,8 @@ export interface Family {
   unit?: number;
   /** Where to look for separation. */
   extremes: Extremes[];
+  /** Refuses, if it knows why the climb ended at these parameters without a peak. */
+  explainFailure?(parameters: Float64Array): void;
   /** What the weighted log-likelihood has beside its rows' terms. */
   constant?(): number;
 }

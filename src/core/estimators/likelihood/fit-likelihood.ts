@@ -1,5 +1,6 @@
 import { Matrix } from "ml-matrix";
 import type { Equation } from "../../design/equation";
+import { remembered } from "../../lazy";
 import { type Groups, groupSums } from "../../numeric/groups";
 import { crossProduct, gram, scaled } from "../../numeric/kernels";
 import { maximise, type Objective, type Point } from "../../numeric/newton";
@@ -26,18 +27,28 @@ interface Block {
   isAncillary?: boolean;
 }
 
-function blocksOf(columns: readonly Float64Array[], { indexCount, start }: Family): Block[] {
-  const slopes = indexCount * columns.length;
-  const ones = start.length > slopes ? [filled(columns[0].length, 1)] : [];
+/** @param linear The columns of each linear index. */
+function blocksOf(linear: (readonly Float64Array[])[], { start }: Family, height: number): Block[] {
+  let slopes = 0;
+  const blocks = linear.map((columns) => ({ columns, first: (slopes += columns.length) - columns.length }));
+  const ones = start.length > slopes ? [filled(height, 1)] : [];
   return [
-    ...Array.from({ length: indexCount }, (_, at) => ({ columns, first: at * columns.length })),
-    ...Array.from(start.subarray(slopes), (_, at) => ({
-      columns: ones,
-      first: slopes + at,
-      isAncillary: true,
-    })),
+    ...blocks,
+    ...Array.from(start.subarray(slopes), (_, at) => ({ columns: ones, first: slopes + at, isAncillary: true })),
   ];
 }
+
+/** The blocks of the given columns of each equation that the family reads. */
+function blocksFor(own: Equation, family: Family, columnsOf = ({ columns }: Equation): Block["columns"] => columns) {
+  const linear = readersOf(own, family).map(({ equation, widen }) => {
+    const columns = columnsOf(equation);
+    return widen ? columns.map(widen) : columns;
+  });
+  return blocksOf(linear, family, own.y.length);
+}
+
+const readersOf = (equation: Equation, { readers, indexCount }: Family): NonNullable<Family["readers"]> =>
+  readers ?? Array.from({ length: indexCount }, () => ({ equation }));
 
 function indicesAt(parameters: Float64Array, blocks: Block[], { y, offset }: Equation): Float64Array[] {
   const indices = blocks.map(({ columns, first, isAncillary }) =>
@@ -127,18 +138,21 @@ function objectiveOf(equation: Equation, family: Family, blocks: Block[]): Objec
 export function fitLikelihood(equation: Equation, family: Family): LikelihoodFit {
   const { y, columns, weights } = equation;
   checkNotSeparated(equation, family.extremes);
-  const basis = conditioned(equation.span);
-  const blocks = blocksOf(basis.columns, family);
-  const linear = blocks.slice(0, family.indexCount);
-  const partOf = (parameters: Float64Array, { first }: Block) => parameters.subarray(first, first + columns.length);
+  const known = new Map<Equation, ReturnType<typeof conditioned>>();
+  const basisOf = (read: Equation) => remembered(known, read, () => conditioned(read.span));
+  const blocks = blocksFor(equation, family, (read) => basisOf(read).columns);
+  const linear = readersOf(equation, family).map((reader, at) => ({ ...blocks[at], basis: basisOf(reader.equation) }));
+  const partOf = (parameters: Float64Array, block: Block) =>
+    parameters.subarray(block.first, block.first + block.columns.length);
 
   const start = family.start.slice();
-  for (const block of linear) start.set(basis.fromDesign(partOf(start, block)), block.first);
+  for (const block of linear) start.set(block.basis.fromDesign(partOf(start, block)), block.first);
   const climb = maximise(objectiveOf(equation, family, blocks), start);
+  if (climb.end !== "top") family.explainFailure?.(climb.parameters);
   if (climb.end === "drift" && family.extremes.length > 0) {
     refuseDrift(
       equation,
-      linear.map((block) => basis.toDesign(partOf(climb.direction, block))),
+      linear.map((block) => block.basis.toDesign(partOf(climb.direction, block))),
     );
   }
   if (climb.end !== "top") {
@@ -147,7 +161,7 @@ export function fitLikelihood(equation: Equation, family: Family): LikelihoodFit
   }
 
   const transform = Matrix.eye(start.length);
-  for (const { first } of linear) transform.setSubMatrix(basis.transform, first, first);
+  for (const { first, basis } of linear) transform.setSubMatrix(basis.transform, first, first);
   const { indices, terms, value } = climb.point;
   const size = start.length + (equation.absorbed?.count ?? 0);
   return {
@@ -163,7 +177,7 @@ export function fitLikelihood(equation: Equation, family: Family): LikelihoodFit
       breadRoot: transform.mmul(climb.breadRoot),
       dispersion: 1,
       scores: () =>
-        blocksOf(columns, family).flatMap((block, at) => scaled(block.columns, times(terms.slopes[at], weights))),
+        blocksFor(equation, family).flatMap((block, at) => scaled(block.columns, times(terms.slopes[at], weights))),
     },
     statistics: () => informationCriteria(value + (family.constant?.() ?? 0), size, y.length),
   };
@@ -171,7 +185,7 @@ export function fitLikelihood(equation: Equation, family: Family): LikelihoodFit
 
 /** McFadden's: the share by which the fit improves on the log-likelihood at the parameters of a null model. */
 export function pseudoR2(equation: Equation, family: Family, fit: LikelihoodFit, nullModel = family.start): Statistic {
-  const { logLikelihoods } = family.at(indicesAt(nullModel, blocksOf(equation.columns, family), equation));
+  const { logLikelihoods } = family.at(indicesAt(nullModel, blocksFor(equation, family), equation));
   const value = 1 - fit.logLikelihood / weightedSum(logLikelihoods, equation.weights);
   return { name: "pseudor2", label: "Pseudo R² (McFadden)", value };
 }
