@@ -8,9 +8,14 @@ import type { Summary } from "./summary";
  * and none of them twice within a series.
  */
 export type Structure =
-  | { kind: "independent" }
-  | { kind: "series"; time: string; canOrder: boolean }
-  | { kind: "panel"; time: string; canOrder: boolean; unit: string; units: number };
+  { kind: "independent" } | ({ kind: "series" } & When) | ({ kind: "panel"; unit: string; units: number } & When);
+
+interface When {
+  time: string;
+  /** Where `time` is only a part of a year. */
+  year?: string;
+  canOrder: boolean;
+}
 
 type Described = Summary & KindAdvice & { name: string };
 
@@ -20,6 +25,7 @@ interface Candidate extends Described {
 
 /** When each row was observed, as one column says it or as a year and a month do together. */
 interface Period extends Pick<Candidate, "name" | "distinct" | "present"> {
+  year?: string;
   canOrder: boolean;
   isSeries(): boolean;
   /** For each row, a number below `count`; negative where it is missing. */
@@ -43,7 +49,7 @@ export function detectStructure(table: Table, columns: Described[]): Structure {
   // A label is a likelier unit than an amount that happens to be the same for all of a store's rows.
   units.sort((a, b) => Number(a.kind === "number") - Number(b.kind === "number"));
   for (const period of periods.sort((a, b) => b.distinct - a.distinct)) {
-    if (period.isSeries()) return { kind: "series", time: period.name, canOrder: period.canOrder };
+    if (period.isSeries()) return { kind: "series", time: period.name, year: period.year, canOrder: period.canOrder };
     for (const unit of units) {
       const panel = asPanel(table, unit, period);
       if (panel) return panel;
@@ -76,7 +82,7 @@ function splitPeriods(table: Table, times: Candidate[]): Period[] {
     const yearOf = (at: number) => Math.floor(known[at] / levels.length);
     const isYearByYear = () => known.filter((_, at) => yearOf(at) !== yearOf(at - 1)).length === year.distinct;
     const isSeries = () => present >= Math.max(SHORTEST_SERIES, count / 2) && distinct === present && isYearByYear();
-    return { name, present, distinct, canOrder: false, isSeries, coded: () => ({ codes, count }) };
+    return { name, year: year.name, present, distinct, canOrder: false, isSeries, coded: () => ({ codes, count }) };
   });
 }
 
@@ -104,7 +110,7 @@ function asPanel(table: Table, unit: Candidate, period: Period): Structure | und
   const repeats = repeatedPairs(table, unit, period);
   if (repeats > rows * MOST_REPEATS) return undefined;
   const canOrder = period.canOrder && repeats === 0;
-  return { kind: "panel", time: period.name, canOrder, unit: unit.name, units: unit.distinct };
+  return { kind: "panel", time: period.name, year: period.year, canOrder, unit: unit.name, units: unit.distinct };
 }
 
 function repeatedPairs(table: Table, { index }: Candidate, period: Period): number {

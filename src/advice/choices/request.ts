@@ -70,7 +70,7 @@ export function requestOf(draft: Draft, profile: TableProfile): ReportRequest | 
       model: name === USUAL_MODEL ? undefined : name,
       // A column of more values may still have just two among the rows used, and then a button names the event.
       event: findColumn(profile, outcomeName(draft))?.distinct === 2 ? eventOf(draft, profile) : taken.event,
-      absorb,
+      absorb: absorb ?? taken.absorb,
     }),
     goal,
     tests: draft.tests,

@@ -22,6 +22,7 @@ export const isWorthUnlisting = (draft: Draft, profile: TableProfile, column: Co
   column.distinct > FEW_LEVELS && canBeUnlisted(draft, profile, column);
 
 export function unlistedOf(draft: Draft, profile: TableProfile): string | undefined {
+  if (draft.options.absorb !== undefined) return undefined;
   const wanted = columnsNamed(profile, driverNames(draft)).filter((column) =>
     draft.unlisted === undefined ? isBetterUnlisted(column, profile.structure) : column.name === draft.unlisted,
   );

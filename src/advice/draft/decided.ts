@@ -1,7 +1,7 @@
 // The wizard's own decisions lie over the analyst's choices, and never become part of them.
 import { type Expression, sourceOf } from "../../core/formula/expression";
 import { type WizardDecision, type Draft, type Edit, inTurn, setForms, setOptions } from "./draft";
-import { formsOf } from "./terms";
+import { formsOf, hasTerm, withTerms } from "./terms";
 
 const isSame = (a: WizardDecision, b: WizardDecision): boolean => a.kind === b.kind && a.subject === b.subject;
 
@@ -24,10 +24,11 @@ export const undoneDecisions = ({ verdicts }: Draft): WizardDecision[] =>
 
 export const takenDecisions = (draft: Draft): WizardDecision[] => draft.decisions.filter((one) => isTaken(draft, one));
 
-const applied = ({ change: { forms = [], options = {}, ...others } }: WizardDecision): Edit =>
+const applied = ({ change: { forms = [], adds = [], options = {}, ...others } }: WizardDecision): Edit =>
   inTurn(...forms.map(({ column, by }) => setForms(column, by)), setOptions(options), (draft) => ({
     ...draft,
     ...others,
+    terms: withTerms(draft.terms, adds),
   }));
 
 /** The draft as it will be fitted, and as the pane shows it. */
@@ -36,9 +37,13 @@ export const decided: Edit = (draft) => inTurn(...takenDecisions(draft).map(appl
 const spelled = (forms: Expression[]) => forms.map(sourceOf).sort();
 
 /** What a draft holds in the places that a decision sets. */
-const placesOf = ({ change: { forms = [], options = {}, ...others } }: WizardDecision, draft: Draft): string =>
+const placesOf = (
+  { change: { forms = [], adds = [], options = {}, ...others } }: WizardDecision,
+  draft: Draft,
+): string =>
   JSON.stringify([
     forms.map(({ column }) => spelled(formsOf(draft.terms, column))),
+    adds.map((form) => hasTerm(draft.terms, form)),
     Object.keys(options).map((name) => draft.options[name as keyof typeof options]),
     Object.keys(others).map((name) => draft[name as keyof typeof others]),
   ]);

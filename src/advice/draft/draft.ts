@@ -32,9 +32,11 @@ export interface WizardDecision {
   asks?: string;
   /** It waits for the analyst's yes. */
   isOffer?: boolean;
-  change: Partial<Pick<Draft, "outcome" | "hasOwnErrors" | "unlisted">> & {
+  change: Partial<Pick<Draft, "outcome" | "hasOwnErrors">> & {
     /** All that stands for each of these columns. */
     forms?: { column: string; by: Expression[] }[];
+    /** Terms to hold equal, beside those that are there. */
+    adds?: Expression[];
     options?: Options;
   };
 }

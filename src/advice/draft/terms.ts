@@ -32,6 +32,12 @@ export function withForms(terms: DraftTerm[], name: string, forms: Expression[])
   return distinct([...replaced, ...forms.map((form) => [form])]);
 }
 
+export const hasTerm = (terms: DraftTerm[], form: Expression): boolean =>
+  terms.some((term) => term.length === 1 && sourceOf(term[0]) === sourceOf(form));
+
+export const withTerms = (terms: DraftTerm[], forms: Expression[]): DraftTerm[] =>
+  distinct([...terms, ...forms.map((form) => [form])]);
+
 /** The sets of columns whose effects depend on each other. */
 export function crossedColumns(terms: DraftTerm[]): string[][] {
   const sets = terms.filter((term) => term.length > 1).map(variablesOf);

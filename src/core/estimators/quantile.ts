@@ -81,7 +81,7 @@ function precisionOf(equation: Equation, solve: (quantile: number) => Vertex, qu
   });
   if (hasManyTies(vertex, quantile)) {
     const refit = (resampled: Float64Array) => solverFor(equation, resampled)(quantile).coefficients;
-    const root = resampledRoot(equation, quantile, refit).div(Math.sqrt(spread));
+    const root = resampledRoot(equation, quantile, vertex.coefficients, refit).div(Math.sqrt(spread));
     return { precision: { ...withBread(root), isResampled: true }, notes: [RESAMPLED_NOTE] };
   }
   const own = densities(equation, solve, quantile, spread);
