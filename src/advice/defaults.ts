@@ -2,7 +2,7 @@ import { hasNaturalFirst } from "../core/data/levels";
 import type { Options } from "../core/options/options";
 import { holdsTicks } from "./kinds";
 import { soundsLikeName } from "./names";
-import type { ColumnProfile, TableProfile } from "./profile";
+import { type ColumnProfile, holdsLabels, type TableProfile } from "./profile";
 import type { SkipReason } from "./request";
 import type { Structure } from "./structure";
 import { commonestFirst } from "./summary";
@@ -12,23 +12,32 @@ export type ErrorOptions = Pick<Options, "se" | "cluster" | "lags" | "time" | "p
 export interface ErrorAdvice {
   options: ErrorOptions;
   /** One sentence for the analyst. */
-  why: string;
+  why?: string;
 }
+
+/** The model that allows for carry-over itself, up to a random walk. */
+export const CARRY_OVER_MODEL = "arma";
 
 /** With fewer, clustering leaves next to no degrees of freedom, so each unit is taken as a series of its own. */
 const FEWEST_CLUSTERS = 4;
 /** More rows of coefficients than anyone reads. */
 const MOST_LISTED_LEVELS = 50;
 
-export function adviseErrors(structure: Structure): ErrorAdvice {
-  const robust: ErrorAdvice = {
-    options: { se: "robust" },
-    why: "The margins of error allow for some rows being more variable than others.",
-  };
+export function adviseErrors(structure: Structure, { model, trials, counts }: Options = {}): ErrorAdvice {
+  // A few rows of many trials leave no residuals to judge by, and the model's own errors allow for uneven rates.
+  const robust: ErrorAdvice =
+    trials === undefined
+      ? { options: { se: "robust" }, why: "The margins of error allow for some rows being more variable than others." }
+      : { options: {} };
   if (structure.kind === "independent") return robust;
-  const { time, canOrder } = structure;
+  const { time } = structure;
+  // A row that stands for several has no one place in a series.
+  const canOrder = structure.canOrder && counts === undefined;
+  if (model === CARRY_OVER_MODEL)
+    return { options: { ...(canOrder && { time }), ...(structure.kind === "panel" && { panel: structure.unit }) } };
   const carryOver = "so the margins of error allow for one period carrying over into the next.";
   if (structure.kind === "series") {
+    if (counts !== undefined) return robust;
     return {
       options: { se: "HAC", ...(canOrder && { time }) },
       why: `There is one row for each ${time}, ${carryOver}`,
@@ -81,13 +90,15 @@ export function adviseIdentifier({ columns, structure }: TableProfile): string |
 export function whyUnsuited(
   column: ColumnProfile,
   { structure, rows }: TableProfile,
-  isForecast = false,
+  { isForPrediction, keepsBlanks }: { isForPrediction: boolean; keepsBlanks: boolean },
 ): SkipReason | undefined {
   if (column.problem) return "doubt";
   if (column.distinct < 2) return column.distinct === 0 ? "empty" : holdsTicks(column) ? "ticks" : "constant";
   if (column.kind === "identifier") return "identifier";
-  if (rows - column.present > rows / 5) return "gaps";
+  // A blank label may well mean "none", but a column of numbers that is so often blank is mostly guesswork.
+  const mayBeBlank = keepsBlanks && (isForPrediction || holdsLabels(column));
+  if (!mayBeBlank && rows - column.present > rows / 5) return "gaps";
   if (!isBetterUnlisted(column, structure)) return undefined;
   if (!isUnit(column, structure)) return "manyLevels";
-  return isForecast ? undefined : "unit";
+  return isForPrediction ? undefined : "unit";
 }

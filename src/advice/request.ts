@@ -47,6 +47,15 @@ export interface SkippedColumn {
   of?: string[];
 }
 
+/** Something that the wizard did by itself. */
+export interface DecisionNote {
+  /** With the column that it is about, if any, it tells one decision from another. */
+  kind: string;
+  subject?: string;
+  /** What it does and why, in a line. */
+  says: string;
+}
+
 /** A model, as plain data. */
 export interface ModelRequest {
   formula: string;
@@ -59,6 +68,7 @@ export interface ReportRequest extends ModelRequest {
   /** The column that names a row to a reader. */
   identifier?: string;
   skipped?: SkippedColumn[];
+  decisions?: DecisionNote[];
   extras: {
     /** A sheet with a line for each row of the data, forecasts included. */
     byRow?: boolean;

@@ -14,12 +14,14 @@ const REASONS: Record<SkipReason, (of: string[]) => string> = {
   repeats: (of) => `Repeats what is in ${listed(of)}.`,
 };
 
+export const whySkipped = ({ reason, of = [] }: SkippedColumn): string => REASONS[reason](of);
+
 /** The columns that were left out, gathered under each reason. */
 export function skippedByReason(skipped: SkippedColumn[]): { why: string; names: string[] }[] {
   const groups = new Map<string, string[]>();
-  for (const { name, reason, of = [] } of skipped) {
-    const why = REASONS[reason](of);
-    groups.set(why, [...(groups.get(why) ?? []), name]);
+  for (const column of skipped) {
+    const why = whySkipped(column);
+    groups.set(why, [...(groups.get(why) ?? []), column.name]);
   }
   return [...groups].map(([why, names]) => ({ why, names }));
 }

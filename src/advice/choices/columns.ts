@@ -2,6 +2,7 @@
 import { columnsNamed, type Draft, driverNames, isSameName, outcomeName, rolesOf } from "../draft/draft";
 import { type ColumnProfile, hasLevels, holdsLabels, type TableProfile } from "../profile";
 import { wizardQuestion } from "../questions";
+import { namesArms } from "./cases";
 
 type Suited = (draft: Draft, profile: TableProfile) => ColumnProfile[];
 
@@ -21,9 +22,9 @@ export const canBeLogged = ({ kind, numbers, distinct }: ColumnProfile): boolean
   kind === "number" && numbers !== undefined && numbers.min > 0 && distinct > 2;
 
 const besideOutcome =
-  (suits: (column: ColumnProfile, draft: Draft) => boolean): Suited =>
-  (draft, { columns }) =>
-    columns.filter((column) => column.name !== outcomeName(draft) && suits(column, draft));
+  (suits: (column: ColumnProfile, draft: Draft, profile: TableProfile) => boolean): Suited =>
+  (draft, profile) =>
+    profile.columns.filter((column) => column.name !== outcomeName(draft) && suits(column, draft, profile));
 
 const isDriver = ({ name }: ColumnProfile, draft: Draft): boolean => driverNames(draft).includes(name);
 
@@ -31,8 +32,10 @@ const isDriver = ({ name }: ColumnProfile, draft: Draft): boolean => driverNames
 export const tickedDrivers = (draft: Draft): string[] =>
   driverNames(draft).filter((name) => !rolesOf(draft).includes(name));
 
-export const driverColumns = besideOutcome(
-  (column, draft) => !rolesOf(draft).includes(column.name) && (column.kind !== "identifier" || isDriver(column, draft)),
+export const tickableColumns = besideOutcome(
+  (column, draft, profile) =>
+    !rolesOf(draft).includes(column.name) &&
+    (column.kind !== "identifier" || isDriver(column, draft) || namesArms(column, draft, profile)),
 );
 
 /** The drivers that a problem blames, as long as there would be a model without one. */

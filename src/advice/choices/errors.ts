@@ -15,7 +15,7 @@ export const followsErrorAdvice = ({ hasOwnErrors, options }: Draft): boolean =>
 export function errorAdvice({ options }: Draft, { structure }: TableProfile): ErrorAdvice {
   const isOneUnit =
     structure.kind === "panel" && options.where?.some(({ column, compare }) => column === structure.unit && !compare);
-  return adviseErrors(isOneUnit ? { ...structure, kind: "series" } : structure);
+  return adviseErrors(isOneUnit ? { ...structure, kind: "series" } : structure, options);
 }
 
 export function errorOptionsOf(draft: Draft, profile: TableProfile): ErrorOptions {

@@ -20,12 +20,23 @@ import {
   rolesOf,
   setForms,
 } from "../draft/draft";
-import { usesColumn } from "../draft/terms";
+import { shapeOf } from "../draft/shapes";
+import { formsOf, usesColumn } from "../draft/terms";
 import { wizardQuestion } from "../questions";
 import { followAdvice, hasOtherUse } from "./suitable";
 
 export const formulaOf = ({ outcome, terms, intercept }: Draft): string =>
   outcome ? formatFormula({ outcome, terms, intercept }) : "";
+
+/** Each of these columns that stands bare enters as a tick would enter it: a date as its trend. */
+export const asTicked =
+  (names: string[], profile: TableProfile): Edit =>
+  (draft) => {
+    const dates = columnsNamed(profile, names).filter(
+      ({ name, kind }) => kind === "date" && shapeOf(name, formsOf(draft.terms, name)) === "line",
+    );
+    return inTurn(...dates.map((column) => setForms(column.name, [firstForm(column)])))(draft);
+  };
 
 /** Sets the controls from a typed formula, in which `.` is all that suit. The edit refuses one that cannot be read. */
 export function setFormula(text: string, profile: TableProfile): Edit {
@@ -43,8 +54,8 @@ export function setFormula(text: string, profile: TableProfile): Edit {
     const delegated = kept.filter((name) => !named.includes(name));
     return inTurn(
       ...gone.map(removeDriver),
-      change({ ...formula, delegated, skipped: [] }),
-      ...columnsNamed(profile, delegated).map((column) => setForms(column.name, [firstForm(column)])),
+      change({ ...formula, delegated, skipped: [], byHand: names.filter((name) => !delegated.includes(name)) }),
+      asTicked(delegated, profile),
       followAdvice(profile),
     )(draft);
   };
@@ -68,6 +79,7 @@ export function adopt({ formula, options: { absorb, ...options } }: ModelRequest
     hasOwnErrors: true,
     isSettled: true,
     decisions: [],
+    verdicts: [],
     delegated: [],
     unlisted,
     kinds: [

@@ -2,6 +2,7 @@
 import type { ModelName } from "../../core/options/names";
 import type { Options } from "../../core/options/options";
 import { accepts, type Resolution, resolve } from "../../core/settings/resolve";
+import { decided } from "../draft/decided";
 import { type Draft, type Edit, inTurn, outcomeName, removeDriver, setOptions } from "../draft/draft";
 import { adviseEvent, adviseModel, type ModelAdvice, USUAL_MODEL } from "../model";
 import { type ColumnProfile, findColumn, holdsLabels, type TableProfile } from "../profile";
@@ -9,7 +10,9 @@ import { errorOptionsOf } from "./errors";
 
 export function modelAdvice(draft: Draft, profile: TableProfile): ModelAdvice | undefined {
   const outcome = findColumn(profile, outcomeName(draft));
-  return outcome && adviseModel(outcome, draft.outcome?.kind !== "column");
+  // The two numbers of a table with two rows are no yes and no.
+  const isAmount = draft.outcome?.kind !== "column" || (outcome?.kind === "number" && outcome.present === 2);
+  return outcome && adviseModel(outcome, isAmount);
 }
 
 export const modelOf = (draft: Draft, profile: TableProfile): ModelName =>
@@ -31,10 +34,18 @@ export const setModel =
   (draft) =>
     setOptions({ ...modelAdvice(draft, profile)?.limits, model })(draft);
 
+export const followModelAdvice: Edit = (draft) => ({
+  ...setOptions({ model: undefined, lower: undefined, upper: undefined })(draft),
+  verdicts: draft.verdicts.filter(({ decision, isImplied }) => !(isImplied && decision.change.options?.model)),
+});
+
 /** To change one setting is to choose the model, with the rest as they stand. */
 export const setSettings =
   (changes: Options, profile: TableProfile): Edit =>
-  (draft) => ({ ...draft, options: { ...chosenOptions(draft, profile), ...changes } });
+  (draft) => ({
+    ...draft,
+    options: { ...chosenOptions(draft, profile), model: modelOf(decided(draft), profile), ...changes },
+  });
 
 /** What the outcome is counted per cannot also drive it. */
 export const setExposure = (exposure: string | undefined, profile: TableProfile): Edit =>
@@ -46,7 +57,7 @@ export function eventColumn(draft: Draft, profile: TableProfile): ColumnProfile 
   if (outcome?.distinct !== 2 || draft.outcome?.kind !== "column") return undefined;
   const { name, estimator } = resolutionOf(draft, profile);
   const asksChance = estimator.outcome === "binary" || holdsLabels(outcome);
-  return asksChance && accepts(name, "event") ? outcome : undefined;
+  return asksChance && accepts(name, "event") && draft.options.trials === undefined ? outcome : undefined;
 }
 
 export function eventOf(draft: Draft, profile: TableProfile): string | undefined {

@@ -3,6 +3,7 @@ import type { Options } from "../../core/options/options";
 import { namedColumns, optionsWhere } from "../../core/options/select";
 import { accepts } from "../../core/settings/resolve";
 import { adviseIdentifier, naturalFirst } from "../defaults";
+import { takenDecisions } from "../draft/decided";
 import { type Draft, outcomeName, rolesOf } from "../draft/draft";
 import { isPlain, usesColumn } from "../draft/terms";
 import { USUAL_MODEL } from "../model";
@@ -54,13 +55,14 @@ function coding(draft: Draft, profile: TableProfile, unlisted: string | undefine
   return { categories: [...new Set([...(draft.options.categories ?? []), ...labels])], base: bases };
 }
 
-/** The analyst's choices, with the advice wherever they made none. Undefined while the draft `needs` something. */
+/** The analyst's choices, with the advice wherever they made none. Undefined while the draft `needs` something. It must be `decided`. */
 export function requestOf(draft: Draft, profile: TableProfile): ReportRequest | undefined {
   const goal = wizardQuestion(draft).goal(draft, profile);
   if (!goal || needs(draft, profile)) return undefined;
   const absorb = unlistedOf(draft, profile);
   const terms = draft.terms.filter((term) => absorb === undefined || !usesColumn(term, absorb));
   const skipped = skippedOf(draft);
+  const decisions = takenDecisions(draft).map(({ kind, subject, says }) => ({ kind, subject, says }));
   const { name, taken } = resolutionOf(draft, profile);
   return {
     formula: formulaOf({ ...draft, terms }),
@@ -76,6 +78,7 @@ export function requestOf(draft: Draft, profile: TableProfile): ReportRequest | 
     tests: draft.tests,
     identifier: identifierOf(draft, profile),
     ...(skipped.length > 0 && { skipped }),
+    ...(decisions.length > 0 && { decisions }),
     extras: draft.extras,
   };
 }

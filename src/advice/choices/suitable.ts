@@ -1,6 +1,7 @@
 // "Tick all that suit". The columns stay with the advice, which looks again whenever the question or the data changes.
 import { namedColumns } from "../../core/options/select";
 import { whyUnsuited } from "../defaults";
+import { undoneDecisions } from "../draft/decided";
 import {
   addDriver,
   change,
@@ -8,6 +9,7 @@ import {
   type Draft,
   driverNames,
   type Edit,
+  forgetDecisions,
   inTurn,
   isSameName,
   outcomeName,
@@ -17,6 +19,7 @@ import {
 import type { ColumnProfile, TableProfile } from "../profile";
 import { wizardQuestion } from "../questions";
 import type { SkippedColumn } from "../request";
+import { namesArms } from "./cases";
 import { repeatFinder } from "./repeats";
 
 /** The outcome, the question's columns, and those that size the rows or serve as instruments. */
@@ -28,10 +31,14 @@ export function hasOtherUse(draft: Draft): (name: string) => boolean {
 
 /** Those of the columns that do not suit the draft's question, each with its reason. */
 function unsuited(columns: ColumnProfile[], draft: Draft, profile: TableProfile): SkippedColumn[] {
+  const allowances = {
+    isForPrediction: draft.isForPrediction ?? wizardQuestion(draft).looksAhead ?? false,
+    keepsBlanks: !wizardQuestion(draft).looksAhead && !undoneDecisions(draft).some(({ kind }) => kind === "keepBlanks"),
+  };
   const repeated = repeatFinder(draft, profile);
   return columns.flatMap((column): SkippedColumn[] => {
     const { name } = column;
-    const reason = whyUnsuited(column, profile, wizardQuestion(draft).looksAhead);
+    const reason = namesArms(column, draft, profile) ? undefined : whyUnsuited(column, profile, allowances);
     if (reason) return [{ name, reason }];
     const of = repeated(column);
     return of ? [{ name, reason: "repeats", of }] : [];
@@ -82,7 +89,7 @@ export const leaveUnanswered =
   });
 
 export const clearDrivers = (drivers: string[]): Edit =>
-  inTurn(...drivers.map(removeDriver), change({ delegated: [], skipped: [] }));
+  inTurn(...drivers.map(removeDriver), change({ delegated: [], skipped: [] }), forgetDecisions);
 
 /** What was left out and has found no use since. */
 export function skippedOf(draft: Draft): SkippedColumn[] {

@@ -1,5 +1,9 @@
 import type { Table } from "../../core/data/table";
-import type { WizardDecision, Draft } from "../draft/draft";
+import { fitModel, type Model } from "../../core/model/model";
+import { attempt } from "../../core/refusal";
+import { requestOf } from "../choices/request";
+import { decided } from "../draft/decided";
+import type { Draft, WizardDecision } from "../draft/draft";
 import type { TableProfile } from "../profile";
 import type { ModelRequest } from "../request";
 
@@ -18,3 +22,10 @@ export interface Situation {
 
 /** It may fit models. One that is refused decides nothing, and the final fit tells the analyst why. */
 export type Decider = (situation: Situation) => WizardDecision[];
+
+/** The model if all of these were taken too. Undefined if it cannot be fitted. */
+export function fitWith({ table, profile, draft }: Situation, decisions: WizardDecision[]): Model | undefined {
+  const verdicts = decisions.map((decision) => ({ decision, isTaken: true }));
+  const request = requestOf(decided({ ...draft, decisions, verdicts }), profile);
+  return request && attempt(() => fitModel(table, request.formula, request.options)).value;
+}

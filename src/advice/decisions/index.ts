@@ -1,32 +1,45 @@
 // The wizard's own decisions. They need the table, so they are made in a worker: the pane's, or that of OLS.ADVISE.
 import type { Table } from "../../core/data/table";
+import { columnsOf } from "../../core/formula/expression";
 import { attempt } from "../../core/refusal";
 import { requestOf } from "../choices/request";
 import { decided } from "../draft/decided";
-import type { WizardDecision, Draft } from "../draft/draft";
+import type { Draft, WizardDecision } from "../draft/draft";
 import type { TableProfile } from "../profile";
-import type { Decider } from "./decider";
+import { cases } from "./cases";
+import { type Decider, fitWith } from "./decider";
 import { panelDecisions } from "./panel";
+import { byRowsUsed } from "./rows-used";
 import { searched } from "./searched";
 import { seriesDecisions } from "./series";
-import { timelineOf } from "./timeline";
+import { chronologyOf } from "./chronology";
 
 const overTime: Decider = (situation) => {
-  const timeline = timelineOf(situation);
-  if (!timeline) return [];
-  return timeline.units ? panelDecisions(situation, timeline, timeline.units) : seriesDecisions(situation, timeline);
+  const chronology = chronologyOf(situation);
+  if (!chronology) return [];
+  const { units } = chronology;
+  const decisions = units ? panelDecisions(situation, chronology, units) : seriesDecisions(situation, chronology);
+  return decisions.length > 0 && fitWith(situation, decisions) ? decisions : [];
 };
 
-/** Each sees the model as those before it left it. */
-const DECIDERS: Decider[] = [overTime, searched];
+/** Each sees the model as those before it left it. The search comes last, so that it judges by honest errors. */
+const DECIDERS: Decider[] = [byRowsUsed, cases, overTime, searched];
+
+/** A change to what the analyst shaped or typed is only ever offered. */
+function deferring({ byHand }: Draft, decision: WizardDecision): WizardDecision {
+  const { outcome = [], adds = [], forms = [] } = decision.change;
+  const touched = [...[outcome, adds].flat().flatMap(columnsOf), ...forms.map(({ column }) => column)];
+  return touched.some((name) => byHand.includes(name)) ? { ...decision, isOffer: true } : decision;
+}
 
 /** What the wizard would change or offer. Nothing while the draft is incomplete, or once it is settled. */
-export function decide(table: Table, profile: TableProfile, own: Draft, isForPrediction = false): WizardDecision[] {
+export function decide(table: Table, profile: TableProfile, own: Draft): WizardDecision[] {
   if (own.isSettled) return [];
+  const isForPrediction = own.isForPrediction === true;
   return DECIDERS.reduce<WizardDecision[]>((decisions, decider) => {
     const draft = decided({ ...own, decisions });
     const request = requestOf(draft, profile);
     const made = request && attempt(() => decider({ table, profile, own, draft, request, isForPrediction })).value;
-    return [...decisions, ...(made ?? [])];
+    return [...decisions, ...(made ?? []).map((decision) => deferring(own, decision))];
   }, []);
 }

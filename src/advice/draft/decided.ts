@@ -1,5 +1,5 @@
 // The wizard's own decisions lie over the analyst's choices, and never become part of them.
-import { type Expression, sourceOf } from "../../core/formula/expression";
+import { sourceOf } from "../../core/formula/expression";
 import { type WizardDecision, type Draft, type Edit, inTurn, setForms, setOptions } from "./draft";
 import { formsOf, hasTerm, withTerms } from "./terms";
 
@@ -10,12 +10,12 @@ export const isTaken = ({ verdicts }: Draft, one: WizardDecision): boolean =>
   verdicts.find(({ decision }) => isSame(decision, one))?.isTaken ?? !one.isOffer;
 
 export const setVerdict =
-  (decision: WizardDecision, taken: boolean): Edit =>
+  (decision: WizardDecision, taken: boolean, isImplied?: boolean): Edit =>
   (draft) => ({
     ...draft,
     verdicts: [
       ...draft.verdicts.filter((verdict) => !isSame(verdict.decision, decision)),
-      { decision, isTaken: taken },
+      { decision, isTaken: taken, isImplied },
     ],
   });
 
@@ -24,28 +24,33 @@ export const undoneDecisions = ({ verdicts }: Draft): WizardDecision[] =>
 
 export const takenDecisions = (draft: Draft): WizardDecision[] => draft.decisions.filter((one) => isTaken(draft, one));
 
-const applied = ({ change: { forms = [], adds = [], options = {}, ...others } }: WizardDecision): Edit =>
+/** The search does not make an undone decision again, but the analyst may still want it back. */
+export function listedDecisions({ decisions, verdicts }: Draft): WizardDecision[] {
+  const isGone = ({ decision, isImplied }: Draft["verdicts"][number]) =>
+    !isImplied && !decisions.some((one) => isSame(one, decision));
+  return [
+    ...decisions,
+    ...verdicts.filter((verdict) => !verdict.isTaken && isGone(verdict)).map(({ decision }) => decision),
+  ];
+}
+
+const applied = ({ change: { outcome, forms = [], adds = [], options = {} } }: WizardDecision): Edit =>
   inTurn(...forms.map(({ column, by }) => setForms(column, by)), setOptions(options), (draft) => ({
     ...draft,
-    ...others,
+    outcome: outcome ?? draft.outcome,
     terms: withTerms(draft.terms, adds),
   }));
 
 /** The draft as it will be fitted, and as the pane shows it. */
 export const decided: Edit = (draft) => inTurn(...takenDecisions(draft).map(applied))(draft);
 
-const spelled = (forms: Expression[]) => forms.map(sourceOf).sort();
-
 /** What a draft holds in the places that a decision sets. */
-const placesOf = (
-  { change: { forms = [], adds = [], options = {}, ...others } }: WizardDecision,
-  draft: Draft,
-): string =>
+const placesOf = ({ change: { outcome, forms = [], adds = [], options = {} } }: WizardDecision, draft: Draft): string =>
   JSON.stringify([
-    forms.map(({ column }) => spelled(formsOf(draft.terms, column))),
+    outcome && draft.outcome,
+    forms.map(({ column }) => formsOf(draft.terms, column).map(sourceOf).sort()),
     adds.map((form) => hasTerm(draft.terms, form)),
     Object.keys(options).map((name) => draft.options[name as keyof typeof options]),
-    Object.keys(others).map((name) => draft[name as keyof typeof others]),
   ]);
 
 /** An edit made by someone who sees the decided draft. To change what a decision set is to undo that decision. */
@@ -55,5 +60,5 @@ export const overruling =
     const shown = decided(draft);
     const edited = edit(shown);
     const overruled = takenDecisions(draft).filter((one) => placesOf(one, shown) !== placesOf(one, edited));
-    return inTurn(...overruled.map((one) => setVerdict(one, false)), edit)(draft);
+    return inTurn(...overruled.map((one) => setVerdict(one, false, true)), edit)(draft);
   };

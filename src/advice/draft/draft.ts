@@ -6,7 +6,7 @@ import { fold } from "../../core/text";
 import { type ColumnKind, holdsTicks } from "../kinds";
 import { USUAL_MODEL } from "../model";
 import { type ColumnProfile, findColumn, type TableProfile } from "../profile";
-import type { Goal, OwnTest, ReportRequest, SkippedColumn } from "../request";
+import type { DecisionNote, Goal, OwnTest, ReportRequest, SkippedColumn } from "../request";
 import { type DraftTerm, formsOf, usesColumn, withForms } from "./terms";
 
 export interface KindChoice {
@@ -22,17 +22,13 @@ export interface Role {
 }
 
 /** Something that the wizard does by itself, or offers to do. */
-export interface WizardDecision {
-  /** With the subject, which is mostly a column, it tells one decision from another. */
-  kind: string;
-  subject?: string;
-  /** What it does and why, in a line. */
-  says: string;
+export interface WizardDecision extends DecisionNote {
   /** The business question that it answers with a yes. */
   asks?: string;
   /** It waits for the analyst's yes. */
   isOffer?: boolean;
-  change: Partial<Pick<Draft, "outcome" | "hasOwnErrors">> & {
+  change: {
+    outcome?: Expression;
     /** All that stands for each of these columns. */
     forms?: { column: string; by: Expression[] }[];
     /** Terms to hold equal, beside those that are there. */
@@ -63,8 +59,12 @@ export interface Draft {
   skipped: SkippedColumn[];
   /** The wizard's, as they were last worked out. `decided` lays them over the rest. */
   decisions: WizardDecision[];
-  /** Those that the analyst has undone or accepted. */
-  verdicts: { decision: WizardDecision; isTaken: boolean }[];
+  /** Those that the analyst has undone or accepted. One that `isImplied` was undone by choosing something else. */
+  verdicts: { decision: WizardDecision; isTaken: boolean; isImplied?: boolean }[];
+  /** The columns whose place in the formula the analyst has picked or typed. */
+  byHand: string[];
+  /** Accuracy on new rows is all that counts. */
+  isForPrediction?: boolean;
   /** The model is a finished one, so the wizard decides nothing. */
   isSettled?: boolean;
   tests: OwnTest[];
@@ -85,6 +85,7 @@ export const EMPTY_DRAFT: Draft = {
   skipped: [],
   decisions: [],
   verdicts: [],
+  byHand: [],
   tests: [],
   extras: {},
 };
@@ -150,6 +151,9 @@ const takeOver =
   (draft) => ({
     ...draft,
     delegated: without(draft.delegated, name),
+    decisions: draft.decisions.filter(({ subject }) => subject !== name),
+    verdicts: draft.verdicts.filter(({ decision }) => decision.subject !== name),
+    byHand: without(draft.byHand, name),
     skipped: draft.skipped.filter((column) => column.name !== name),
   });
 
@@ -181,6 +185,9 @@ const forgetModel: Edit = (draft) => ({
   options: optionsWhere({ ...draft.options, model: undefined, event: undefined }, (name) => accepts(USUAL_MODEL, name)),
 });
 
+/** For a model that is begun afresh. */
+export const forgetDecisions: Edit = change({ decisions: [], verdicts: [], byHand: [], isSettled: undefined });
+
 /** The model and its settings were for the last outcome, so they go with it. */
 export const setOutcome =
   (name: string): Edit =>
@@ -192,6 +199,7 @@ export const setOutcome =
           removeDriver(name),
           change({ outcome: plain(name) }),
           forgetModel,
+          forgetDecisions,
         )(draft);
 
 /** The outcome's own past follows it, so that a log is explained by the last log. */

@@ -1,3 +1,4 @@
+import { readNumber } from "../../core/data/number-text";
 import type { ColumnProfile } from "../profile";
 import { call, column as plain, power, sourceOf, type Expression } from "../../core/formula/expression";
 
@@ -51,13 +52,23 @@ export const datePartsOf = (name: string, forms: Expression[]) =>
     return { label: part.label as string, form, isOn: forms.some((other) => isSameForm(other, form)) };
   });
 
-/** Typed cut points, in order. Undefined unless they are all numbers. */
-export function readCuts(text: string): number[] | undefined {
-  const cuts = text
-    .split(/[;\s]+|,\s/)
-    .filter(Boolean)
-    .map(Number);
-  return cuts.length > 0 && cuts.every(Number.isFinite) ? [...new Set(cuts)].sort((a, b) => a - b) : undefined;
+/**
+ * Typed cut points, in order, each written as a cell might be: `1 000; 2,500.5`. Where a space, a point or a comma
+ * could mean two things, the reading that keeps them within the column is meant.
+ */
+export function readCuts(text: string, { numbers }: ColumnProfile): number[] | undefined {
+  const pieces = text
+    .replace(/\s+/g, " ")
+    .split(/;|, /)
+    .map((piece) => piece.trim())
+    .filter(Boolean);
+  // No number begins with 0 and another digit, so that in "1 000" the space can only mark thousands.
+  const readings = [pieces, pieces.flatMap((piece) => piece.split(/ (?!0\d)/))]
+    .flatMap((parts) => [0, 1].map((mark) => parts.map((part) => readNumber(part)?.values[mark] ?? NaN)))
+    .filter((cuts) => cuts.length > 0 && cuts.every(Number.isFinite));
+  const isWithin = (cut: number) => !numbers || (cut > numbers.min && cut <= numbers.max);
+  const cuts = readings.find((one) => one.every(isWithin)) ?? readings[0];
+  return cuts && [...new Set(cuts)].sort((a, b) => a - b);
 }
 
 /** Round numbers near the quartiles. */

@@ -45,6 +45,7 @@ export function heading(page: Page, analysis: Analysis, title: string, context: 
   page.fact("Rows", rowsUsed(model));
   page.fact("Standard errors", errorsLabel(model));
   for (const [label, words] of choicesOf(model)) page.fact(label, words);
+  analysis.request.decisions?.forEach(({ says }, at) => page.fact(at === 0 ? "The wizard decided" : "", says));
   skippedByReason(analysis.request.skipped ?? []).forEach(({ why, names }, at) => {
     for (let from = 0; from < names.length; from += NAMES_PER_ROW) {
       page.fact(

@@ -1,10 +1,13 @@
 import { transfer } from "comlink";
+import { decide } from "../../advice/decisions";
+import { type Draft, withKinds, type WizardDecision } from "../../advice/draft/draft";
 import { profileTable, type TableProfile } from "../../advice/profile";
 import type { ModelRequest, ReportRequest } from "../../advice/request";
 import { BlockStack, type CellBlock } from "../../core/data/cells";
 import { readTable } from "../../core/data/read-table";
 import type { Table } from "../../core/data/table";
 import { loadEstimators } from "../../core/estimators/registry";
+import { lazy } from "../../core/lazy";
 import { attempt, type Attempt } from "../../core/refusal";
 import type { SheetPlan } from "../../plan/plan";
 import { buildReport } from "../../report/build";
@@ -38,7 +41,7 @@ function hiddenData({ layout, rowCount, skipped }: Table, { hiddenRows, unselect
 export class Dataset {
   private stack?: BlockStack;
   private readonly cells = {} as Record<CellsRole, { block: CellBlock; layout: SourceLayout }>;
-  private last?: { key: string; table: Table };
+  private last?: { key: string; table: Table; profile(): TableProfile };
 
   add(slice: CellBlock, height: number): void {
     (this.stack ??= new BlockStack(height)).add(slice);
@@ -60,9 +63,15 @@ export class Dataset {
 
   profile(reading: TableReading): Attempt<DataProfile> {
     return attempt(() => {
-      const table = this.table(reading);
-      return { ...profileTable(table), hiddenRows: hiddenData(table, this.cells.data.layout) };
+      const { table, profile } = this.read(reading);
+      return { ...profile(), hiddenRows: hiddenData(table, this.cells.data.layout) };
     });
+  }
+
+  /** None if the cells are not a table, which the profile says. */
+  decisions(reading: TableReading, draft: Draft): WizardDecision[] {
+    const { value } = attempt(() => this.read(reading));
+    return value ? decide(value.table, withKinds(value.profile(), draft.kinds), draft) : [];
   }
 
   preview(reading: TableReading, request: ReportRequest): Attempt<Preview> {
@@ -99,11 +108,16 @@ export class Dataset {
   }
 
   private table(reading: TableReading): Table {
+    return this.read(reading).table;
+  }
+
+  private read(reading: TableReading) {
     const key = JSON.stringify(reading);
     if (this.last?.key !== key) {
-      this.last = { key, table: readTable(this.block("data", reading.includesHidden), reading.options) };
+      const table = readTable(this.block("data", reading.includesHidden), reading.options);
+      this.last = { key, table, profile: lazy(() => profileTable(table)) };
     }
-    return this.last.table;
+    return this.last;
   }
 
   private block(role: CellsRole, includesHidden: boolean): CellBlock {

@@ -84,6 +84,7 @@ const schemaOf = (format: number) =>
       tests: v.array(test),
       identifier: v.optional(name),
       skipped: v.optional(v.array(v.object({ name, reason: v.picklist(SKIP_REASONS), of: v.optional(v.array(name)) }))),
+      decisions: v.optional(v.array(v.object({ kind: name, subject: v.optional(name), says: v.string() }))),
       extras: v.object({ byRow: flag, byGroup: v.optional(name), live: flag }),
     }),
   });

@@ -1,4 +1,5 @@
 import { proxy } from "comlink";
+import { decided } from "../../advice/draft/decided";
 import { withKinds } from "../../advice/draft/draft";
 import { adopt, draftOf } from "../../advice/choices/formula";
 import { columnsRead, needs } from "../../advice/choices/request";
@@ -21,7 +22,7 @@ import { Engine } from "../engine/engine";
 import { readingOf } from "../engine/reading";
 import { type SavedModel, storedForm } from "../saved/format";
 import { completed } from "../saved/format-1";
-import { dataOf, draftReading, draftRequest, relocated } from "./live";
+import { dataOf, decisionsFor, draftReading, draftRequest, relocated } from "./live";
 import type { Session } from "./session";
 import type { Recovery } from "./state";
 import type { TaskControl } from "./tasks";
@@ -123,7 +124,7 @@ async function writeReport(
 /** Writes the report of the draft, and saves its model in the workbook. */
 export async function createReport(session: Session): Promise<void> {
   const { store } = session;
-  const { data: last, draft } = store.get();
+  const { data: last, draft: own } = store.get();
   if (!last) return;
   store.set({ step: "Report", written: undefined });
   await session.tasks.run("Creating the report", async (control) => {
@@ -131,13 +132,14 @@ export async function createReport(session: Session): Promise<void> {
     const { engine, source, layout } = await readAfresh(session, last.source, control);
     const data = dataOf(source, layout, last.includesHidden);
     store.set({ data });
-    const profile = await engine.demand((dataset) => dataset.profile(draftReading(draft, data)));
-    store.set({ profile: { value: profile } });
+    const profile = await engine.demand((dataset) => dataset.profile(draftReading(own, data)));
+    const draft = { ...own, decisions: await decisionsFor(engine, own, data) };
+    store.set({ profile: { value: profile }, draft });
     const typed = withKinds(profile, draft.kinds);
     const request =
       draftRequest(draft, data, profile) ??
       refuse("incomplete", "The question is not complete.", needs(draft, typed) ?? "");
-    const columns = columnsRead(draft, request).map((name) => ({
+    const columns = columnsRead(decided(draft), request).map((name) => ({
       name,
       kind: findColumn(typed, name)?.kind ?? "number",
     }));

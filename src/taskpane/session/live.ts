@@ -1,4 +1,5 @@
-import { type Draft, withKinds } from "../../advice/draft/draft";
+import { decided } from "../../advice/draft/decided";
+import { type Draft, withKinds, type WizardDecision } from "../../advice/draft/draft";
 import { requestOf } from "../../advice/choices/request";
 import { followAdvice } from "../../advice/choices/suitable";
 import type { TableProfile } from "../../advice/profile";
@@ -29,13 +30,24 @@ export const draftReading = (draft: Draft, data: Data) =>
   readingOf(withDateSystem(draft.options, data), data.includesHidden);
 
 export function draftRequest(draft: Draft, data: Data, profile: TableProfile): ReportRequest | undefined {
-  const request = requestOf(draft, withKinds(profile, draft.kinds));
+  const request = requestOf(decided(draft), withKinds(profile, draft.kinds));
   return request && { ...request, options: withDateSystem(request.options, data) };
 }
 
 /** The draft, with the columns that were left to the advice judged by this profile. */
 export const advised = (draft: Draft, profile: TableProfile | undefined): Draft =>
   profile ? followAdvice(withKinds(profile, draft.kinds))(draft) : draft;
+
+/** All of a draft that the wizard's decisions depend on. */
+const groundsOf = (draft: Draft, data: Data): Draft => ({
+  ...draft,
+  options: withDateSystem(draft.options, data),
+  decisions: [],
+  extras: {},
+});
+
+export const decisionsFor = (engine: Engine, draft: Draft, data: Data): Promise<WizardDecision[]> =>
+  engine.call((dataset) => dataset.decisions(draftReading(draft, data), groundsOf(draft, data)));
 
 /** One reading of the sheet, and what has been worked out from it. */
 interface Snapshot {
@@ -44,10 +56,11 @@ interface Snapshot {
   isLoaded: boolean;
   isBusy: boolean;
   profileKey?: string;
+  decisionsKey?: string;
   previewKey?: string;
 }
 
-/** Keeps the profile and the preview in step with the draft. Changes made while it works are answered once, together. */
+/** Keeps the profile, the decisions and the preview in step with the draft. Changes made while it works are answered once, together. */
 export class Live {
   private snapshot?: Snapshot;
 
@@ -114,7 +127,7 @@ export class Live {
     return (this.snapshot = { controller, engine, isLoaded: false, isBusy: false });
   }
 
-  /** What is out of date first: the cells, the profile or the preview. */
+  /** What is out of date first: the cells, the profile, the decisions or the preview. */
   private nextWork(snapshot: Snapshot): (() => Promise<void>) | undefined {
     const { data, draft } = this.store.get();
     if (!data) return undefined;
@@ -125,6 +138,16 @@ export class Live {
         const profile = await snapshot.engine.call((dataset) => dataset.profile(how));
         this.store.set({ profile, draft: advised(this.store.get().draft, profile.value) });
         snapshot.profileKey = JSON.stringify(how);
+      };
+    }
+    const grounds = () => JSON.stringify([how, groundsOf(this.store.get().draft, data)]);
+    if (snapshot.decisionsKey !== grounds()) {
+      return async () => {
+        const asked = grounds();
+        const decisions = await decisionsFor(snapshot.engine, draft, data);
+        if (asked !== grounds()) return;
+        snapshot.decisionsKey = asked;
+        this.store.set({ draft: { ...this.store.get().draft, decisions } });
       };
     }
     const question = this.question();

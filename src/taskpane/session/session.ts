@@ -6,6 +6,7 @@ import { listed, quote } from "../../core/text";
 import { LEFT_BEHIND, type Selected, type Source, type StoredModel, type Workbook } from "../../workbook/workbook";
 import { driverNames, EMPTY_DRAFT, outcomeName, type Draft, type Edit } from "../../advice/draft/draft";
 import { keepAnswersAbout, keepOnlyAnswers } from "../../advice/draft/answers";
+import { overruling } from "../../advice/draft/decided";
 import { draftOf } from "../../advice/choices/formula";
 import { readStored, type SavedModel } from "../saved/format";
 import { completed } from "../saved/format-1";
@@ -100,7 +101,7 @@ export class Session {
   edit(edit: Edit): void {
     const { draft, profile } = this.store.get();
     this.store.set({
-      draft: advised(edit(draft), profile?.value),
+      draft: advised(overruling(edit)(draft), profile?.value),
       written: undefined,
       failure: undefined,
       added: undefined,

@@ -8,6 +8,7 @@ import { Symbol } from "../ui/notice";
 import { Screen } from "../ui/screen";
 import { useDraft, useSession } from "../ui/use-session";
 import { DataStep } from "./data/data-step";
+import { Decisions } from "./decisions";
 import { QuestionStep } from "./question/question-step";
 import { RefineStep } from "./refine/refine-step";
 import { PreviewStep } from "./results/preview-step";
@@ -32,6 +33,7 @@ export function Wizard() {
       footer={hasFooter && <Footer />}
     >
       <Body />
+      {(step === "Preview" || (step === "Report" && written)) && <Decisions />}
     </Screen>
   );
 }

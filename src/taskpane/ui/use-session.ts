@@ -1,5 +1,6 @@
 import { createContext, use, useMemo, useSyncExternalStore } from "react";
 import type { TableProfile } from "../../advice/profile";
+import { decided } from "../../advice/draft/decided";
 import { withKinds, type Draft, type Edit } from "../../advice/draft/draft";
 import type { Session } from "../session/session";
 import type { State } from "../session/state";
@@ -13,11 +14,11 @@ export function useSession(): State & { session: Session } {
 
 const NO_TABLE: TableProfile = { rows: 0, totalRows: 0, columns: [], structure: { kind: "independent" } };
 
-/** The choices so far, the table as the analyst has typed its columns, and the way to change the choices. */
+/** The choices so far with the wizard's own, the table as the analyst has typed its columns, and the way to change the choices. */
 export function useDraft(): { draft: Draft; profile: TableProfile; edit: (edit: Edit) => void } {
   const { session, draft, profile } = useSession();
   return {
-    draft,
+    draft: useMemo(() => decided(draft), [draft]),
     profile: useMemo(() => withKinds(profile?.value ?? NO_TABLE, draft.kinds), [profile, draft.kinds]),
     edit: (edit) => session.edit(edit),
   };

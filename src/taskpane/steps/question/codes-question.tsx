@@ -1,28 +1,20 @@
-import { Field, Radio, RadioGroup } from "@fluentui/react-components";
-import type { ColumnKind } from "../../../advice/kinds";
+import { codesQuestions } from "../../../advice/choices/codes";
 import type { ColumnProfile } from "../../../advice/profile";
-import { setKind } from "../../../advice/draft/draft";
 import { useDraft } from "../../ui/use-session";
+import { YesOrNo } from "../../ui/yes-or-no";
 
-/** Store 140 is not forty more than store 100. The likelier answer is already chosen. */
-export function CodesQuestion({ column }: { column: ColumnProfile }) {
-  const { edit } = useDraft();
-  const { name, kind, numbers } = column;
-  if (!numbers) return null;
+/** Store 140 is not forty more than store 100. */
+export function AreCodes({ column }: { column: ColumnProfile }) {
+  const { draft, profile, edit } = useDraft();
+  const question = codesQuestions(draft, profile).find(({ columns }) => columns[0].name === column.name);
+  if (!question) return null;
   return (
-    <Field
+    <YesOrNo
       className="aside"
-      size="small"
-      label={`${name} runs from ${numbers.min} to ${numbers.max}. Number or category?`}
-    >
-      <RadioGroup
-        className="radios"
-        value={kind}
-        onChange={(_, { value }) => edit(setKind(column, value as ColumnKind))}
-      >
-        <Radio value="number" label="Number" />
-        <Radio value="category" label="Category" />
-      </RadioGroup>
-    </Field>
+      asks={question.asks}
+      answers={["Yes, labels", "No, amounts"]}
+      isYes={question.areLabels}
+      onChange={(areLabels) => edit(question.answer(areLabels))}
+    />
   );
 }

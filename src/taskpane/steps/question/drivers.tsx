@@ -1,5 +1,5 @@
 import { Link } from "@fluentui/react-components";
-import { driverColumns, tickedDrivers } from "../../../advice/choices/columns";
+import { tickableColumns, tickedDrivers } from "../../../advice/choices/columns";
 import { clearDrivers, leaveUnanswered, openDoubts, tickDriver, tickSuitable } from "../../../advice/choices/suitable";
 import { removeDriver } from "../../../advice/draft/draft";
 import { type ColumnProfile, findColumn } from "../../../advice/profile";
@@ -10,13 +10,13 @@ import { SearchList } from "../../ui/search-list";
 import { Section } from "../../ui/section";
 import { useDraft } from "../../ui/use-session";
 import { KIND_LABELS } from "../data/column-card";
-import { CodesQuestion } from "./codes-question";
+import { AreCodes } from "./codes-question";
 import { Doubts, Skipped } from "./skipped";
 
 export function Drivers() {
   const { draft, profile, edit } = useDraft();
   const drivers = tickedDrivers(draft);
-  const [columns, doubts] = [driverColumns(draft, profile), openDoubts(draft)];
+  const [columns, doubts] = [tickableColumns(draft, profile), openDoubts(draft)];
   const isTicked = ({ name }: ColumnProfile) => drivers.includes(name) || doubts.includes(name);
   // Without a search, the columns that the list does not offer are accounted for too.
   const tickAll = (found: ColumnProfile[]) =>
@@ -58,7 +58,7 @@ export function Drivers() {
               />
               <span className="hint whole">{column.problem ? "Has a question" : KIND_LABELS[column.kind]}</span>
             </div>
-            {isTicked(column) && column.mayBeCodes && <CodesQuestion column={column} />}
+            {isTicked(column) && column.mayBeCodes && <AreCodes column={column} />}
           </>
         )}
       </SearchList>

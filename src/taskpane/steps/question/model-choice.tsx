@@ -1,6 +1,14 @@
 import { Link } from "@fluentui/react-components";
 import { exposureColumns, instrumentColumns } from "../../../advice/choices/columns";
-import { modelAdvice, modelOf, resolutionOf, setExposure, setModel, setSettings } from "../../../advice/choices/model";
+import {
+  followModelAdvice,
+  modelAdvice,
+  modelOf,
+  resolutionOf,
+  setExposure,
+  setModel,
+  setSettings,
+} from "../../../advice/choices/model";
 import { driverNames } from "../../../advice/draft/draft";
 import { MODEL_NAMES, type ModelName } from "../../../core/options/names";
 import type { Options } from "../../../core/options/options";
@@ -8,10 +16,11 @@ import { accepts } from "../../../core/settings/resolve";
 import { GUIDES } from "../../../guides";
 import { Choice, labelled, byName, NumberField, OptionalChoice, Picker, Ticks } from "../../ui/fields";
 import { Section } from "../../ui/section";
-import { useDraft } from "../../ui/use-session";
+import { useDraft, useSession } from "../../ui/use-session";
 
 export function ModelChoice() {
   const { draft, profile, edit } = useDraft();
+  const { draft: own } = useSession();
   const advice = modelAdvice(draft, profile);
   const model = modelOf(draft, profile);
   const choose = (chosen: ModelName) => edit(setModel(chosen, profile));
@@ -24,8 +33,8 @@ export function ModelChoice() {
         onChange={choose}
       />
       <p className="hint">{model === advice?.model ? advice.why : GUIDES[model].use}</p>
-      {advice && model !== advice.model && (
-        <Link onClick={() => choose(advice.model)}>Go back to the suggested model</Link>
+      {advice && own.options.model && model !== advice.model && (
+        <Link onClick={() => edit(followModelAdvice)}>Go back to the suggested model</Link>
       )}
       <ModelSettings />
     </Section>

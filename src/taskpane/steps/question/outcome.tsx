@@ -11,7 +11,7 @@ import { SearchList } from "../../ui/search-list";
 import { Section } from "../../ui/section";
 import { useDraft } from "../../ui/use-session";
 import { KIND_LABELS } from "../data/column-card";
-import { CodesQuestion } from "./codes-question";
+import { AreCodes } from "./codes-question";
 
 /** In pixels. */
 const SHORT_PANE = 520;
@@ -60,7 +60,7 @@ export function OutcomeQuestion() {
           )}
         </SearchList>
       )}
-      {column?.mayBeCodes && <CodesQuestion column={column} />}
+      {column?.mayBeCodes && <AreCodes column={column} />}
       {column && canBeLogged(column) && <InPercentages name={column.name} />}
       <Event />
     </Section>

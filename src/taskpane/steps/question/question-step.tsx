@@ -5,6 +5,7 @@ import { QUESTION_KINDS, QUESTIONS, setQuestion, wizardQuestion } from "../../..
 import { Asked } from "../../ui/asked";
 import { Section } from "../../ui/section";
 import { useDraft } from "../../ui/use-session";
+import { Decisions } from "../decisions";
 import { Drivers } from "./drivers";
 import { ModelChoice } from "./model-choice";
 import { OutcomeQuestion } from "./outcome";
@@ -33,6 +34,7 @@ export function QuestionStep() {
           {isModelFirst && <ModelChoice />}
           <OwnFields />
           <Drivers />
+          <Decisions />
           {!isModelFirst && <ModelChoice />}
         </>
       )}

@@ -8,8 +8,8 @@ import { useDraft } from "../../ui/use-session";
 export function FormulaBox() {
   const { draft, profile, edit } = useDraft();
   const commit = (text: string) => {
-    const { value, problem } = attempt(() => setFormula(text, profile)(draft));
-    return problem ? plainProblem(problem) : edit(() => value);
+    const { problem } = attempt(() => setFormula(text, profile)(draft));
+    return problem ? plainProblem(problem) : edit(setFormula(text, profile));
   };
   return (
     <>

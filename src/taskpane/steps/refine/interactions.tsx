@@ -1,8 +1,9 @@
 import { Button } from "@fluentui/react-components";
 import { useState } from "react";
 import { listed } from "../../../core/text";
-import { change, driverNames } from "../../../advice/draft/draft";
-import { crossedColumns, withInteraction, withoutInteraction } from "../../../advice/draft/terms";
+import { driverNames } from "../../../advice/draft/draft";
+import { addInteraction, removeInteraction } from "../../../advice/draft/reshape";
+import { crossedColumns } from "../../../advice/draft/terms";
 import { Added, Choice, type Option } from "../../ui/fields";
 import { useDraft } from "../../ui/use-session";
 
@@ -13,7 +14,7 @@ export function Interactions() {
   if (drivers.length < 2) return <p className="hint">This needs at least two drivers.</p>;
   const isPair = first !== undefined && second !== undefined && first !== second;
   const add = () => {
-    if (isPair) edit(change({ terms: withInteraction(draft.terms, first, second) }));
+    if (isPair) edit(addInteraction(first, second));
     setPair([]);
   };
   return (
@@ -21,7 +22,7 @@ export function Interactions() {
       <Added
         items={crossedColumns(draft.terms).map((names) => ({
           text: `The effect of ${names[0]} may differ by ${listed(names.slice(1)) || "its own level"}`,
-          remove: () => edit(change({ terms: withoutInteraction(draft.terms, names) })),
+          remove: () => edit(removeInteraction(names)),
         }))}
       />
       <Choice label="Does the effect of" value={first} options={drivers} onChange={(name) => setPair([name, second])} />

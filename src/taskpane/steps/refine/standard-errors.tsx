@@ -36,6 +36,8 @@ export function StandardErrors() {
   const groups = clusterColumns(draft, profile);
   const [relation, relations] = [relationOf(resolution), relationsFor(resolution, draft, profile)];
   const corrections = correctionsFor(resolution);
+  const why = followsErrorAdvice(draft) ? errorAdvice(draft, profile).why : undefined;
+  const isModelled = relation === "classical" && !se && resolution.estimator.allowsFor.includes("time");
   return (
     <>
       {relations.length < 2 ? (
@@ -43,11 +45,11 @@ export function StandardErrors() {
       ) : (
         <Field
           label="How are the rows related?"
-          hint={followsErrorAdvice(draft) ? errorAdvice(draft, profile).why : undefined}
+          hint={isModelled ? "The model itself allows for rows that follow in time." : why}
         >
           <RadioGroup
             className="radios column"
-            value={relation}
+            value={isModelled ? "" : relation}
             onChange={(_, { value }) => edit(setRelation(value as Relation, profile))}
           >
             {relations.map((value) => (
@@ -96,14 +98,14 @@ export function StandardErrors() {
         none="The order of the rows"
         value={time}
         options={byName(timeColumns(draft, profile))}
-        onChange={(name) => set({ time: name })}
+        onChange={(name) => edit(setOptions({ time: name }))}
       />
       <OptionalChoice
         label="A separate series for each"
         none="Just one series"
         value={panel}
         options={byName(groups)}
-        onChange={(name) => set({ panel: name })}
+        onChange={(name) => edit(setOptions({ panel: name }))}
       />
       {accepts(model, "level") && (
         <Choice

@@ -82,7 +82,7 @@ function NumberShape({ column }: { column: ColumnProfile }) {
   const [shape, constants] = [shapeOf(name, forms), constantsOf(forms)];
   const reshape = (next: ShapeName, values: number[]) => edit(setShape(name, next, values));
   const setCuts = (text: string) => {
-    const cuts = readCuts(text);
+    const cuts = readCuts(text, column);
     return cuts ? reshape("bins", cuts) : "Type numbers with semicolons between: 10; 20.5; 1000";
   };
   return (

@@ -3,13 +3,13 @@ import type { Factor, Term } from "../../core/formula/coding";
 import { levelCodes } from "../../core/formula/design-matrix";
 import { evaluate } from "../../core/formula/evaluate";
 import { crossed, type Groups } from "../../core/numeric/groups";
-import { groupsOf } from "../../core/design/equation";
+import { groupsOf, type NamedGroups } from "../../core/design/equation";
 import { fitModel, type Model } from "../../core/model/model";
 import { type ColumnProfile, findColumn } from "../profile";
 import { wizardQuestion } from "../questions";
 import type { Situation } from "./decider";
 
-export interface Timeline {
+export interface Chronology {
   /** The analyst's model, with its rows in time order. */
   model: Model;
   time: ColumnProfile;
@@ -17,17 +17,18 @@ export interface Timeline {
   year?: ColumnProfile;
   periods: Groups;
   /** Absent for one series. */
-  units?: Groups & { name: string };
+  units?: NamedGroups;
 }
 
 /** The time and the units that the analyst named, or else those of the table. A forecast chooses all of this itself. */
-export function timelineOf({ table, profile, own, request }: Situation): Timeline | undefined {
+export function chronologyOf({ table, profile, own, request }: Situation): Chronology | undefined {
   const { structure } = profile;
   const found = structure.kind === "independent" ? undefined : structure;
   const time = findColumn(profile, own.options.time ?? found?.time);
-  if (!time || wizardQuestion(own).looksAhead) return undefined;
+  if (!time || wizardQuestion(own).looksAhead || request.options.counts !== undefined) return undefined;
   const year = time.name === found?.time ? findColumn(profile, found.year) : undefined;
   const panel = own.options.panel ?? (structure.kind === "panel" ? structure.unit : undefined);
+  if (panel !== undefined && own.isForPrediction) return undefined;
   const model = fitModel(table, request.formula, { ...request.options, panel });
   const units = panel === undefined ? undefined : groupsOf(panel, model);
   const parts = groupsOf(time.name, model);
@@ -52,7 +53,7 @@ function isConstantWithin({ codes, count }: Groups, values: ArrayLike<number>): 
   return codes.every((code, row) => ofGroup[code] === values[row]);
 }
 
-export function patternOf({ model, periods }: Timeline, units: Groups, { factors }: Term): Pattern {
+export function patternOf({ model, periods }: Chronology, units: Groups, { factors }: Term): Pattern {
   const values = factors.map((factor) => valuesOf(model, factor));
   if (values.every((own) => isConstantWithin(units, own))) return "trait";
   if (values.every((own) => isConstantWithin(periods, own))) return "common";
