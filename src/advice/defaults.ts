@@ -83,21 +83,24 @@ export function adviseIdentifier({ columns, structure }: TableProfile): string |
   return structure.kind === "panel" ? structure.unit : structure.time;
 }
 
+export const hasManyBlanks = ({ present }: ColumnProfile, { rows }: TableProfile): boolean => rows - present > rows / 5;
+
 /**
  * Why a column would swamp a model or cost it many rows, if it would. A panel's unit would hide whatever is fixed for a
  * store, but a forecast without it gives a small store the sales of an average one.
  */
 export function whyUnsuited(
   column: ColumnProfile,
-  { structure, rows }: TableProfile,
-  { isForPrediction, keepsBlanks }: { isForPrediction: boolean; keepsBlanks: boolean },
+  profile: TableProfile,
+  { isForPrediction = false, keepsBlanks = false } = {},
 ): SkipReason | undefined {
+  const { structure } = profile;
   if (column.problem) return "doubt";
   if (column.distinct < 2) return column.distinct === 0 ? "empty" : holdsTicks(column) ? "ticks" : "constant";
   if (column.kind === "identifier") return "identifier";
   // A blank label may well mean "none", but a column of numbers that is so often blank is mostly guesswork.
   const mayBeBlank = keepsBlanks && (isForPrediction || holdsLabels(column));
-  if (!mayBeBlank && rows - column.present > rows / 5) return "gaps";
+  if (!mayBeBlank && hasManyBlanks(column, profile)) return "gaps";
   if (!isBetterUnlisted(column, structure)) return undefined;
   if (!isUnit(column, structure)) return "manyLevels";
   return isForPrediction ? undefined : "unit";

@@ -35,6 +35,8 @@ export const SKIP_REASONS = [
   "unit",
   /** It says again what the question's own columns say. */
   "repeats",
+  /** It was left off the shortlist. */
+  "weak",
 ] as const;
 
 export type SkipReason = (typeof SKIP_REASONS)[number];

@@ -11,6 +11,7 @@ const REASONS: Record<SkipReason, (of: string[]) => string> = {
   gaps: () => "Missing in more than a fifth of the rows, which would be lost.",
   manyLevels: () => "Too many categories to measure each.",
   unit: () => "Would hide every driver that stays the same within it.",
+  weak: () => "Adds little beside the others.",
   repeats: (of) => `Repeats what is in ${listed(of)}.`,
 };
 

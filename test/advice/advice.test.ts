@@ -232,6 +232,8 @@ test("a first row of data is told from headers, even from years", () => {
 test("a forecast for stores allows for each store's own level", () => {
   const sales = profileOfRows(SAMPLES[0].rows());
   const hasStore = (isForecast) =>
-    sales.columns.some((column) => column.name === "Store" && !whyUnsuited(column, sales, isForecast));
+    sales.columns.some(
+      (column) => column.name === "Store" && !whyUnsuited(column, sales, { isForPrediction: isForecast }),
+    );
   expect([hasStore(false), hasStore(true)]).toEqual([false, true]);
 });

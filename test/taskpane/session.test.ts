@@ -7,6 +7,7 @@ import { possibleKinds } from "../../src/advice/kinds";
 import { formatOptions } from "../../src/core/options/format";
 import { rangeText } from "../../src/words/range";
 import { addDriver, change, driverNames, inTurn, setForms, setKind, setOutcome } from "../../src/advice/draft/draft";
+import { setVerdict } from "../../src/advice/draft/decided";
 import { setQuestion, wizardQuestion } from "../../src/advice/questions";
 import { firstCuts, formsFor, SHAPES } from "../../src/advice/draft/shapes";
 import { findChanges, loadLibrary } from "../../src/taskpane/saved/library";
@@ -62,6 +63,13 @@ const until = (holds: () => unknown) =>
   });
 
 const previewed = () => until(() => state().preview && !state().isUpdating);
+
+const decision = (kind) => state().draft.decisions.find((one) => one.kind === kind);
+
+function undo(kind) {
+  session.edit(setVerdict(decision(kind), false));
+  return previewed();
+}
 
 async function start(rows: unknown[][] = line(30), switches = {}) {
   const excel = startExcel({ Data: rows }, switches);
@@ -552,6 +560,7 @@ describe("on an ordinary sheet", () => {
     await tickAll();
     expect(openDoubts(state().draft)).toEqual(["Price"]);
     await press("Price", /missing|blank|not known/i);
+    await undo("keepBlanks");
     expect([slope("Price"), slope("Ads"), state().preview.value.rowsUsed]).toEqual([-40, 0.5, 57]);
   });
 
@@ -592,6 +601,7 @@ describe("on an ordinary sheet", () => {
       tickSuitable(state().profile.value),
       setOutcome("Sales"),
     );
+    await undo("shortlist");
     await createReport(session);
     expect(state().failure).toBeUndefined();
     await session.openSaved((await loadLibrary(excel.workbook)).entries[0].model);

@@ -1,7 +1,7 @@
 // "Tick all that suit". The columns stay with the advice, which looks again whenever the question or the data changes.
 import { namedColumns } from "../../core/options/select";
 import { whyUnsuited } from "../defaults";
-import { undoneDecisions } from "../draft/decided";
+import { takenDecisions, undoneDecisions } from "../draft/decided";
 import {
   addDriver,
   change,
@@ -15,6 +15,7 @@ import {
   outcomeName,
   removeDriver,
   rolesOf,
+  type WizardDecision,
 } from "../draft/draft";
 import type { ColumnProfile, TableProfile } from "../profile";
 import { wizardQuestion } from "../questions";
@@ -77,9 +78,27 @@ export const tickSuitable =
     return followAdvice(profile)({ ...draft, delegated: [...draft.delegated, ...added] });
   };
 
+const isShortlist = ({ kind }: WizardDecision): boolean => kind === "shortlist";
+
+/** A tick puts one column back on the shortlist, and leaves the rest of it standing. */
+const shortlisted =
+  (name: string): Edit =>
+  (draft) => ({
+    ...draft,
+    delegated: draft.delegated.filter((other) => other !== name),
+    decisions: draft.decisions.map((one) =>
+      isShortlist(one) ? { ...one, change: { forms: one.change.forms?.filter(({ column }) => column !== name) } } : one,
+    ),
+    verdicts: draft.verdicts.flatMap((verdict) =>
+      isShortlist(verdict.decision) && verdict.isImplied ? { decision: verdict.decision, isTaken: true } : verdict,
+    ),
+  });
+
 /** How a column in doubt enters the model is known only once it can be read. */
 export const tickDriver = (column: ColumnProfile, profile: TableProfile): Edit =>
-  column.problem ? inTurn(removeDriver(column.name), tickSuitable(profile, [column])) : addDriver(column);
+  column.problem
+    ? inTurn(removeDriver(column.name), tickSuitable(profile, [column]))
+    : inTurn(addDriver(column), shortlisted(column.name));
 
 export const leaveUnanswered =
   (name: string): Edit =>
@@ -94,7 +113,11 @@ export const clearDrivers = (drivers: string[]): Edit =>
 /** What was left out and has found no use since. */
 export function skippedOf(draft: Draft): SkippedColumn[] {
   const [isUsed, drivers] = [hasOtherUse(draft), driverNames(draft)];
-  return draft.skipped.filter(({ name }) => !isUsed(name) && !drivers.includes(name));
+  const cut = takenDecisions(draft)
+    .filter(isShortlist)
+    .flatMap(({ change: { forms = [] } }) => forms);
+  const weak = cut.map(({ column }): SkippedColumn => ({ name: column, reason: "weak" }));
+  return [...draft.skipped, ...weak].filter(({ name }) => !isUsed(name) && !drivers.includes(name));
 }
 
 /** The columns that wait for an answer before they can be ticked. */

@@ -44,7 +44,7 @@ export type Pattern = "trait" | "common" | "step" | "varying";
 
 const MOST_STEPS = 2;
 
-const valuesOf = ({ frame }: Model, { expression, levels }: Factor): ArrayLike<number> =>
+export const valuesAlong = ({ frame }: Model, { expression, levels }: Factor): ArrayLike<number> =>
   levels ? levelCodes(expression, levels, frame) : evaluate(expression, frame);
 
 function isConstantWithin({ codes, count }: Groups, values: ArrayLike<number>): boolean {
@@ -54,7 +54,7 @@ function isConstantWithin({ codes, count }: Groups, values: ArrayLike<number>): 
 }
 
 export function patternOf({ model, periods }: Chronology, units: Groups, { factors }: Term): Pattern {
-  const values = factors.map((factor) => valuesOf(model, factor));
+  const values = factors.map((factor) => valuesAlong(model, factor));
   if (values.every((own) => isConstantWithin(units, own))) return "trait";
   if (values.every((own) => isConstantWithin(periods, own))) return "common";
   const changes = new Int32Array(units.count);

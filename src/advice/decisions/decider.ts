@@ -16,8 +16,6 @@ export interface Situation {
   /** That, with the earlier decisions, and the model that comes of it. */
   draft: Draft;
   request: ModelRequest;
-  /** Accuracy on new rows is all that counts. */
-  isForPrediction: boolean;
 }
 
 /** It may fit models. One that is refused decides nothing, and the final fit tells the analyst why. */

@@ -6,6 +6,7 @@ import { requestOf } from "../choices/request";
 import { decided } from "../draft/decided";
 import type { Draft, WizardDecision } from "../draft/draft";
 import type { TableProfile } from "../profile";
+import { blanks } from "./blanks";
 import { cases } from "./cases";
 import { type Decider, fitWith } from "./decider";
 import { panelDecisions } from "./panel";
@@ -23,7 +24,7 @@ const overTime: Decider = (situation) => {
 };
 
 /** Each sees the model as those before it left it. The search comes last, so that it judges by honest errors. */
-const DECIDERS: Decider[] = [byRowsUsed, cases, overTime, searched];
+const DECIDERS: Decider[] = [blanks, byRowsUsed, cases, overTime, searched];
 
 /** A change to what the analyst shaped or typed is only ever offered. */
 function deferring({ byHand }: Draft, decision: WizardDecision): WizardDecision {
@@ -35,11 +36,10 @@ function deferring({ byHand }: Draft, decision: WizardDecision): WizardDecision 
 /** What the wizard would change or offer. Nothing while the draft is incomplete, or once it is settled. */
 export function decide(table: Table, profile: TableProfile, own: Draft): WizardDecision[] {
   if (own.isSettled) return [];
-  const isForPrediction = own.isForPrediction === true;
   return DECIDERS.reduce<WizardDecision[]>((decisions, decider) => {
     const draft = decided({ ...own, decisions });
     const request = requestOf(draft, profile);
-    const made = request && attempt(() => decider({ table, profile, own, draft, request, isForPrediction })).value;
+    const made = request && attempt(() => decider({ table, profile, own, draft, request })).value;
     return [...decisions, ...(made ?? []).map((decision) => deferring(own, decision))];
   }, []);
 }

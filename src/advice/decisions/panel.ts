@@ -16,7 +16,7 @@ import { driverNames, type WizardDecision } from "../draft/draft";
 import { findColumn } from "../profile";
 import type { Situation } from "./decider";
 import { asLevels, calendarDecisions, canCarryOver, carryOver } from "./series";
-import { type Pattern, patternOf, type Chronology } from "./chronology";
+import { type Pattern, patternOf, type Chronology, valuesAlong } from "./chronology";
 
 /** With fewer degrees of freedom, a clustered interval is too wide to show anything. */
 const LEAST_CLUSTER_DF = 3;
@@ -39,10 +39,10 @@ function isThin(model: Model, term: Term): boolean {
   return own.length > 0 && degreesOf(model, measured).every((df) => df < LEAST_CLUSTER_DF);
 }
 
-/** Whether the units have good and bad periods together, beyond what the drivers explain: an F-test of the periods' means. */
-function movesTogether({ model, periods, units }: Panel): boolean {
+/** Whether the units' values are high and low in the same periods: an F-test of the periods' means. */
+function movesTogether({ periods, units }: Panel, along: Float64Array): boolean {
   const within = (groups: Groups, values: Float64Array) => demean(groups, groupSizes(groups), values).within;
-  const own = within(units, residualValues(model));
+  const own = within(units, along);
   const rest = within(periods, own);
   const [df1, df2] = [periods.count - 1, own.length - units.count - periods.count + 1];
   return df2 > 0 && fTail(((dot(own, own) / dot(rest, rest) - 1) * df2) / df1, df1, df2) < SHARED_LEVEL;
@@ -76,7 +76,10 @@ export function panelDecisions(situation: Situation, chronology: Chronology, uni
     canCarryOver(situation, chronology) &&
     (!isClustered || terms.some((one) => isOverTime(one) && isThin(model, one.term)));
 
-  const isShared = movesTogether(panel);
+  // Luck that all units share misleads only about a driver that they share too, in whole or in part.
+  const hasSharedDriver = () =>
+    model.coding.factors.some((factor) => movesTogether(panel, Float64Array.from(valuesAlong(model, factor))));
+  const isShared = movesTogether(panel, residualValues(model)) && (has("common") || hasSharedDriver());
   // A driver that all units have in common would vanish beside the periods. In a pilot it only marks before and after.
   const keepsCommon = has("common") && !(isCarried && has("step"));
   const holdsPeriods = isShared && !keepsCommon && !year && periods.count <= MOST_LISTED;

@@ -151,8 +151,6 @@ const takeOver =
   (draft) => ({
     ...draft,
     delegated: without(draft.delegated, name),
-    decisions: draft.decisions.filter(({ subject }) => subject !== name),
-    verdicts: draft.verdicts.filter(({ decision }) => decision.subject !== name),
     byHand: without(draft.byHand, name),
     skipped: draft.skipped.filter((column) => column.name !== name),
   });
@@ -172,6 +170,8 @@ export const removeDriver =
     const { roles, terms, tests, options } = draft;
     return {
       ...takeOver(name)(draft),
+      decisions: draft.decisions.filter(({ subject }) => subject !== name),
+      verdicts: draft.verdicts.filter(({ decision }) => decision.subject !== name),
       roles: Object.fromEntries(Object.entries(roles).filter(([, { column }]) => column !== name)),
       terms: terms.filter((term) => !usesColumn(term, name)),
       tests: tests.filter((test) => !testedColumns(test).includes(name)),
