@@ -1,7 +1,7 @@
 import { columnsOf } from "../../core/formula/expression";
+import { hasBaseClass } from "../../core/model/traits";
 import type { Options } from "../../core/options/options";
 import { namedColumns, optionsWhere } from "../../core/options/select";
-import { accepts } from "../../core/settings/resolve";
 import { adviseIdentifier, naturalFirst } from "../defaults";
 import { takenDecisions } from "../draft/decided";
 import { type Draft, outcomeName, rolesOf } from "../draft/draft";
@@ -12,7 +12,7 @@ import { wizardQuestion } from "../questions";
 import { baseOf, roleLevel } from "../questions/roles";
 import type { ReportRequest } from "../request";
 import { formulaOf } from "./formula";
-import { eventColumn, eventOf, modelNeeds, modelOf, resolutionOf } from "./model";
+import { eventColumn, eventOf, modelNeeds, resolutionOf } from "./model";
 import { openDoubts, skippedOf } from "./suitable";
 import { unlistedOf } from "./unlisted";
 
@@ -45,7 +45,7 @@ function categoriesOf(draft: Draft, profile: TableProfile): ColumnProfile[] {
 function coding(draft: Draft, profile: TableProfile, unlisted: string | undefined): Options {
   const categories = categoriesOf(draft, profile);
   const hasBase = ({ name }: ColumnProfile) =>
-    name === outcomeName(draft) ? !accepts(modelOf(draft, profile), "event") : name !== unlisted;
+    name === outcomeName(draft) ? hasBaseClass(resolutionOf(draft, profile).estimator) : name !== unlisted;
   const bases = categories.filter(hasBase).flatMap((column) => {
     const value = baseOf(draft, column);
     const goesWithoutSaying = value === naturalFirst(column) && value === (roleLevel(draft, column) ?? value);

@@ -92,7 +92,10 @@ export function panelDecisions(situation: Situation, chronology: Chronology, uni
   const shares = `every ${units.name} shares good and bad periods`;
   const decisions: (WizardDecision | false)[] = [
     isCarried &&
-      carryOver(`Comparing one ${units.name} with another would rest on too few`, clustersPeriods ? byPeriod() : {}),
+      carryOver(
+        `Each ${units.name} is followed over time, as comparing them would rest on too few`,
+        clustersPeriods ? byPeriod() : {},
+      ),
     !isCarried &&
       isClustered &&
       clustersPeriods && {

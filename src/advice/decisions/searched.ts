@@ -1,18 +1,30 @@
 // The statistical search, as decisions of the wizard.
+import type { Options } from "../../core/options/options";
 import { optionsWhere } from "../../core/options/select";
 import { counted, listed } from "../../core/text";
 import { tickedDrivers } from "../choices/columns";
 import { modelAdvice } from "../choices/model";
+import { CARRY_OVER_MODEL } from "../defaults";
 import { undoneDecisions } from "../draft/decided";
 import { columnsNamed, driverNames, outcomeName, testedColumns, type WizardDecision } from "../draft/draft";
 import { isPlain, usesColumn } from "../draft/terms";
-import { searchModel } from "../search";
+import { type ModelBasis, USUAL_MODEL } from "../model";
+import { searchModel, type SearchResult } from "../search";
 import { type Decision, type FoundShape, keyOf } from "../search/decision";
 import type { SearchTask } from "../search/task";
 import { keepingBlanks } from "./blanks";
 import type { Decider, Situation } from "./decider";
 
 const MOST_NAMED = 4;
+
+const BASIS_WORDS: Record<ModelBasis, string> = {
+  amount: "is a plain amount",
+  twoValues: "has two values",
+  categories: "has several categories",
+  ranks: "runs from low to high",
+  count: "is a count",
+  limit: "piles up at a limit",
+};
 
 const SHAPE_WORDS: Record<FoundShape, string> = {
   log: "in percentages",
@@ -34,7 +46,9 @@ const SCALE_WORDS: Record<Extract<Decision, { kind: "scale" }>["scale"], string>
 function wordsFor(found: Decision, { own, profile }: Situation): Pick<WizardDecision, "says" | "asks"> {
   switch (found.kind) {
     case "model":
-      return { says: `The model suits the values that ${found.column} has in the rows used.` };
+      return {
+        says: `In the rows used, ${found.column} ${BASIS_WORDS[found.basis]}, and the model is chosen to suit.`,
+      };
     case "scale":
       return { says: `${found.column} ${SCALE_WORDS[found.scale]}` };
     case "exposure":
@@ -70,20 +84,16 @@ function asWizards(found: Decision, situation: Situation): WizardDecision {
   };
 }
 
-function taskOf({ own, draft, request }: Situation): SearchTask {
+function taskOf({ own, draft, request }: Situation, model: Options["model"]): SearchTask {
   const tested = own.tests.flatMap(testedColumns);
   const isBare = (name: string) =>
     draft.terms.every((term) => !usesColumn(term, name) || (term.length === 1 && isPlain(term[0], name)));
   const open = tickedDrivers(draft).filter(
     (name) => driverNames(own).includes(name) && isBare(name) && !tested.includes(name),
   );
-  const isAdvised = (name: string) => ["model", "lower", "upper"].includes(name) && !draft.options.model;
   return {
     formula: request.formula,
-    options: {
-      ...optionsWhere(request.options, (name) => !isAdvised(name)),
-      ...optionsWhere({ model: draft.options.model }),
-    },
+    options: optionsWhere({ ...request.options, ...(!model && { lower: undefined, upper: undefined }), model }),
     aim: own.isForPrediction ? "predict" : "explain",
     open,
     optional: open.filter((name) => own.delegated.includes(name)),
@@ -93,8 +103,19 @@ function taskOf({ own, draft, request }: Situation): SearchTask {
   };
 }
 
+/** Where the wizard allows for carry-over, the search may log the outcome, but no other model would keep the errors honest. */
+function search(situation: Situation): SearchResult {
+  const { table, own, draft } = situation;
+  const { model } = draft.options;
+  const searchWith = (chosen: Options["model"]) => searchModel(table, taskOf(situation, chosen));
+  if (model !== CARRY_OVER_MODEL || own.options.model) return searchWith(model);
+  const free = searchWith(undefined);
+  if ((free.request.options.model ?? USUAL_MODEL) !== USUAL_MODEL) return searchWith(model);
+  return { ...free, decisions: free.decisions.filter(({ kind }) => kind !== "model") };
+}
+
 export const searched: Decider = (situation) => {
-  const { decisions, offers } = searchModel(situation.table, taskOf(situation));
+  const { decisions, offers } = search(situation);
   const advised = modelAdvice(situation.draft, situation.profile);
   const isNews = ({ kind, change }: Decision) =>
     kind !== "model" ||

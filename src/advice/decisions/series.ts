@@ -43,7 +43,7 @@ export function canCarryOver({ own, draft }: Situation, { model }: Chronology): 
 
 export const carryOver = (why: string, options?: Options): WizardDecision => ({
   kind: "carryOver",
-  says: `${why}, so the model allows for each period carrying over into the next.`,
+  says: `${why}. The model allows for each period carrying over into the next.`,
   change: { options: { model: CARRY_OVER_MODEL, ...options } },
 });
 

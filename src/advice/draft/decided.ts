@@ -1,6 +1,6 @@
 // The wizard's own decisions lie over the analyst's choices, and never become part of them.
-import { sourceOf } from "../../core/formula/expression";
-import { type WizardDecision, type Draft, type Edit, inTurn, setForms, setOptions } from "./draft";
+import { columnsOf, sourceOf } from "../../core/formula/expression";
+import { type WizardDecision, type Draft, type Edit, inTurn, rolesOf, setForms, setOptions } from "./draft";
 import { formsOf, hasTerm, withTerms } from "./terms";
 
 const isSame = (a: WizardDecision, b: WizardDecision): boolean => a.kind === b.kind && a.subject === b.subject;
@@ -59,6 +59,11 @@ export const overruling =
   (draft) => {
     const shown = decided(draft);
     const edited = edit(shown);
-    const overruled = takenDecisions(draft).filter((one) => placesOf(one, shown) !== placesOf(one, edited));
+    // To make the date a column of the question is no word on its trend.
+    const isAskedAbout = ({ change: { adds = [] } }: WizardDecision) =>
+      adds.flatMap(columnsOf).some((name) => [shown, edited].flatMap(rolesOf).includes(name));
+    const overruled = takenDecisions(draft).filter(
+      (one) => placesOf(one, shown) !== placesOf(one, edited) && !isAskedAbout(one),
+    );
     return inTurn(...overruled.map((one) => setVerdict(one, false, true)), edit)(draft);
   };

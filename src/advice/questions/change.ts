@@ -51,8 +51,7 @@ const levelField = (draft: Draft, side: Side, column: ColumnProfile): ChoiceFiel
 
 /** Where the formula splits the period. */
 export function startOf({ terms }: Pick<Draft, "terms">, period: string): number | undefined {
-  const forms = formsOf(terms, period);
-  return shapeOf(period, forms) === "bins" ? constantsOf(forms)[0] : undefined;
+  return constantsOf(formsOf(terms, period).filter((form) => shapeOf(period, [form]) === "bins")).at(0);
 }
 
 /** A period is either named in the data, or a date or number that is split where the change began. */

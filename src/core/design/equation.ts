@@ -96,7 +96,13 @@ export function groupsOf(name: string, { table, frame }: Pick<EquationRequest, "
 
 function codingFor({ formula, options, frame, needs }: EquationRequest, outcome: Outcome, y: Float64Array): Coding {
   const isAbsorbed = options.absorb !== undefined;
-  const coded = codeTerms(formula.terms, formula.intercept || isAbsorbed, frame, options.base);
+  const coded = codeTerms(
+    formula.terms,
+    formula.intercept || isAbsorbed,
+    frame,
+    options.base,
+    options.trials !== undefined,
+  );
   const coding = needs.weightsAre === "frequency" ? withoutOneSidedBlanks(coded, y, frame) : coded;
   const classes =
     needs.outcome === "category" && !needs.isRanked

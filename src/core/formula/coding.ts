@@ -103,11 +103,11 @@ export function chooseBase(
   );
 }
 
-function factorOf(expression: Expression, frame: Frame, bases: readonly Assignment[]): Factor {
+function factorOf(expression: Expression, frame: Frame, bases: readonly Assignment[], hasTrials: boolean): Factor {
   const factor = { expression, label: labelOf(expression), variables: columnsOf(expression) };
   if (!isCategorical(expression, frame.source)) return factor;
   const { levels, counts, keys } = occurring(evaluateLabels(expression, frame));
-  if (expression.kind === "column" && levels.length === frame.rows.length && levels.length > 2) {
+  if (expression.kind === "column" && levels.length === frame.rows.length && levels.length > 2 && !hasTrials) {
     const cause = `${quote(factor.label)} is different in every row, so it is an identifier and can explain nothing.`;
     refuse("identifier", cause, "Leave it out of the predictors.", { columns: factor.variables });
   }
@@ -193,11 +193,13 @@ export function codeTerms(
   intercept: boolean,
   frame: Frame,
   bases: readonly Assignment[] = [],
+  /** Each row then holds many cases, so one row can measure a level. */
+  hasTrials = false,
 ): Coding {
   const known = new Map<string, Factor>();
   const terms = withBlankIndicators(ordinaryTerms(expressions), frame).map((term): Term => {
     const factors = term.map((expression) =>
-      remembered(known, sourceOf(expression), () => factorOf(expression, frame, bases)),
+      remembered(known, sourceOf(expression), () => factorOf(expression, frame, bases, hasTrials)),
     );
     return { label: factors.map(({ label }) => label).join(" × "), factors };
   });
