@@ -720,6 +720,65 @@ export function gains(
 }
 
 /**
+ * Each variable's share of what the model explains (Shapley values), fair to variables that overlap.
+ * @customfunction IMPORTANCE
+ * @cancelable
+ * @requiresParameterAddresses
+ * @param y The outcome: a range, or a formula such as "Sales ~ Price + Region".
+ * @param x The predictors: a range beside the outcome, or with a formula the whole table with its headers.
+ * @param [options] Text such as "weights=Size", or a range of names and values.
+ * @example =OLS.IMPORTANCE("Sales ~ Price + Region + [Ad spend]", A1:I49)
+ */
+export function importance(
+  y: unknown[][],
+  x: unknown[][],
+  options: unknown[][],
+  invocation: CustomFunctions.CancelableInvocation,
+): Promise<any[][]> {
+  return callFunction("IMPORTANCE", [y, x, options], invocation);
+}
+
+/**
+ * The gap between two groups, taken apart into what each variable explains and what is left (decomposition).
+ * @customfunction GAP
+ * @cancelable
+ * @requiresParameterAddresses
+ * @param y The outcome: a range, or a formula such as "Sales ~ Price + Region".
+ * @param x The predictors: a range beside the outcome, or with a formula the whole table with its headers.
+ * @param group The name of a column with two values. The gap is the other value less the base.
+ * @param [options] Text such as "base=Gender: Male", or a range of names and values.
+ * @example =OLS.GAP("Sales ~ Price + Region", A1:I49, "Promotion")
+ */
+export function gap(
+  y: unknown[][],
+  x: unknown[][],
+  group: unknown[][],
+  options: unknown[][],
+  invocation: CustomFunctions.CancelableInvocation,
+): Promise<any[][]> {
+  return callFunction("GAP", [y, x, group, options], invocation);
+}
+
+/**
+ * What each variable adds to the total outcome, with its return per unit and a range (marketing mix).
+ * @customfunction CONTRIBUTIONS
+ * @cancelable
+ * @requiresParameterAddresses
+ * @param y The outcome: a range, or a formula such as "Sales ~ Price + Region".
+ * @param x The predictors: a range beside the outcome, or with a formula the whole table with its headers.
+ * @param [options] Text such as "se=HAC; time=Week", or a range of names and values.
+ * @example =OLS.CONTRIBUTIONS("Sales ~ Price + ln([Ad spend] + 1) + Promotion", A1:I49)
+ */
+export function contributions(
+  y: unknown[][],
+  x: unknown[][],
+  options: unknown[][],
+  invocation: CustomFunctions.CancelableInvocation,
+): Promise<any[][]> {
+  return callFunction("CONTRIBUTIONS", [y, x, options], invocation);
+}
+
+/**
  * Used by "Check this Excel" in the pane: tells what Excel hands to a function.
  * @customfunction PROBE
  * @excludeFromAutoComplete

@@ -31,3 +31,6 @@ export function regressOut(from: Remainder, first: number, end: number, into: Re
     }
   }
 }
+
+/** For j ≤ i. */
+export const entryOf = (remainder: Remainder, i: number, j: number): number => remainder[startOfRow(i) + j];

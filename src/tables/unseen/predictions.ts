@@ -92,7 +92,7 @@ export function unseenScores(model: Model, method: Method = {}): Unseen {
   const { equation, fit } = model;
   const actual = actualOf(model);
   const [height, width] = [actual.length, fit.parameters.length + 1];
-  if (method.procedure || !isPlainLeastSquares(model) || equation.absorbed || fit.settled) {
+  if (method.procedure || !isPlainLeastSquares(model) || equation.absorbed || model.partOf) {
     const folds = foldsOf(model);
     checkWork(folds, height * (WORK_PER_ROW + 10 * width ** 2));
     return { by: folds.by, actual, predicted: predictByRefitting(model, folds, method) };

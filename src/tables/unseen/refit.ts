@@ -27,8 +27,12 @@ function withoutSeparatedLevels(
 
 /** The same model on some of its rows. */
 export function refitted(model: Model, allowed: Int32Array): Model {
-  const { table, formula, options, design: codedAs } = model;
-  const { value, problem } = attempt(() => fitModel(table, formula, options, { allowed, codedAs }));
+  const { table, formula, options, sample, partOf } = model;
+  const { design: codedAs } = partOf?.system ?? model;
+  // Rows that only another equation uses, such as those of people who did not buy, are never held out.
+  const own = partOf && new Set(sample.rows);
+  const rows = own ? Int32Array.from([...allowed, ...codedAs.sample.rows.filter((row) => !own.has(row))]) : allowed;
+  const { value, problem } = attempt(() => fitModel(table, formula, options, { allowed: rows, codedAs }));
   if (value) return value;
   const fewer = problem.code === "separation" ? withoutSeparatedLevels(model, allowed, problem.columns ?? []) : allowed;
   if (fewer.length === allowed.length) throw new Refusal(problem);
