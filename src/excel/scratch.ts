@@ -34,6 +34,8 @@ export class ScratchSheet {
   enter(cell: Area, formula: string): Promise<void> {
     return exchangeWith(this.id, (sheet) => {
       rangeOf(sheet, cell).formulas = [[formula]];
+      // For a workbook in manual calculation.
+      sheet.calculate(false);
       return done;
     });
   }

@@ -1,9 +1,9 @@
-/** `number 0`, `null`, `Error #DIV/0!`: what a cell became on its way to a function. */
+/** `number 0`, `null`, `Error NotAvailable`: what a cell became on its way to a function. */
 function describe(cell: unknown): string {
   if (cell === null || cell === undefined) return String(cell);
   if (typeof cell !== "object") return `${typeof cell} ${JSON.stringify(cell)}`;
-  const { type, text, basicValue } = cell as Record<string, unknown>;
-  return `${type} ${text ?? basicValue}`;
+  const { type, text, errorType, basicValue } = cell as Record<string, unknown>;
+  return `${type} ${text ?? errorType ?? basicValue}`;
 }
 
 /** The body of OLS.PROBE, through which the self-check sees what Excel hands to a function and makes of its result. */

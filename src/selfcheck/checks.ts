@@ -23,7 +23,10 @@ async function emptyCell(bench: Bench): Promise<HostFinding> {
 
 async function errorCell(bench: Bench): Promise<HostFinding> {
   const seen = await bench.probe(ref(AT.error), "cell");
-  return { holds: seen === "Error #DIV/0!", detail: `The function says: ${seen}.` };
+  // Its type, or else its code: neither is in Excel's language. Without either, #N/A is not known for a missing value.
+  if (["Error NotAvailable", "Error #N/A"].includes(seen)) return { holds: true, detail: `It arrives as ${seen}.` };
+  const wayRound = 'In a formula, write a range r that holds #N/A as IFNA(IF(ISBLANK(r),"",r),""), or use the pane.';
+  return { holds: false, detail: `The function gives ${seen}. ${wayRound}` };
 }
 
 async function dataType(bench: Bench): Promise<HostFinding> {
@@ -120,7 +123,7 @@ async function regressionInFormula(bench: Bench): Promise<HostFinding> {
 
 export const HOST_CHECKS: HostCheck[] = [
   { title: "An empty cell reaches a function in a known form", run: emptyCell },
-  { title: "An error cell reaches a function", run: errorCell },
+  { title: "The error #N/A reaches a function", run: errorCell },
   { title: "A data type is read as its text", run: dataType },
   { title: "Large ranges reach a function", run: largeArguments },
   { title: "A function learns where its arguments are", run: addresses },

@@ -6,7 +6,7 @@ import { newAnchor, rangeSource } from "../excel/sources";
 import { emptyPlan } from "../plan/empty-plan";
 import type { PlanCell, SheetPlan } from "../plan/plan";
 import { buildReport } from "../report/build";
-import type { Source } from "../workbook/workbook";
+import type { Source, WrittenSheet } from "../workbook/workbook";
 import type { Bench } from "./bench";
 import { type HostCheck, type HostFinding, isNear, omitted, same } from "./finding";
 import { AT, KNOWN_COEFFICIENTS, ref } from "./scratch-plan";
@@ -16,7 +16,7 @@ const LIST_CELLS = [["Kind"], ["a"], ["b"], ["a"]];
 
 /** A sheet for one check, whose rows and tables are then in no other's way. */
 async function ownSheet({ space }: Bench, cells: PlanCell[][], styles: SheetPlan["styles"] = []) {
-  const { sheet } = await space.write({ ...emptyPlan(""), blocks: [{ row: 0, column: 0, cells }], styles });
+  const [sheet] = (await space.write([{ ...emptyPlan(""), blocks: [{ row: 0, column: 0, cells }], styles }])).sheets;
   return { sheet, scratch: new ScratchSheet(sheet.id) };
 }
 
@@ -31,28 +31,36 @@ async function isFoundAgain({ space: { workbook } }: Bench, source: Source): Pro
 const fixedSource = (bench: Bench, areas: Source["areas"]): Source =>
   rangeSource(bench.sheet, areas, { ...newAnchor(), fixedRows: true, fixedColumns: true });
 
+/** What a written sheet holds, wherever on it that may be. */
+async function inspect(bench: Bench, { blocks, charts }: SheetPlan, sheet: WrittenSheet) {
+  const written = boundsOf(
+    blocks.map(({ row, column, cells }) => ({ row, column, rows: cells.length, columns: cells[0].length })),
+  );
+  const { columns } = (await bench.read(written, sheet)).block;
+  const seriesCounts = await new ScratchSheet(sheet.id).seriesCounts(charts.length);
+  return {
+    numbers: columns.flatMap(({ numbers }) => [...numbers]),
+    isAsPlanned: charts.map(({ series }, at) => series.length === seriesCounts[at]),
+  };
+}
+
 async function fullReport(bench: Bench): Promise<HostFinding> {
   const source = fixedSource(bench, [AT.data]);
   const table = readTable((await bench.read(AT.data)).block, {});
   const request = { formula: "y ~ x", options: {}, goal: { kind: "drivers" as const }, tests: [], extras: {} };
-  const [, plan] = buildReport(table, request, { ...source, date: new Date().toISOString().slice(0, 10) }).sheets;
-  const { sheet, omissions } = await bench.space.write(plan, source);
+  const plans = buildReport(table, request, { ...source, date: new Date().toISOString().slice(0, 10) }).sheets;
+  const { sheets, omissions } = await bench.space.write(plans, source);
   if (omissions.length > 0) return omitted(omissions);
-  const written = boundsOf(
-    plan.blocks.map(({ row, column, cells }) => ({ row, column, rows: cells.length, columns: cells[0].length })),
-  );
-  const { columns } = (await bench.read(written, sheet)).block;
-  const hasCoefficients = columns.some(({ numbers }) =>
-    KNOWN_COEFFICIENTS.every((known) => numbers.some((found) => isNear(found, known))),
-  );
-  const seriesCounts = await new ScratchSheet(sheet.id).seriesCounts(plan.charts.length);
-  const hasCharts = plan.charts.every(({ series }, at) => series.length === seriesCounts[at]);
+  const seen = await Promise.all(plans.map((plan, at) => inspect(bench, plan, sheets[at])));
+  const [numbers, charts] = [seen.flatMap(({ numbers }) => numbers), seen.flatMap(({ isAsPlanned }) => isAsPlanned)];
+  const hasCoefficients = KNOWN_COEFFICIENTS.every((known) => numbers.some((found) => isNear(found, known)));
+  const hasCharts = charts.every(Boolean);
   const isSaved = await isFoundAgain(bench, source);
   return {
     holds: hasCoefficients && hasCharts && isSaved,
     detail: [
       `The report ${hasCoefficients ? "holds" : "lacks"} the coefficients ${KNOWN_COEFFICIENTS.join(" and ")}.`,
-      `The series of its ${counted(plan.charts.length, "chart")} are ${hasCharts ? "" : "not "}as planned.`,
+      `The series of its ${counted(charts.length, "chart")} are ${hasCharts ? "" : "not "}as planned.`,
       `Its model is ${isSaved ? "" : "not "}found again.`,
     ].join(" "),
   };
@@ -60,7 +68,7 @@ async function fullReport(bench: Bench): Promise<HostFinding> {
 
 async function twoAreas(bench: Bench): Promise<HostFinding> {
   const source = fixedSource(bench, [AT.x, { ...AT.x, column: AT.error.column }]);
-  const { omissions } = await bench.space.write(emptyPlan(""), source);
+  const { omissions } = await bench.space.write([emptyPlan("")], source);
   if (omissions.length > 0) return omitted(omissions);
   const holds = await isFoundAgain(bench, source);
   return { holds, detail: `${source.areas.map(ref).join(" and ")} are ${holds ? "" : "not "}found again.` };

@@ -1,7 +1,7 @@
 import { areaAddress } from "../plan/address";
 import { oneCell } from "../excel/areas";
 import { emptyPlan } from "../plan/empty-plan";
-import type { Area, PlanCell, ChartSeries, SheetPlan } from "../plan/plan";
+import type { Area, Chart, PlanCell, ChartSeries, SheetPlan } from "../plan/plan";
 
 /** Made up so that it can be worked by hand: Cov(x, y) / Var(x) = 6 / 10. It has a true zero and an empty cell. */
 const DATA: PlanCell[][] = [
@@ -51,11 +51,29 @@ const series = (name: string, offset: number): ChartSeries => ({
   ...(name === "Line" ? { line: { weight: 1 } } : { marker: { size: 5 } }),
 });
 
+const [POINTS, LINE] = Object.keys(PLOTTED).map((name, index) => series(name, index + 1));
+const FILLED: ChartSeries[] = [
+  { ...POINTS, marker: undefined, fill: "clear", inLegend: false },
+  { ...POINTS, marker: undefined, fill: "solid" },
+];
+
+/** One of each kind that a report may hold, so that Excel is asked for every setting. */
+const CHARTS: Omit<Chart, "title" | "area" | "yAxis">[] = [
+  { xAxis: {}, series: [POINTS, LINE] },
+  { kind: "bars", xAxis: {}, legend: true, series: [FILLED[0], { ...FILLED[1], texts: ["a", "b", "c"] }] },
+  {
+    kind: "lines",
+    xAxis: { dates: { base: "days", ticks: "days" }, majorUnit: 1 },
+    legend: true,
+    series: [...FILLED, LINE],
+  },
+];
+
 export const scratchPlan = (): SheetPlan => ({
   ...emptyPlan("OLS check"),
   blocks: [
     at(AT.data, DATA),
-    at(AT.error, [[{ formula: "=1/0" }]]),
+    at(AT.error, [[{ formula: "=NA()" }]]),
     at(AT.date, [[{ formula: "=DATE(2000,1,1)" }]]),
     at(AT.spill, [[{ formula: `=SEQUENCE(${AT.spill.rows})` }]]),
     at(AT.labels, [LABELS]),
@@ -66,13 +84,10 @@ export const scratchPlan = (): SheetPlan => ({
     ),
   ],
   hiddenColumns: [{ first: AT.chartData.column, count: AT.chartData.columns }],
-  charts: [
-    {
-      title: "Checking this Excel",
-      area: { row: 10, column: 4, rows: 12, columns: 4 },
-      xAxis: {},
-      yAxis: {},
-      series: Object.keys(PLOTTED).map((name, index) => series(name, index + 1)),
-    },
-  ],
+  charts: CHARTS.map((chart, index) => ({
+    title: "Checking this Excel",
+    area: { row: 10 + 12 * index, column: 4, rows: 12, columns: 4 },
+    yAxis: {},
+    ...chart,
+  })),
 });

@@ -28,11 +28,12 @@ export class ScratchSpace {
   constructor(readonly workbook: Workbook) {}
 
   /** With a source, also saves a model whose text is that source. */
-  async write(plan: SheetPlan, source?: Source): Promise<{ sheet: WrittenSheet; omissions: Omission[] }> {
+  async write(plans: SheetPlan[], source?: Source): Promise<{ sheets: WrittenSheet[]; omissions: Omission[] }> {
     const omissions: Omission[] = [];
     const id = crypto.randomUUID();
     if (source) this.modelIds.push(id);
-    const writing = this.workbook.writeSheets([{ ...plan, name: passingName("scratch") }], {
+    const renamed = plans.map((plan) => ({ ...plan, name: passingName("scratch") }));
+    const writing = this.workbook.writeSheets(renamed, {
       signal: this.signal,
       onOmission: (omission) => omissions.push(omission),
       save: source && { source, model: () => ({ id, text: JSON.stringify(source) }) },
@@ -43,8 +44,7 @@ export class ScratchSpace {
         (error) => error,
       ),
     );
-    const [sheet] = await writing;
-    return { sheet, omissions };
+    return { sheets: await writing, omissions };
   }
 
   /** Stops the checks and removes what they made. Refuses, with the names of the sheets, if any may be left. */

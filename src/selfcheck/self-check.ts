@@ -42,9 +42,11 @@ async function isNewEnough(): Promise<HostFinding> {
 async function runChecks(space: ScratchSpace, onProgress: Progress["onProgress"]): Promise<CheckItem[]> {
   let bench: Bench | undefined;
   const added = await tried("A scratch sheet can be added", async () => {
-    const { sheet, omissions } = await space.write(scratchPlan());
-    bench = new Bench(space, sheet);
-    return omissions.length > 0 ? omitted(omissions) : { holds: true, detail: "Added with its cells and a chart." };
+    const { sheets, omissions } = await space.write([scratchPlan()]);
+    bench = new Bench(space, sheets[0]);
+    return omissions.length > 0
+      ? omitted(omissions)
+      : { holds: true, detail: "Added with its cells and each kind of chart." };
   });
   let done = 0;
   const results = HOST_CHECKS.map(({ title, run }) =>

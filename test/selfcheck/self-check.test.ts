@@ -32,7 +32,7 @@ function calculator(host) {
         list.split(/,(?![^(]*\))/).map((text) => argument(sheet, text)),
       );
     const date = host.switches.uses1904Dates ? 35064 : 36526;
-    return { "=1/0": [[{ error: "#DIV/0!" }]], "=DATE(2000,1,1)": [[date]], "=SEQUENCE(3)": [[1], [2], [3]] }[formula];
+    return { "=NA()": [[{ error: "#N/A" }]], "=DATE(2000,1,1)": [[date]], "=SEQUENCE(3)": [[1], [2], [3]] }[formula];
   };
   return {
     apply(changes) {
@@ -137,7 +137,7 @@ test.each([
       const cell = reference && host.book.sheet(reference.sheetId).value(reference.row, reference.column);
       return cell?.error ? [[cell]] : call();
     }),
-    [/error cell/],
+    [/#N\/A reaches/],
   ],
   [
     "rounds the numbers that it is sent",
@@ -145,6 +145,7 @@ test.each([
     [/in a report/, /Number formats/],
   ],
   ["refuses to style a line", refusing("ChartLineFormat.Weight"), [/scratch sheet can be added/, /in a report/]],
+  ["has no date axis", refusing("ChartAxis.BaseTimeUnit"), [/scratch sheet can be added/]],
   ["refuses names", refusing("NamedItemCollection.Add"), [/in a report/, /two areas/]],
   ["mangles number formats", tampering("Range.NumberFormat", (formats) => formats && [["0"]]), [/Number formats/]],
   [

@@ -1,7 +1,7 @@
 import { oneCell, rowAfter } from "../../../excel/areas";
 import type { CellValue, HostTable } from "../grid";
 import { between, chosen, demand, fail, found, Remote } from "../remote";
-import type { Sheet } from "../sheet";
+import { mapCells, type Sheet } from "../sheet";
 import { chartCollection } from "./charts";
 import { RemoteRange } from "./range";
 import type { BatchScope } from "./scope";
@@ -78,6 +78,15 @@ const autoFilter = (scope: BatchScope, sheet: Sheet) =>
     },
   });
 
+/** A formula that was waiting loses its 0, and has no value until the grid has worked it out. */
+function calculate(scope: BatchScope, sheet: Sheet): void {
+  for (const area of sheet.uncalculated.splice(0)) {
+    const values = mapCells(area, (row, column) => (sheet.formula(row, column) ? null : sheet.value(row, column)));
+    sheet.setResults(area.row, area.column, values);
+    scope.edit({ kind: "cells", sheetId: sheet.id, area });
+  }
+}
+
 function deleteSheet(scope: BatchScope, { id }: Sheet): void {
   const { book } = scope;
   changeStructure(scope);
@@ -123,8 +132,7 @@ function worksheet(scope: BatchScope, sheet: Sheet): Remote {
       Activate: () => {
         if (scope.book.selection.sheetId !== sheet.id) scope.select({ sheetId: sheet.id, areas: [oneCell(0, 0)] });
       },
-      Calculate: () =>
-        sheet.uncalculated.splice(0).forEach((area) => scope.edit({ kind: "cells", sheetId: sheet.id, area })),
+      Calculate: () => calculate(scope, sheet),
       Delete: () => deleteSheet(scope, sheet),
     },
   });
