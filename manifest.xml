@@ -2,14 +2,14 @@
 <OfficeApp xmlns="http://schemas.microsoft.com/office/appforoffice/1.1" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xmlns:bt="http://schemas.microsoft.com/office/officeappbasictypes/1.0" xsi:type="TaskPaneApp">
   <Id>f62b0ed3-41e8-4955-a2e2-062d83e7172d</Id>
   <!-- Office wants a version of 1.0 or more, and a higher one after any change to this file. -->
-  <Version>1.0.0.0</Version>
+  <Version>1.1.0.0</Version>
   <ProviderName>OLS for Excel</ProviderName>
   <DefaultLocale>en-US</DefaultLocale>
   <DisplayName DefaultValue="OLS for Excel"/>
   <Description DefaultValue="Find out what drives a number. Regression reports in plain words, and OLS worksheet functions. Your data stays on your computer."/>
   <IconUrl DefaultValue="https://localhost:3001/assets/icon-32.png"/>
   <HighResolutionIconUrl DefaultValue="https://localhost:3001/assets/icon-64.png"/>
-  <SupportUrl DefaultValue="https://localhost:3001/index.html"/>
+  <SupportUrl DefaultValue="https://localhost:3001/support.html"/>
   <Hosts>
     <Host Name="Workbook"/>
   </Hosts>
@@ -76,6 +76,25 @@
                 </Control>
               </Group>
             </OfficeTab>
+          </ExtensionPoint>
+          <ExtensionPoint xsi:type="ContextMenu">
+            <OfficeMenu id="ContextMenuCell">
+              <Control xsi:type="Button" id="Ols.MenuItem">
+                <Label resid="Button.Label"/>
+                <Supertip>
+                  <Title resid="Button.Label"/>
+                  <Description resid="Button.Tip"/>
+                </Supertip>
+                <Icon>
+                  <bt:Image size="16" resid="Icon.16"/>
+                  <bt:Image size="32" resid="Icon.32"/>
+                  <bt:Image size="80" resid="Icon.80"/>
+                </Icon>
+                <Action xsi:type="ShowTaskpane">
+                  <SourceLocation resid="Taskpane.Url"/>
+                </Action>
+              </Control>
+            </OfficeMenu>
           </ExtensionPoint>
         </DesktopFormFactor>
       </Host>

@@ -81,7 +81,7 @@ const addin = (mode, out, withPlayground) => ({
       scriptLoading: "blocking",
       hash: true,
     }),
-    ...["index", "functions", "privacy"].map(sitePage),
+    ...["index", "functions", "support", "privacy", "terms"].map(sitePage),
     new DefinePlugin({
       DECLARED_FUNCTIONS: DefinePlugin.runtimeValue(() => JSON.stringify(readDeclarations()), [FUNCTIONS]),
     }),

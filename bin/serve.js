@@ -13,13 +13,18 @@ function certificate({ cert, key }) {
   return require("office-addin-dev-certs").getHttpsServerOptions();
 }
 
+/** Office requires that it may cache the icons of a ribbon. */
+function letIconsBeCached(response, file) {
+  if (file.startsWith("/assets/")) response.setHeader("Cache-Control", "public, max-age=86400");
+}
+
 /** Serves the built add-in over HTTPS, to this computer only. */
 async function serve(built, { port = new URL(BUILT_FOR).port, ...files } = {}) {
   if (!/^\d+$/.test(port) || port > 65535) throw new UsageError(`"${port}" is not a port number.`);
   const server = createServer(await certificate(files)).listen(Number(port), "127.0.0.1");
   await once(server, "listening");
   const address = `https://localhost:${server.address().port}/`;
-  const serveFile = sirv(built, { dev: true });
+  const serveFile = sirv(built, { dev: true, setHeaders: letIconsBeCached });
 
   server.on("request", (request, response) => {
     // Excel on the web fetches the functions' metadata from its own origin.

@@ -31,8 +31,13 @@ jobs:
       - run: npm ci --ignore-scripts
       - run: npm test
       - run: npm run build
-      - run: node bin/ols-for-excel.js site "https://$HOST$BASE_PATH" build/site
+      # A deployment replaces every file, so the scripts that an open Excel still needs are carried over.
+      - run: >
+          node bin/ols-for-excel.js site "https://$HOST$BASE_PATH" build/site
+          --keep-published --publisher="$PUBLISHER" --contact="$CONTACT"
         env:
+          PUBLISHER: ${{ vars.PUBLISHER }}
+          CONTACT: ${{ vars.CONTACT }}
           HOST: ${{ steps.pages.outputs.host }}
           BASE_PATH: ${{ steps.pages.outputs.base_path }}
       - uses: actions/upload-pages-artifact@v3

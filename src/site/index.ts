@@ -56,8 +56,9 @@ export default page(
 
     <h2>The first time</h2>
     <p>
-      Choose <b>Regression</b> on the Home tab. The add-in has been tested against a simulated Excel only, so run
-      <b>Check this Excel</b> in the pane once: it tries what the add-in relies on, and says whether it all works.
+      Choose <b>Regression</b> on the Home tab, or on a cell's right-click menu. The add-in has been tested against a
+      simulated Excel only, so run <b>Check this Excel</b> in the pane once: it tries what the add-in relies on, and
+      says whether it all works.
     </p>
   `,
 );

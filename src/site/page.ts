@@ -51,7 +51,9 @@ export const page =
             <strong>OLS for Excel</strong>
             <a href="index.html">Install</a>
             <a href="functions.html">Functions</a>
+            <a href="support.html">Support</a>
             <a href="privacy.html">Privacy</a>
+            <a href="terms.html">Terms</a>
             <a href="licenses.txt">Licences</a>
           </header>
           <main>${content}</main>

@@ -1,4 +1,5 @@
 import { html, page } from "./page";
+import { PUBLISHER } from "./publisher";
 
 export default page(
   "Privacy: OLS for Excel",
@@ -20,5 +21,6 @@ export default page(
       web page, each of those servers sees your network address and the kind of browser. Microsoft's privacy statement
       covers Excel and office.js. The pane's content security policy stops it from connecting to any other site.
     </p>
+    ${PUBLISHER}
   `,
 );

@@ -8,12 +8,14 @@ import { temporaryFolder } from "../site/build";
 
 const OFFICE_JS = "https://appsforoffice.microsoft.com/lib/1/hosted/office.js";
 
+const PUBLISHER = { publisher: "<b>R&D</b> $& Co", contact: "help@example.com" };
+
 const root = temporaryFolder();
 let site;
 const open = (file: string) => site.page.goto(`${site.origin}/tools/ols/${file}`);
 
 beforeAll(async () => {
-  writeSite(buildPlayground.folder, "https://example.com/tools/ols", path.join(root, "tools/ols"));
+  await writeSite(buildPlayground.folder, "https://example.com/tools/ols", path.join(root, "tools/ols"), PUBLISHER);
   site = await openSite(root);
 });
 beforeEach(() => [site.errors, site.outside].forEach((list) => list.splice(0)));
@@ -24,7 +26,7 @@ test("the pane asks no other site for anything but office.js", async () => {
   expect(site.outside).toEqual([OFFICE_JS]);
 });
 
-test("the pane's policy stops a connection, a picture or a script from another origin, and inline script", async () => {
+test("the pane's policy stops a connection, a picture, a frame or a script from another origin, and inline script", async () => {
   await open("taskpane.html");
   // The test's own server, by its other name.
   const other = site.origin.replace("127.0.0.1", "localhost");
@@ -34,15 +36,16 @@ test("the pane's policy stops a connection, a picture or a script from another o
     return new Promise((resolve) => {
       addEventListener(
         "securitypolicyviolation",
-        (event) => directives.push(event.effectiveDirective) === 4 && resolve(directives.sort()),
+        (event) => directives.push(event.effectiveDirective) === 5 && resolve(directives.sort()),
       );
       fetch(other).catch(() => undefined);
       add("img", { src: other });
+      add("iframe", { src: other });
       add("script", { src: other });
       add("script", { textContent: "document.title = 'ran'" });
     });
   }, other);
-  expect(stopped).toEqual(["connect-src", "img-src", "script-src-elem", "script-src-elem"]);
+  expect(stopped).toEqual(["connect-src", "frame-src", "img-src", "script-src-elem", "script-src-elem"]);
   expect(site.outside).toEqual([OFFICE_JS]);
 });
 
@@ -56,17 +59,23 @@ test("the wizard and both workers run under that policy, from a sub-path", async
   expect([...site.errors, ...site.outside]).toEqual([]);
 });
 
-test.each(["index.html", "functions.html", "privacy.html"])(
+test.each(["index.html", "functions.html", "support.html", "privacy.html", "terms.html"])(
   "%s is accessible, and its links lead somewhere",
   async (file) => {
     await open(file);
     const { violations } = await site.page.evaluate(`${axe.source}; axe.run()`);
     expect(violations.map(({ id }) => id)).toEqual([]);
     const links: string[] = await site.page
-      .locator("a")
+      .locator("a:not([href^=mailto])")
       .evaluateAll((all) => all.map((link) => link.href.split("#")[0]));
     for (const link of new Set(links))
       expect([link, (await site.page.request.get(link)).status()]).toEqual([link, 200]);
     expect([...site.errors, ...site.outside]).toEqual([]);
   },
 );
+
+test.each(["support.html", "privacy.html", "terms.html"])("%s names the publisher, as text", async (file) => {
+  await open(file);
+  expect(await site.page.innerText("main")).toContain(PUBLISHER.publisher);
+  expect(await site.page.getByText(PUBLISHER.contact).getAttribute("href")).toBe("mailto:help@example.com");
+});

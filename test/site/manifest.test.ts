@@ -31,8 +31,8 @@ test("elements come in the order that Office demands", () => {
   );
   expect(order(all("Host")[1])).toBe("Runtimes AllFormFactors DesktopFormFactor");
   expect(order(all("ExtensionPoint")[0])).toBe("Script Page Metadata Namespace");
-  expect(order(all("DesktopFormFactor")[0])).toBe("GetStarted FunctionFile ExtensionPoint");
-  expect(order(all("Control")[0])).toBe("Label Supertip Icon Action");
+  expect(order(all("DesktopFormFactor")[0])).toBe("GetStarted FunctionFile ExtensionPoint ExtensionPoint");
+  for (const control of all("Control")) expect(order(control)).toBe("Label Supertip Icon Action");
   expect(order(all("Resources")[0])).toBe("bt:Images bt:Urls bt:ShortStrings bt:LongStrings");
 });
 
@@ -43,6 +43,16 @@ test("the functions, in the namespace OLS, and the ribbon button share one long-
   const pages = [resolve(all("Runtime")[0]), resolve(all("FunctionFile")[0]), sourceOf("Page"), sourceOf("Action")];
   expect(new Set(pages)).toEqual(new Set(["https://localhost:3001/taskpane.html"]));
   expect(all("TaskpaneId")).toEqual([]);
+});
+
+test("Regression is on a cell's right-click menu, as the one control that such a menu may have", () => {
+  const menu = all("ExtensionPoint").find(({ $ }) => $["xsi:type"] === "ContextMenu");
+  expect(menu.$$).toMatchObject([
+    { "#name": "OfficeMenu", $: { id: "ContextMenuCell" }, $$: [{ "#name": "Control" }] },
+  ]);
+  expect(resolve(all("Label", menu)[0])).toBe("Regression");
+  expect(all("Action", menu)).toEqual([all("Action")[0]]);
+  expect(new Set(all("Control").map(({ $ }) => $.id)).size).toBe(2);
 });
 
 test("every resource is defined once, used, and short enough", () => {

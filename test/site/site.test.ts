@@ -1,9 +1,11 @@
 import { spawnSync } from "node:child_process";
-import { cpSync, mkdirSync, readFileSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, readdirSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
 import { get } from "node:https";
 import path from "node:path";
 import { generateCertificates } from "office-addin-dev-certs";
+import { parseStringPromise } from "xml2js";
 import { serve } from "../../bin/serve";
+import { writeSite } from "../../bin/site";
 import { quickBuild, temporaryFolder } from "./build";
 
 const scratch = temporaryFolder();
@@ -82,7 +84,7 @@ describe("ols-for-excel site", () => {
       url.replace(/(assets\/)?[^/]*$/, ""),
     );
     expect(new Set(folders)).toEqual(new Set(["https://example.com/R%26D%20tools/$%26/"]));
-    expect(filesIn(site)).toEqual(filesIn(dist));
+    expect(filesIn(site).sort()).toEqual([...filesIn(dist), "chunks.json"].sort());
     expect(filesIn(site).filter((file) => read(site, file).includes("localhost:3001"))).toEqual([]);
   });
 
@@ -90,6 +92,25 @@ describe("ols-for-excel site", () => {
     command("site", "https://example.com/old", "again");
     expect(command("site", "https://example.com", "again").status).toBe(0);
     expect(read(scratch, "again/manifest.xml")).toContain('"https://example.com/taskpane.html"');
+  });
+
+  test("names the publisher in the manifest and on three pages, as text", async () => {
+    const [name, contact] = [`<i>O'Neil & "Co"</i> $&`, `https://example.com/help?a=1&b="><i>`];
+    expect(command("site", "https://example.com", "named", "--publisher", name, "--contact", contact).status).toBe(0);
+    expect((await parseStringPromise(read(scratch, "named/manifest.xml"))).OfficeApp.ProviderName).toEqual([name]);
+    for (const page of ["support", "privacy", "terms"]) {
+      const { p } = await parseStringPromise(
+        read(scratch, `named/${page}.html`).match(/<p id="publisher".*?<\/p>/s)[0],
+      );
+      expect(p).toMatchObject({ b: [name], a: [{ _: contact, $: { href: contact } }] });
+    }
+  });
+
+  test("invents no publisher", () => {
+    expect(command("site", "https://example.com", "unnamed", "--publisher=", "--contact=").stdout).toContain(
+      "no publisher",
+    );
+    expect(read(scratch, "unnamed/support.html")).toContain("names no publisher");
   });
 
   test("leaves a folder of other files alone", () => {
@@ -107,6 +128,9 @@ describe("ols-for-excel site", () => {
     [["site", "example.com", "x"], "HTTPS only"],
     [["site", "https://example.com/?v=1", "x"], "no ?, #"],
     [["site", "https://example.com"], "Usage"],
+    [["site", "https://example.com", "x", "--publisher", "A"], "together"],
+    [["site", "https://example.com", "x", "--publisher", "A", "--contact", "example.com"], "neither an email"],
+    [["site", "https://example.com", "x", "--publisher", "A".repeat(126), "--contact", "a@example.com"], "at most 125"],
     [["serve", "--port", "many"], "not a port"],
     [["serve", "--cert", "only.crt"], "together"],
     [["--colour"], "Unknown option"],
@@ -114,6 +138,63 @@ describe("ols-for-excel site", () => {
     const { status, stderr } = command(...values);
     expect([status, stderr]).toEqual([1, expect.stringContaining(words)]);
     expect(stderr).not.toMatch(/^\s+at /m);
+  });
+});
+
+describe("the scripts that an open Excel still needs", () => {
+  const ADDRESS = "https://ols.test/";
+  const OLD = `wizard.${"0".repeat(20)}.js`;
+  const at = (folder: string) => path.join(scratch, folder);
+  /** Answers for the published site, from a folder. */
+  const hosting = (folder: string) =>
+    jest.spyOn(globalThis, "fetch").mockImplementation(async (url: string) => {
+      const name = url.slice(ADDRESS.length);
+      return filesIn(at(folder)).includes(name)
+        ? new Response(read(at(folder), name))
+        : new Response("", { status: 404 });
+    });
+  const publish = (folder: string) => writeSite(dist, ADDRESS, at(folder), { keepPublished: true });
+
+  beforeAll(async () => {
+    const earlier = at("earlier-build");
+    cpSync(dist, earlier, { recursive: true });
+    renameSync(
+      path.join(
+        earlier,
+        filesIn(dist).find((file) => file.startsWith("wizard.")),
+      ),
+      path.join(earlier, OLD),
+    );
+    for (const folder of ["first", "reused"]) await writeSite(earlier, ADDRESS, at(folder));
+  });
+  afterEach(() => jest.restoreAllMocks());
+
+  test("stay in a folder that is written again", async () => {
+    await writeSite(dist, ADDRESS, at("reused"));
+    expect(filesIn(at("reused"))).toContain(OLD);
+  });
+
+  test("are carried from the published site into each fresh folder, for 30 days", async () => {
+    const started = Date.now();
+    for (const [published, next, days] of [
+      ["first", "second", 0],
+      ["second", "third", 29],
+      ["third", "fourth", 31],
+    ] as const) {
+      hosting(published);
+      jest.spyOn(Date, "now").mockReturnValue(started + days * 86_400_000);
+      await publish(next);
+    }
+    expect(read(at("third"), OLD)).toBe(read(at("first"), OLD));
+    expect(filesIn(at("fourth"))).toEqual(filesIn(at("third")).filter((file) => file !== OLD));
+  });
+
+  test("are none before the first release, and a site that does not answer stops the publishing", async () => {
+    const fetch = hosting("dist");
+    await expect(publish("new")).resolves.toBe(ADDRESS);
+    fetch.mockResolvedValue(new Response("", { status: 503 }));
+    await expect(publish("stopped")).rejects.toThrow("could not be downloaded (503)");
+    expect(readdirSync(scratch)).not.toContain("stopped");
   });
 });
 
@@ -135,6 +216,7 @@ test("ols-for-excel serve answers over HTTPS on loopback, with a manifest for it
       "content-type": "application/json",
       "access-control-allow-origin": "*",
     });
+    expect(await ask("assets/icon-32.png")).toMatchObject({ status: 200, "cache-control": "public, max-age=86400" });
     expect(await ask("package.json")).toMatchObject({ status: 404 });
   } finally {
     server.close();

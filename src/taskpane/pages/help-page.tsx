@@ -12,7 +12,9 @@ type Findings = Awaited<ReturnType<typeof runSelfCheck>>;
 
 const LINKS = [
   ["functions.html", "All the functions"],
+  ["support.html", "Support"],
   ["privacy.html", "Privacy"],
+  ["terms.html", "Terms"],
   ["licenses.txt", "Licences"],
 ];
 
@@ -68,9 +70,9 @@ function Results({ findings: { items, text } }: { findings: Findings }) {
   const [failed, untried, passed] = groups;
   return (
     <>
-      <Notice intent={failed.length > 0 ? "error" : "success"}>
+      <Notice intent={failed.length > 0 ? "error" : untried.length > 0 ? "info" : "success"}>
         {failed.length > 0
-          ? `${counted(failed.length, "check")} of ${items.length} failed. Please send us the text below.`
+          ? `${counted(failed.length, "check")} of ${items.length} failed. Support, below, says where to send this text.`
           : untried.length > 0
             ? `${counted(passed.length, "check")} passed, and ${untried.length} could not be tried here.`
             : `All ${items.length} checks passed.`}
