@@ -38,18 +38,36 @@ export async function whenExcelIsReady(): Promise<{ tooOld?: string }> {
   return { tooOld: whyTooOld() };
 }
 
+/** Whether the pane is on screen now. Only a private member of office.js tells, so no answer is counted on. */
+async function isPaneShown(): Promise<boolean> {
+  const addin: Office.Addin & { _getState?(): Promise<string> } = Office.addin;
+  return (await addin._getState?.().catch(() => undefined)) === "Visible";
+}
+
 /** Calls `listener` now if the pane is on screen, and whenever it is shown. Excel also loads the page hidden. */
 export async function onPaneShown(listener: () => void): Promise<void> {
   // The starting mode is not in the typings. Where it is absent the pane counts as shown, which costs only a download.
   const info: { host: unknown; addin?: { visibilityMode?: string } | null } = await Office.onReady();
-  if (info.addin?.visibilityMode !== "Hidden") listener();
-  if (info.addin)
-    await Office.addin.onVisibilityModeChanged(({ visibilityMode }) => visibilityMode === "Taskpane" && listener());
+  const startsHidden = info.addin?.visibilityMode === "Hidden";
+  if (!startsHidden) listener();
+  if (!info.addin) return;
+  await Office.addin.onVisibilityModeChanged(({ visibilityMode }) => visibilityMode === "Taskpane" && listener());
+  // Listening took a round trip, and Excel does not repeat what happened meanwhile.
+  if (startsHidden && (await isPaneShown())) listener();
+}
+
+/** On Windows the property asks Excel each time, and throws if it cannot. */
+function themeBackground(): string | undefined {
+  try {
+    return Office.context.officeTheme?.bodyBackgroundColor;
+  } catch {
+    return undefined;
+  }
 }
 
 /** Undefined where Excel does not say, as on the web: follow `prefers-color-scheme` then. */
 export function officeTheme(): "light" | "dark" | undefined {
-  const channels = Office.context?.officeTheme?.bodyBackgroundColor?.match(/[0-9a-f]{2}/gi);
+  const channels = themeBackground()?.match(/[0-9a-f]{2}/gi);
   if (!channels) return undefined;
   const brightness = channels.reduce((sum, channel) => sum + parseInt(channel, 16), 0) / channels.length;
   return brightness < 128 ? "dark" : "light";

@@ -3,6 +3,7 @@ import { packCells } from "../core/data/cells";
 import { Refusal } from "../core/refusal";
 import { restoreBlanks } from "../excel/blank-check";
 import { dateSystem } from "../excel/date-system";
+import { isDownloadFailure, NOT_DOWNLOADED } from "../threads/download";
 import type { WorksheetFunction } from "./engine/answer";
 import type { Answer, ArgumentCells, Arguments, GridCell, Grid } from "./protocol";
 import { CallQueue } from "./queue";
@@ -50,6 +51,7 @@ async function ask(
     return await calculate(args, "unasked");
   } catch (error) {
     if (error instanceof Refusal) return { refusal: error.message };
+    if (isDownloadFailure(error)) return { refusal: new Refusal(NOT_DOWNLOADED).message };
     if (cancellation.signal.aborted) return { refusal: "The calculation was cancelled. Enter the formula again." };
     return {
       refusal: `The add-in failed (${(error as Error).message}). Enter the formula again, and report it if it recurs.`,

@@ -1,24 +1,31 @@
 // Excel may call a function as soon as this script has run, so the functions associate here, at the top level.
 import "../functions/functions";
 import { onPaneShown, whenExcelIsReady } from "../excel/environment";
+import { isDownloadFailure, NOT_DOWNLOADED } from "../threads/download";
 
-const container = document.getElementById("pane") as HTMLElement;
+const [container, notice, startButton] = ["pane", "notice", "start"].map((id) => document.getElementById(id)!);
 
-/** Plain text, since an engine that is too old may not even parse the wizard. */
-function say(message: string): void {
-  const paragraph = Object.assign(document.createElement("p"), { textContent: message });
-  paragraph.setAttribute("role", "alert");
-  paragraph.style.cssText = "margin: 16px; font: 14px/20px 'Segoe UI', system-ui, sans-serif";
-  container.replaceChildren(paragraph);
+/** In the page's own markup, until the wizard replaces it. */
+function say(message: string, { canStart = false } = {}): void {
+  Object.assign(notice, { textContent: message, className: "" });
+  startButton.hidden = !canStart;
+}
+
+async function start(): Promise<void> {
+  say("Loading…");
+  try {
+    const { showWizard } = await import(/* webpackChunkName: "wizard" */ "./start");
+    await showWizard(container);
+  } catch (error) {
+    const cause = isDownloadFailure(error) ? NOT_DOWNLOADED.cause : `The wizard could not start (${error}).`;
+    say(`${cause} ${NOT_DOWNLOADED.cure}`, { canStart: true });
+  }
 }
 
 void whenExcelIsReady().then(({ tooOld }) => {
   if (tooOld) return say(tooOld);
-  onPaneShown(() => {
-    import(/* webpackChunkName: "wizard" */ "./start")
-      .then(({ showWizard }) => showWizard(container))
-      .catch(() =>
-        say("The wizard could not be loaded. Check your connection, then close this pane and open it again."),
-      );
-  });
+  // Seen only if Excel fails to tell that the pane has been opened.
+  say("", { canStart: true });
+  startButton.onclick = start;
+  return onPaneShown(start);
 });

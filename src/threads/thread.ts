@@ -1,4 +1,5 @@
 import { type Remote, wrap } from "comlink";
+import { downloadFailure } from "./download";
 
 /** What a worker exposes. A call never hangs: it rejects if the worker fails or is ended. */
 export class Thread<Exposed> {
@@ -7,7 +8,8 @@ export class Thread<Exposed> {
 
   constructor(private readonly worker: Worker) {
     this.remote = wrap<Exposed>(worker);
-    worker.addEventListener("error", ({ message }) => this.end(new Error(message || "its script did not load")));
+    // Only a script that has run gives a message.
+    worker.addEventListener("error", ({ message }) => this.end(message ? new Error(message) : downloadFailure()));
   }
 
   async call<Result>(work: (remote: Remote<Exposed>) => Result): Promise<Awaited<Result>> {

@@ -1,28 +1,22 @@
-import { transfer, wrap, type Remote } from "comlink";
+import { transfer, type Remote } from "comlink";
 import { buffersOf, type CellBlock } from "../../core/data/cells";
 import { Refusal, type Attempt } from "../../core/refusal";
+import { Thread } from "../../threads/thread";
 import type { Source, SourceLayout, Workbook } from "../../workbook/workbook";
 import type { Dataset, CellsRole } from "./dataset";
 import { startWorker } from "./start-worker";
 
 /** A worker that holds one reading of the sheet. It lives until `signal` aborts, which ends it in mid-calculation. */
 export class Engine {
-  private readonly dataset: Remote<Dataset>;
-  private readonly waiting = new Set<(reason: unknown) => void>();
+  private readonly thread: Thread<Dataset>;
 
   constructor(
     private readonly workbook: Workbook,
     private readonly signal: AbortSignal,
   ) {
     signal.throwIfAborted();
-    const worker = startWorker();
-    const fail = (reason: unknown) => this.waiting.forEach((reject) => reject(reason));
-    this.dataset = wrap<Dataset>(worker);
-    worker.addEventListener("error", ({ message }) => fail(new Error(message ?? "The calculation could not start.")));
-    signal.addEventListener("abort", () => {
-      worker.terminate();
-      fail(signal.reason);
-    });
+    this.thread = new Thread(startWorker());
+    signal.addEventListener("abort", () => this.thread.end(signal.reason));
   }
 
   /** Streams the cells into the worker. None stays on this thread. */
@@ -34,11 +28,8 @@ export class Engine {
     return layout;
   }
 
-  async call<Answer>(work: (dataset: Remote<Dataset>) => Answer): Promise<Awaited<Answer>> {
-    this.signal.throwIfAborted();
-    let reject!: (reason: unknown) => void;
-    const ended = new Promise<never>((_, rejectEnded) => this.waiting.add((reject = rejectEnded)));
-    return await Promise.race([work(this.dataset), ended]).finally(() => this.waiting.delete(reject));
+  call<Answer>(work: (dataset: Remote<Dataset>) => Answer): Promise<Awaited<Answer>> {
+    return this.thread.call(work);
   }
 
   /** As `call`, but a problem is thrown as a refusal. */

@@ -1,4 +1,5 @@
 import { Refusal, type Problem } from "../../core/refusal";
+import { isDownloadFailure, NOT_DOWNLOADED } from "../../threads/download";
 import { isRefusal, LEFT_BEHIND } from "../../workbook/workbook";
 import type { Recovery, State } from "./state";
 import { Store } from "./store";
@@ -14,6 +15,7 @@ export interface TaskControl {
 
 export function problemOf(error: unknown): Problem {
   if (error instanceof Refusal) return error.problem;
+  if (isDownloadFailure(error)) return NOT_DOWNLOADED;
   return {
     code: "fault",
     cause: `Something went wrong in the add-in: ${error instanceof Error ? error.message : String(error)}`,

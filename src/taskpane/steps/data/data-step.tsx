@@ -17,7 +17,14 @@ import { ColumnCard } from "./column-card";
 
 export function DataStep() {
   const { data } = useSession();
-  return data ? <FoundData key={data.source.address} data={data} /> : <NoData />;
+  return (
+    <>
+      <p className="hint">
+        Find out what drives a number, forecast it, or test a change. You get a report in plain words.
+      </p>
+      {data ? <FoundData key={data.source.address} data={data} /> : <NoData />}
+    </>
+  );
 }
 
 function NoData() {
