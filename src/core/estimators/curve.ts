@@ -9,7 +9,7 @@ import { counted, quote } from "../text";
 import { type Anatomy, anatomyOf } from "./curves/anatomy";
 import { bareParts, checkMultiplied, optimumOf } from "./curves/faults";
 import { flatIn } from "./curves/flat";
-import { search } from "./curves/search";
+import { Search } from "./curves/search";
 import { tangentEquation } from "./curves/tangent";
 import { BY_LEAST_SQUARES, type Estimator } from "./estimator";
 import type { Fit } from "./fit";
@@ -29,14 +29,14 @@ function fitCurve(equation: Equation, curve: Anatomy): Fit {
     refuse("too-few-rows", cause, "Use a curve with fewer unknowns, or more rows.");
   }
   const builder = new ColumnBuilder(frame);
-  const searched = search(curve, {
+  const search = new Search(curve, {
     frame,
     y,
     weights,
     absorbed,
     beside: beside.map((column) => builder.column(column)),
   });
-  const point = optimumOf({ curve, equation, beside }, searched);
+  const { point, overrulesStarts } = optimumOf({ curve, equation, beside }, search);
   const { tangent, solution } = tangentEquation(curve, equation, beside, point);
   // A curve is measured against a flat line at the mean, whether or not it can be one.
   const total = totalVariation(solution, true);
@@ -56,7 +56,7 @@ function fitCurve(equation: Equation, curve: Anatomy): Fit {
       ...atLimit.map(
         ({ name }) => `${quote(name)} is at its limit of ${point.values.get(name)}, so its range and test are rough.`,
       ),
-      ...(searched.isOverruled ? ["Other values fit far better than any near the starts, so those are given."] : []),
+      ...(overrulesStarts ? ["Other values fit far better than any near the starts, so those are given."] : []),
     ],
   };
 }

@@ -1,6 +1,15 @@
 // What a formula with unknowns is made of.
 import { refuse } from "../refusal";
-import { childrenOf, columnsOf, type Expression, type Formula, operation, traitsOf } from "./expression";
+import {
+  childrenOf,
+  columnsOf,
+  type Expression,
+  type Formula,
+  isCall,
+  operation,
+  partsOf,
+  traitsOf,
+} from "./expression";
 
 export const hasUnknowns = (expression: Expression): boolean =>
   expression.kind === "unknown" || childrenOf(expression).some(hasUnknowns);
@@ -20,13 +29,23 @@ export function checkNoCurve({ terms }: Pick<Formula, "terms">, what: string, cu
   if (curveIn(terms)) refuse("option-model", `${what} has no meaning for a formula with unknowns.`, cure);
 }
 
-/** What a row must have a value for, whatever the unknowns are: the expression itself, if it has none. */
-export function inputsOf(expression: Expression): Expression[] {
+function fixedParts(expression: Expression): Expression[] {
   if (!hasUnknowns(expression)) return columnsOf(expression).length > 0 ? [expression] : [];
-  const inner = childrenOf(expression).flatMap(inputsOf);
+  const inner = childrenOf(expression).flatMap(fixedParts);
   return expression.kind === "call" && traitsOf(expression).looksBack
     ? inner.map((argument) => ({ ...expression, argument }))
     : inner;
+}
+
+/**
+ * What a row must have a value for, whatever the unknowns are. What is carried over comes before its sum, so that a
+ * blank is told as a blank.
+ */
+export function inputsOf(expression: Expression): Expression[] {
+  const carried = partsOf(expression, (part) => traitsOf(part).isShift).flatMap((part) =>
+    isCall(part, "carry") ? [part.argument] : [],
+  );
+  return [...carried, expression].flatMap(fixedParts);
 }
 
 /** Its unknowns, if any, are all constants of functions, so nothing in it can scale it. */

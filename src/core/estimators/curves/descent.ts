@@ -7,7 +7,7 @@ import { computedLength, dropDependent } from "../../numeric/rank";
 import { applyMatrix, applyTransposed, backSubstitute, invertUpper } from "../../numeric/triangular";
 import { combine, difference, dot, norm, sumOfSquares } from "../../numeric/vectors";
 import type { Sought } from "./anatomy";
-import type { CurvePoint, Profile } from "./profile";
+import { type CurvePoint, isAsLow, type Profile } from "./profile";
 
 /** Shares of the residuals' length that a full step could still remove: where damped steps end, and at an optimum. */
 const NEAR = 1e-5;
@@ -134,9 +134,8 @@ export class Descent {
       if (!(norm(nextPull) < norm(pull))) break;
       [point, pull] = [next!, nextPull];
     }
-    const slack = SETTLED * Math.sqrt(point.rss) + noise;
-    const isLevel = this.near(point)!.undamped().explained <= slack;
-    return isLevel && Math.sqrt(point.rss) <= Math.sqrt(start.rss) + slack ? point : undefined;
+    const isLevel = this.near(point)!.undamped().explained <= SETTLED * Math.sqrt(point.rss) + noise;
+    return isLevel && isAsLow(point, start) ? point : undefined;
   }
 
   /** For each unknown, how far a full step would still move it as a share of itself: without end, if it is lost. */

@@ -8,7 +8,7 @@ import { refuse } from "../../refusal";
 import { listed, quote } from "../../text";
 import { type Anatomy, namesIn, operandsOf } from "./anatomy";
 import { type CurvePoint, largestOf } from "./profile";
-import type { Search } from "./search";
+import type { Found, Search } from "./search";
 import { slopesAt } from "./tangent";
 
 /** Beyond this, and below its inverse, a slope's variance leaves the range of a double. */
@@ -101,9 +101,10 @@ function refuseDrift(
 }
 
 /** The optimum that was found, if every unknown is determined there. */
-export function optimumOf(attempted: Attempted, { found, samples, descent }: Search): CurvePoint {
+export function optimumOf(attempted: Attempted, search: Search): Found {
   const { curve, equation, beside } = attempted;
   const columns = columnsOf(curve.whole);
+  const found = search.best();
   if (!found?.point.linearised()) {
     const cause =
       "The curve, or its slope, cannot be worked out in every row for any values of the unknowns that were tried.";
@@ -119,13 +120,13 @@ export function optimumOf(attempted: Attempted, { found, samples, descent }: Sea
     refuse("magnitude", "The curve needs numbers too large or too small to calculate with.", cure, { columns });
   }
   const tangled = tangles(attempted, point);
-  if (isOptimum && tangled.length === 0) return point;
+  if (isOptimum && tangled.length === 0) return found;
   // What cannot be told apart wherever one looks is a fault of the formula. Otherwise the fit has run off to an edge.
-  const others = samples(SAMPLES).filter((sample) => sample.linearised());
+  const others = search.drawn(SAMPLES).filter((sample) => sample.linearised());
   const fewest = others
     .map((other) => tangles(attempted, other))
     .reduce((a, b) => (b.length < a.length ? b : a), tangled);
   if (fewest.length > 0) refuseTangled(attempted, fewest);
   checkMultiplied(curve);
-  return refuseDrift(attempted, point, descent.unrest(point), others);
+  return refuseDrift(attempted, point, search.descent.unrest(point), others);
 }

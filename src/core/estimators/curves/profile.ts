@@ -45,6 +45,10 @@ export interface CurvePoint {
 /** Undefined where the curve cannot be worked out in some row. */
 export type Profile = (inner: Float64Array) => CurvePoint | undefined;
 
+/** Its residuals are no longer than the other's, but for rounding and this share. */
+export const isAsLow = (point: CurvePoint, other: CurvePoint, share = 1e-9): boolean =>
+  Math.sqrt(point.rss) <= Math.sqrt(other.rss) * (1 + share) + (other.linearised()?.noise ?? 0);
+
 export function largestOf(values: Float64Array): number {
   let largest = 0;
   for (let i = 0; i < values.length; i++) largest = Math.max(largest, Math.abs(values[i]));

@@ -66,7 +66,7 @@ class Start {
     if (expression.kind !== "arithmetic") return;
     const operands = [expression.left, expression.right];
     const side = this.isOpen(operands[0]) ? 0 : 1;
-    this.draw(operands[1 - side], 1);
+    this.draw(operands[1 - side], "+-".includes(expression.operator) ? Math.abs(usable) : 1);
     const inverse = OPERATORS[expression.operator].inverses[side](this.valuesOf(operands[1 - side])[0]);
     this.aim(operands[side], inverse.value(expression.operator === "^" ? Math.abs(usable) : usable));
   }

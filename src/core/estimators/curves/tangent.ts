@@ -62,7 +62,7 @@ function differenceBy(name: string, { whole }: Anatomy, values: Values, frame: F
 /** A column for each unknown, and what the curve has beyond their weighted sum. */
 function codingAt(curve: Anatomy, values: Values, frame: Frame, slopes: Float64Array[]) {
   const factors = new Map<string, Factor>();
-  const factorOf = (expression: Expression, label = labelOf(expression)) =>
+  const factorOf = (expression: Expression, label: string) =>
     remembered(factors, sourceOf(expression), () => ({ expression, label, variables: columnsOf(expression) }));
   const columnOf = (name: string, base: Expression): DesignColumn => {
     const factor = factorOf(base, name);
@@ -70,7 +70,7 @@ function codingAt(curve: Anatomy, values: Values, frame: Frame, slopes: Float64A
     return { name, term, parts: [{ factor, base, power: 1, shift: 0 }] };
   };
   // These come first, so that a row is told what it lacks in the user's own terms.
-  for (const input of inputsOf(curve.whole)) factorOf(withValues(input, values));
+  for (const input of inputsOf(curve.whole)) factorOf(withValues(input, values), labelOf(input));
   let rest = curve.rest && withValues(curve.rest, values);
   const columns = curve.unknowns.map(({ name }, j) => {
     const shape = curve.shapes.get(name);
