@@ -113,7 +113,7 @@ test("the whole wizard works by keyboard", async () => {
   await keyboard.press("Enter");
 
   expectLikeR((await wizard.written()).coefficient("Gender: Female"), reference.review.gap);
-  expect(await playground().sheetNames()).toHaveLength(5);
+  expect(await playground().sheetNames()).toHaveLength(4);
 });
 
 test("from a cell in a clean table to the report takes five clicks, the ribbon's included, and no typing", async () => {
