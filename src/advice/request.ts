@@ -15,7 +15,8 @@ export type Goal =
   | { kind: "drivers" }
   | { kind: "gap"; group: string }
   | { kind: "change"; group: string; control: string; period: string; before: Before }
-  | { kind: "forecast" };
+  /** Without `periods` it goes as far as suits the data. The periods are added up unless it `isAveraged`. */
+  | { kind: "forecast"; periods?: number; isAveraged?: boolean };
 
 export type GoalOf<Kind extends Goal["kind"]> = Extract<Goal, { kind: Kind }>;
 

@@ -16,7 +16,7 @@ import { blankRowsOf, liesAhead } from "./blank-rows";
 import { type Driver, driversOf, effectsLike } from "./drivers";
 import { effectsOver } from "./effects";
 import { evidenceOf, judged } from "./evidence";
-import { forecastOf, predictionsFor } from "./forecast";
+import { predictionsFor } from "./forecast";
 import { interactionsOf } from "./interactions";
 import { type OutcomeFacts, outcomeFacts } from "./outcome";
 import { typicalSteps } from "./steps";
@@ -52,8 +52,8 @@ export class Analysis {
     firstStageTable(this.model).map((stage) => ({ ...stage, rows: stage.rows.map((row) => judged(this.model, row)) })),
   );
   readonly blankRows = lazy(() => blankRowsOf(this.model));
-  readonly wantsForecast = lazy(() => this.request.goal.kind === "forecast" || liesAhead(this.model, this.blankRows()));
-  readonly forecast = lazy(() => forecastOf(this.predictions(this.model.table), this.blankRows()));
+  readonly wantsForecast = lazy(() => liesAhead(this.model, this.blankRows()));
+  readonly ownPredictions = lazy(() => this.predictions(this.model.table));
   /** On the scale of the outcome as it is written, along the sample's rows. */
   readonly fitted = lazy(() => fittedValues(this.model));
   private readonly back = lazy(() => attempt(() => retransformation(this.model)));

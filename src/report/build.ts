@@ -6,11 +6,12 @@ import { Analysis } from "../findings/analysis";
 import type { SheetPlan } from "../plan/plan";
 import type { ReportContext } from "../sheet/context";
 import { answerSheet } from "../sheet/layout/answer-sheet";
-import { Page } from "../sheet/layout/page";
+import { DETAILS_WIDTHS, Page } from "../sheet/layout/page";
 import { sheetName } from "../sheet/layout/sheet-name";
 import { byGroupSheet } from "../sheet/lists/by-group";
 import { byRowSheet } from "../sheet/lists/by-row";
 import { liveSheet } from "../sheet/lists/live";
+import { rowsLeftBlank } from "../sheet/parts/blank-rows";
 import { charts } from "../sheet/parts/charts";
 import { classification } from "../sheet/parts/classification";
 import { coefficients } from "../sheet/parts/coefficients";
@@ -24,15 +25,13 @@ import { toolPak } from "../sheet/parts/toolpak";
 import { unusualRows } from "../sheet/parts/unusual";
 import { whatIf } from "../sheet/parts/what-if";
 import { trustLines } from "../words/checks";
+import { rowsUsed } from "../words/model";
 import { OutcomeWords } from "../words/outcome";
 import { plainProblem } from "../words/plainly";
 import { answerOf, whatThisSays } from "./answers";
 import type { GoalAnswer, ReportSection } from "./answers/answer";
-import { FORECAST_SECTION } from "./answers/forecast";
+import { forecastReport } from "./answers/forecast";
 import type { Report } from "./results";
-
-/** A label and the ToolPak's eight columns of figures. */
-const WIDTHS = [150, ...Array<number>(8).fill(64)];
 
 /** How far the work has come after the fit, the sentences and the checks. */
 const PROGRESS = { fit: 0.3, sentences: 0.4, trust: 0.6 };
@@ -53,7 +52,7 @@ function sectionsOf(
     model.equation.instruments.length > 0 && ["First stage", firstStage],
     [model.estimator.tests === "z" ? "Tests" : "F-tests", tests],
     ["Charts", charts],
-    answer.section !== FORECAST_SECTION && analysis.wantsForecast() && FORECAST_SECTION,
+    analysis.wantsForecast() && ["Rows left blank", rowsLeftBlank],
     ["What if", whatIf],
     ["Unusual rows", (page, _, context) => unusualRows(page, analysis, context, answer.gapBy)],
     isPlainLeastSquares(model) && !model.equation.weights && ["As the ToolPak shows it", toolPak],
@@ -62,15 +61,11 @@ function sectionsOf(
   return sections.filter((section) => section !== false && section !== undefined);
 }
 
-function extraSheets(
-  analysis: Analysis,
-  answer: GoalAnswer,
-  context: ReportContext,
-): [what: string, make: () => SheetPlan][] {
+function extraSheets(analysis: Analysis, context: ReportContext): [what: string, make: () => SheetPlan][] {
   const { extras } = analysis.request;
   const { byGroup } = extras;
   const sheets: ([string, () => SheetPlan] | false | undefined)[] = [
-    (extras.byRow || answer.needsSheetByRow) && ["Sheet by row", () => byRowSheet(analysis)],
+    extras.byRow && ["Sheet by row", () => byRowSheet(analysis)],
     byGroup !== undefined && [`Models by ${byGroup}`, () => byGroupSheet(analysis, byGroup)],
     extras.live && ["Live tables", () => liveSheet(analysis, context)],
   ];
@@ -84,23 +79,29 @@ export function buildReport(
   context: ReportContext,
   onProgress?: (share: number) => void,
 ): Report {
+  if (request.goal.kind === "forecast") return forecastReport(table, request, request.goal, context);
   const analysis = new Analysis(table, request);
   onProgress?.(PROGRESS.fit);
-  const answer = answerOf(analysis);
+  const answer = answerOf(analysis, request.goal);
   const sentences = whatThisSays(analysis, answer);
   onProgress?.(PROGRESS.sentences);
   const trust = trustLines(analysis);
   onProgress?.(PROGRESS.trust);
 
   const { label } = new OutcomeWords(analysis.model);
-  const frame = { question: answer.question, origin: origin(context), checks: trust, notes: scopeNotes(analysis) };
+  const frame = {
+    question: answer.question,
+    origin: origin(context),
+    checks: trust,
+    notes: scopeNotes(request, rowsUsed(analysis.model)),
+  };
   const first = answerSheet(sheetName(label, "report"), frame, (workings) => {
     return attempt(() => answer.page(workings, sentences)).value ?? { sentences: sentences.slice(0, 1) };
   });
 
-  const page = new Page(sheetName(label, "details"), WIDTHS);
+  const page = new Page(sheetName(label, "details"), DETAILS_WIDTHS);
   heading(page, analysis, answer.question, context);
-  const extras = extraSheets(analysis, answer, context).flatMap(([what, make]) => {
+  const extras = extraSheets(analysis, context).flatMap(([what, make]) => {
     const { value, problem } = attempt(make);
     if (problem) page.fact(what, `Not made. ${plainProblem(problem)}`);
     return value ?? [];

@@ -12,6 +12,7 @@ import { notesOf } from "../words/model";
 import { coefficientName } from "../words/names";
 import { plainly } from "../words/plainly";
 import { answerOf, whatThisSays } from "./answers";
+import { forecastPreview } from "./answers/forecast";
 import type { Preview, PreviewCoefficient } from "./results";
 
 const shown = (value: Value, asText = numberText): string => (exists(value) ? asText(value) : "–");
@@ -43,6 +44,7 @@ const HEADLINE_FIGURES: [name: string, label: string, asText: (value: number) =>
 
 /** What the pane shows while a model is being chosen. Refuses if the model cannot be fitted. */
 export function previewModel(table: Table, request: ReportRequest): Preview {
+  if (request.goal.kind === "forecast") return forecastPreview(table, request, request.goal);
   const analysis = new Analysis(table, request);
   const { model } = analysis;
   return {
@@ -56,7 +58,7 @@ export function previewModel(table: Table, request: ReportRequest): Preview {
     leftOut: model.sample.leftOut.map(({ reason, count }) => ({ reason, count })),
     standardErrors: errorsLabel(model),
     notes: notesOf(model),
-    sentences: whatThisSays(analysis, answerOf(analysis)),
+    sentences: whatThisSays(analysis, answerOf(analysis, request.goal)),
     trust: trustLines(analysis),
   };
 }

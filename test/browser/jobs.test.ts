@@ -39,7 +39,6 @@ test("every step in turn gives a report with R's numbers, and leaves the data al
 test("price elasticity and promotion lift, with seasons, store effects and a forecast", async () => {
   await wizard.open(sheetOf("stores", "Weekly"));
   await wizard.press("Next");
-  await wizard.press("Forecast");
   await wizard.press("Units");
   await wizard.tick("Price", "Promotion", "Week", "Store");
   await wizard.sees("Store runs from 101 to 112. Number or category?");
@@ -49,6 +48,8 @@ test("price elasticity and promotion lift, with seasons, store effects and a for
   await wizard.tick("Quarter");
   await wizard.control("checkbox", "Trend").uncheck();
   expect(await wizard.preview()).toContain("Clustered by Store (12 groups)");
+  await wizard.press("Extra sheets");
+  await wizard.tick("A sheet with every row");
   const report = await wizard.createReport();
 
   expectTerms(report, reference.elasticity.terms);

@@ -46,11 +46,14 @@ test.each([
   expect(layout.charts[0].kind).toBe(answer.charts[0].kind);
 });
 
-test("the notes name the filter and the columns left out, and only checks that need attention are shown", () => {
+test("the notes name the filter, the decisions and the columns left out, and only checks that need attention are shown", () => {
   const skipped = [{ name: "Employee", reason: "identifier" }];
-  const { answer, trust } = report(sampleTable("Pay"), "Salary ~ Experience", "where=Gender:Female", { skipped });
+  const { answer, trust } = report(sampleTable("Pay"), "Salary ~ Experience", "where=Gender:Female", {
+    skipped,
+    decisions: [{ kind: "log", says: "Took logs." }],
+  });
   const words = rowsOf(answer).flat().join("\n");
-  expect(words).toMatch(/Only where Gender is “Female”\..*Columns left out: Employee\./);
+  expect(words).toMatch(/Only where Gender is “Female”\. Took logs\..*Columns left out: Employee\./);
   for (const { title, verdict } of trust) expect(words.includes(title)).toBe(verdict !== "fine");
 });
 

@@ -1,6 +1,6 @@
 import { buildReport } from "../../src/report/build";
 import { near, resultOf } from "../support/functions";
-import { madeUp, paneTable, requestOf, rowsOf } from "./support";
+import { listOf, madeUp, paneTable, requestOf, rowsOf } from "./support";
 
 const CONTEXT = { sheetName: "Data", address: "Data!A1:B61", reference: "Data!A1:B61", date: "2030-01-15" };
 
@@ -11,14 +11,13 @@ const data = madeUp(60, (random, at) => {
 
 test.each(["sqrt(Sales)", "ln(Sales + 1)"])("a report on %s forecasts Sales, as OLS.PREDICT does", async (outcome) => {
   const formula = `${outcome} ~ Price + lag(Sales)`;
-  const request = requestOf(formula, "", { goal: { kind: "forecast" }, extras: { byRow: true } });
+  const request = requestOf(formula, "", { extras: { byRow: true } });
   const [, report, byRow] = buildReport(paneTable(data, [], request.options), request, CONTEXT).sheets;
   const words = rowsOf(report).flat();
-  expect(words).toEqual(expect.arrayContaining(["What comes next for Sales?", "Predicted Sales"]));
-  expect(words.join(" ")).toMatch(/the 2 rows left blank, the forecast of Sales averages/);
+  expect(words).toEqual(expect.arrayContaining(["Predicted Sales"]));
 
   const [, , [last]] = await resultOf("PREDICT", formula, data, [data[0], ...data.slice(-2)]);
-  expect(words).toContainEqual(near(last));
+  expect(listOf(byRow)["Expected Sales"].at(-1)).toEqual(near(last));
   const cells = byRow.blocks.flatMap((block) => block.cells.flat());
   expect(cells).toEqual(expect.arrayContaining(["Actual Sales", "Expected Sales"]));
 });

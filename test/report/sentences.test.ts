@@ -1,4 +1,6 @@
-import { madeUp, paneTable, preview, report, rowAfter, rowsOf, sampleTable } from "./support";
+import { Analysis } from "../../src/findings/analysis";
+import { RowNames } from "../../src/words/row-names";
+import { madeUp, paneTable, preview, report, rowAfter, rowsOf, requestOf, sampleTable } from "./support";
 
 /** The noise is so small that each sentence must give the planted figure. */
 const said = (rowAt, formula, options?, more?) =>
@@ -185,11 +187,6 @@ describe("the goals", () => {
     expect(raw).toMatch(/^With nothing held equal, Pay is about 18\.7% lower/);
     expect(names).toContain("are Person 77,");
   });
-
-  test("a forecast with nothing to forecast says what to do", () => {
-    const { sentences } = preview(sampleTable("Pay"), "Salary ~ Experience", "", { goal: { kind: "forecast" } });
-    expect(sentences[0]).toContain("Salary left blank");
-  });
 });
 
 describe("pure noise", () => {
@@ -244,6 +241,6 @@ test("the heading counts the first period, which Cochrane-Orcutt leaves out", ()
 test("a row that a code names is called by its column too", () => {
   const grid = madeUp(30, (random, at) => ({ Store: 101 + at, x: at % 7, y: at < 29 ? random.normal() : null }));
   const table = paneTable(grid, [], { categories: ["Store"] });
-  const [answer] = preview(table, "y ~ x", "", { goal: { kind: "forecast" }, identifier: "Store" }).sentences;
-  expect(answer).toMatch(/^For Store 130, /);
+  const { model } = new Analysis(table, requestOf("y ~ x"));
+  expect(new RowNames(model, "Store").of(29)).toBe("Store 130");
 });

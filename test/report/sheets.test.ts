@@ -132,8 +132,8 @@ test("a chart of many rows is thinned, keeps the extremes, and says so", () => {
 });
 
 test("blank outcomes are forecast on the report, and all of them on the sheet by row", () => {
-  const { sheets } = report(stores, "ln(Sales) ~ ln(Price) + Promotion", PANEL, { goal: { kind: "forecast" } });
-  const [name, row, ...figures] = sectionOf(sheets[0], "Forecast")[2];
+  const { sheets } = report(stores, "ln(Sales) ~ ln(Price) + Promotion", PANEL, { extras: { byRow: true } });
+  const [name, row, ...figures] = sectionOf(sheets[0], "Rows left blank")[1];
   const list = listOf(sheets[1]);
   const at = list.Status.indexOf("Forecast");
   expect([name, row]).toEqual(["Store 101, 2026-07-06", list["Sheet row"][at]]);
@@ -244,7 +244,6 @@ test("any small, degenerate table ends in a refusal or a sound report", () => {
   );
   const goal = fc.constantFrom(
     { kind: "drivers" },
-    { kind: "forecast" },
     { kind: "gap", group: "g" },
     { kind: "change", group: "g", control: "b", period: "z", before: { level: "1" } },
   );

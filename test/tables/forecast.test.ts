@@ -97,10 +97,14 @@ describe("a driver", () => {
     expect(await forecast("Sales ~ .", past, 1, "set=Price: 12")).toEqual(rows);
   });
 
-  test("is otherwise held at its last value, which is stated", async () => {
-    const rows = await forecast("Sales ~ Price", past, 1);
-    expect(rows.pop()[0]).toContain(`held at its last past one, ${Price[47]}.`);
-    expect(rows).toEqual(await forecast("Sales ~ Price", withRow(Price[47]), 1));
+  test.each([
+    ["a list price stays where it is", (t) => 10 + (t >> 3), /held at 15\./, 15],
+    ["one that jumps about is held at its average", (t) => [8, 12, 11, 9, 10][t % 5], /held at 10\.3\./, 10.3],
+    ["one with seasons repeats them", (t) => 10 + SEASON[t % 12] / 10, /repeats its last cycle/, 7],
+  ])("that has none is stated: %s", async (_, at, note, value) => {
+    const rows = await forecast("Sales ~ Price", { ...past, Price: listOf(48, at) }, 1);
+    expect(rows.pop()[0]).toMatch(note);
+    expect(rows).toEqual(await forecast("Sales ~ Price", { ...past, Price: listOf(48, at) }, 1, `set=Price: ${value}`));
   });
 
   test.each(["Sales ~ Price", "ln(Sales) ~ ln(Price)"])(
@@ -153,12 +157,11 @@ describe("stores", () => {
 });
 
 test("a backtest is the forecast that the earlier rows alone give, beside the year before", () => {
-  const [latest, ...earlier] = unitOf("Sales ~ 1", { Month, Sales }, 12).backtest();
+  const latest = unitOf("Sales ~ 1", { Month, Sales }, 12).trials(-12, 12);
   const then = unitOf("Sales ~ 1", { Month: Month.slice(0, 36), Sales: Sales.slice(0, 36) }, 12);
   expect(latest).toMatchObject(
     then.coming.map((one, h) => ({ ...one, actual: Sales[36 + h], repeated: Sales[24 + h] })),
   );
-  expect(earlier).toHaveLength(2);
 });
 
 test("ranges hold about 95% of the months and totals of wandering series", () => {

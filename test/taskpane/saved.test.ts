@@ -96,3 +96,28 @@ test("weights in a likelihood model of format 1 are counts", () => {
   );
   expect(later.request.options).toEqual({ model: "logit", weights: "Store" });
 });
+
+test("a forecast of format 1 stays the model that it was, and lists its predictions by row", () => {
+  const { request } = savedWith({
+    formula: "Sales ~ Age",
+    options: "model=prais",
+    goal: { kind: "forecast" },
+    extras: {},
+  });
+  expect(request).toMatchObject({
+    formula: "Sales ~ Age",
+    options: { model: "prais" },
+    goal: { kind: "drivers" },
+    extras: { byRow: true },
+  });
+});
+
+test("a forecast is saved with its reach, and opens as the same request", () => {
+  const request = {
+    formula: "Sales ~ 1",
+    options: { time: "Age" },
+    goal: { kind: "forecast", periods: 7, isAveraged: true },
+  };
+  const saved = read(storedForm({ ...read(second), request: { ...request, tests: [], extras: {} } }).text);
+  expect(requestOf(draftOf(saved.request, [], profile), profile)).toMatchObject(request);
+});

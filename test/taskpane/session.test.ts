@@ -8,7 +8,7 @@ import { formatOptions } from "../../src/core/options/format";
 import { rangeText } from "../../src/words/range";
 import { addDriver, change, driverNames, inTurn, setForms, setKind, setOutcome } from "../../src/advice/draft/draft";
 import { setVerdict } from "../../src/advice/draft/decided";
-import { setQuestion, wizardQuestion } from "../../src/advice/questions";
+import { setQuestion } from "../../src/advice/questions";
 import { firstCuts, formsFor, SHAPES } from "../../src/advice/draft/shapes";
 import { findChanges, loadLibrary } from "../../src/taskpane/saved/library";
 import { compare, createReport, rerun, score } from "../../src/taskpane/session/deliver";
@@ -526,13 +526,9 @@ describe("on an ordinary sheet", () => {
     expect([hasAnswers(state().draft), state().preview.value.coefficients.length]).toEqual([false, 4]);
   });
 
-  test("an error value is neither missing nor a row to forecast", async () => {
+  test("an error value is not counted as missing", async () => {
     await open(table({ Sales: (row) => (row === 5 ? { error: "#DIV/0!" } : row > 57 ? null : sales(row)) }));
-    await edit(setOutcome("Sales"), setQuestion("forecast"));
     expect(column("Sales")).toMatchObject({ missing: 2, errors: 1 });
-    expect(wizardQuestion(state().draft).fields(state().draft, state().profile.value)).toMatchObject([
-      { text: expect.stringContaining("the 2 rows") },
-    ]);
   });
 
   test("headers that are dates or percentages are named so, and a model saved with their numbers reopens", async () => {

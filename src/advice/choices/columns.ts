@@ -75,4 +75,4 @@ export const instrumentColumns = besideOutcome(
 );
 
 export const canUseOwnPast = (draft: Draft, { structure }: TableProfile): boolean =>
-  wizardQuestion(draft).looksAhead ?? structure.kind !== "independent";
+  !wizardQuestion(draft).looksAhead && structure.kind !== "independent";

@@ -93,5 +93,5 @@ export function draftOf(request: ReportRequest, kinds: KindChoice[], profile?: T
   const { goal, tests, extras, identifier = null, skipped = [] } = request;
   const question = goal.kind;
   const roles = wizardQuestion({ question }).roles(goal);
-  return adopt(request, profile)({ ...EMPTY_DRAFT, question, roles, tests, extras, identifier, kinds, skipped });
+  return adopt(request, profile)({ ...EMPTY_DRAFT, question, goal, roles, tests, extras, identifier, kinds, skipped });
 }

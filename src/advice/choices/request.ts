@@ -24,6 +24,7 @@ export function needs(draft: Draft, profile: TableProfile): string | undefined {
   if (!draft.outcome) return "Choose what you want to explain.";
   const [doubt] = openDoubts(draft);
   if (doubt !== undefined) return `Answer the question about ${doubt}, or leave it out.`;
+  if (wizardQuestion(draft).looksAhead) return undefined;
   if (eventColumn(draft, profile) && eventOf(draft, profile) === undefined) return "Say which value is the event.";
   const [unanswered] = wizardQuestion(draft)
     .fields(draft, profile)
@@ -59,21 +60,26 @@ function coding(draft: Draft, profile: TableProfile, unlisted: string | undefine
 export function requestOf(draft: Draft, profile: TableProfile): ReportRequest | undefined {
   const goal = wizardQuestion(draft).goal(draft, profile);
   if (!goal || needs(draft, profile)) return undefined;
-  const absorb = unlistedOf(draft, profile);
+  const own = wizardQuestion(draft).options?.(draft, profile);
+  const absorb = own ? undefined : unlistedOf(draft, profile);
   const terms = draft.terms.filter((term) => absorb === undefined || !usesColumn(term, absorb));
   const skipped = skippedOf(draft);
   const decisions = takenDecisions(draft).map(({ kind, subject, says }) => ({ kind, subject, says }));
   const { name, taken } = resolutionOf(draft, profile);
   return {
     formula: formulaOf({ ...draft, terms }),
-    options: optionsWhere({
-      ...taken,
-      ...coding(draft, profile, absorb),
-      model: name === USUAL_MODEL ? undefined : name,
-      // A column of more values may still have just two among the rows used, and then a button names the event.
-      event: findColumn(profile, outcomeName(draft))?.distinct === 2 ? eventOf(draft, profile) : taken.event,
-      absorb: absorb ?? taken.absorb,
-    }),
+    options: optionsWhere(
+      own
+        ? { ...own, categories: coding(draft, profile, absorb).categories }
+        : {
+            ...taken,
+            ...coding(draft, profile, absorb),
+            model: name === USUAL_MODEL ? undefined : name,
+            // A column of more values may still have just two among the rows used, and then a button names the event.
+            event: findColumn(profile, outcomeName(draft))?.distinct === 2 ? eventOf(draft, profile) : taken.event,
+            absorb: absorb ?? taken.absorb,
+          },
+    ),
     goal,
     tests: draft.tests,
     identifier: identifierOf(draft, profile),

@@ -6,7 +6,6 @@ import { crossed, type Groups } from "../../core/numeric/groups";
 import { groupsOf, type NamedGroups } from "../../core/design/equation";
 import { fitModel, type Model } from "../../core/model/model";
 import { type ColumnProfile, findColumn } from "../profile";
-import { wizardQuestion } from "../questions";
 import type { Situation } from "./decider";
 
 export interface Chronology {
@@ -25,7 +24,7 @@ export function chronologyOf({ table, profile, own, request }: Situation): Chron
   const { structure } = profile;
   const found = structure.kind === "independent" ? undefined : structure;
   const time = findColumn(profile, own.options.time ?? found?.time);
-  if (!time || wizardQuestion(own).looksAhead || request.options.counts !== undefined) return undefined;
+  if (!time || request.options.counts !== undefined) return undefined;
   const year = time.name === found?.time ? findColumn(profile, found.year) : undefined;
   const panel = own.options.panel ?? (structure.kind === "panel" ? structure.unit : undefined);
   if (panel !== undefined && own.isForPrediction) return undefined;

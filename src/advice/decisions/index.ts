@@ -6,6 +6,7 @@ import { requestOf } from "../choices/request";
 import { decided } from "../draft/decided";
 import type { Draft, WizardDecision } from "../draft/draft";
 import type { TableProfile } from "../profile";
+import { wizardQuestion } from "../questions";
 import { blanks } from "./blanks";
 import { cases } from "./cases";
 import { type Decider, fitWith } from "./decider";
@@ -35,7 +36,7 @@ function deferring({ byHand }: Draft, decision: WizardDecision): WizardDecision 
 
 /** What the wizard would change or offer. Nothing while the draft is incomplete, or once it is settled. */
 export function decide(table: Table, profile: TableProfile, own: Draft): WizardDecision[] {
-  if (own.isSettled) return [];
+  if (own.isSettled || wizardQuestion(own).looksAhead) return [];
   return DECIDERS.reduce<WizardDecision[]>((decisions, decider) => {
     const draft = decided({ ...own, decisions });
     const request = requestOf(draft, profile);

@@ -42,6 +42,8 @@ export interface Draft {
   question: Goal["kind"];
   /** Under the names that the question gives them. */
   roles: Record<string, Role>;
+  /** Where a question keeps the answers that name no column. */
+  goal?: Goal;
   outcome?: Expression;
   terms: DraftTerm[];
   intercept: boolean;

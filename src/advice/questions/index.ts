@@ -24,6 +24,5 @@ export const setQuestion =
   (question: Goal["kind"]): Edit =>
   (draft) => {
     if (question === draft.question) return draft;
-    const fresh = { ...draft, question, roles: {}, terms: withoutInteraction(draft.terms, rolesOf(draft)) };
-    return QUESTIONS[question].begin?.(fresh) ?? fresh;
+    return { ...draft, question, roles: {}, terms: withoutInteraction(draft.terms, rolesOf(draft)) };
   };

@@ -1,3 +1,4 @@
+import type { Options } from "../../core/options/options";
 import type { Draft, Edit, Role } from "../draft/draft";
 import type { TableProfile } from "../profile";
 import type { Goal } from "../request";
@@ -22,11 +23,10 @@ export interface AmountField extends Asked<number> {
   set(value: number | undefined): Edit;
 }
 
-/** Something to know, or to do on the sheet. After `done` is pressed, the sheet is read again. */
+/** Something to know. */
 interface Note {
   kind: "note";
   text: string;
-  done?: string;
 }
 
 /** One thing that the wizard asks. The pane draws it by its kind alone. */
@@ -38,10 +38,10 @@ export interface WizardQuestion<Given extends Goal = Goal> {
   /** Above the outcome, above the question's own fields, and above the drivers. */
   headings: { outcome: string; own?: string; drivers: string };
   hint?: string;
-  /** It is about rows to come, so each unit needs its own level, and the outcome's past may drive it. */
+  /** It finds its own model, with a level for each unit, a trend, seasons and carry-over, and needs no driver. */
   looksAhead?: true;
-  /** What choosing it does to the draft. */
-  begin?: Edit;
+  /** In place of the model and the standard errors that the wizard would choose. */
+  options?(draft: Draft, profile: TableProfile): Options;
   /** What it asks beyond the outcome and the drivers, given the answers so far. */
   fields(draft: Draft, profile: TableProfile): Field[];
   /** Undefined while a field is missing. */

@@ -4,12 +4,10 @@ import type { Options } from "../../core/options/options";
 import { unquoted } from "../../core/options/quoting";
 import { refuse } from "../../core/refusal";
 import { fold, listed, quote, wholeNumber } from "../../core/text";
-import { type Forecast, forecastAhead } from "../../tables/forecast/forecast";
+import { type Forecast, forecastAhead, MOST_PERIODS } from "../../tables/forecast/forecast";
 import type { Arguments, Grid } from "../protocol";
 import { requiredText } from "./arguments";
 import { readGiven } from "./given-model";
-
-const MOST_PERIODS = 1000;
 
 function periodsIn(text: string): number {
   const count = Number(text);
@@ -22,11 +20,10 @@ function periodsIn(text: string): number {
 function heldNotes({ units }: Forecast): Grid {
   const notes = units.flatMap(({ forecast }) =>
     ("inputs" in forecast ? forecast.inputs : []).flatMap(({ name, values }) => {
-      const held = values.find(({ from }) => from === "last");
+      const held = values.find(({ from }) => from === "held" || from === "repeated");
       if (!held) return [];
-      return units.length > 1
-        ? `Where it has no coming value, ${name} is held at its last past one.`
-        : `Where it has no coming value, ${name} is held at its last past one, ${held.value}.`;
+      const own = held.from === "held" ? `is held at ${held.value}` : "repeats its last cycle";
+      return `Where it has no coming value, ${name} ${units.length > 1 ? "goes on as is usual in each series" : own}.`;
     }),
   );
   return [...new Set(notes)].map((note) => [note]);

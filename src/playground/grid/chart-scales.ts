@@ -38,7 +38,9 @@ function later(date: number, count: number, unit: DateUnit): number {
 /** Labels lie at 0, 1, 2 and so on, and dates at their serial numbers. Excel counts ticks from the first. */
 export function categoryScale({ kind, xAxis }: HostChart, categories: unknown[]): Plot.ScaleOptions {
   const { dates, majorUnit = 1 } = xAxis;
-  const [first, last] = dates ? [Number(categories[0]), Number(categories.at(-1))] : [0, categories.length - 1];
+  const [first, last] = dates
+    ? [xAxis.min ?? Number(categories[0]), Number(categories.at(-1))]
+    : [0, categories.length - 1];
   const tickAt = (count: number) => (dates ? later(first, count * majorUnit, dates.ticks) : count * majorUnit);
   const ticks = [first];
   while (tickAt(ticks.length) <= last) ticks.push(tickAt(ticks.length));

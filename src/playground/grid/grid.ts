@@ -72,6 +72,8 @@ export class UniverGrid implements GridLink {
       sheetOrder: sheets.map(({ id }) => id),
       sheets: Object.fromEntries(sheets.map((sheet) => [sheet.id, emptySheet(sheet)])),
     });
+    // Univer's own names for months and weekdays are Chinese.
+    workbook.setNumfmtLocal("en");
     while (this.api.getCurrentLifecycleStage() < LifecycleStages.Rendered || !workbook.getActiveSheet().getSkeleton()) {
       await new Promise(requestAnimationFrame);
     }

@@ -26,8 +26,6 @@ export interface GoalAnswer {
   section?: ReportSection;
   /** The column whose groups "Unusual rows" allows for. */
   gapBy?: string;
-  /** It has more to list than its section holds. */
-  needsSheetByRow?: boolean;
 }
 
 export type GoalOfKind<Kind extends Goal["kind"]> = Extract<Goal, { kind: Kind }>;

@@ -26,7 +26,7 @@ function changePage(analysis: Analysis, lifts: JudgedLift[], workings: Workings)
     pair.map((value, when) => ({
       label: `${groups[side]}, ${periods[when]}`,
       value,
-      text: words.units.value(value),
+      text: Number.isNaN(value) ? "" : words.units.value(value),
       isMuted: side === 0,
     })),
   );

@@ -7,21 +7,21 @@ import { sentencesOf } from "../../words/sentences";
 import type { GoalAnswer, GoalOfKind } from "./answer";
 import { changeAnswer } from "./change";
 import { driversAnswer } from "./drivers";
-import { forecastAnswer } from "./forecast";
 import { gapAnswer } from "./gap";
 
-const ANSWERS: { [Kind in Goal["kind"]]: (analysis: Analysis, goal: GoalOfKind<Kind>) => GoalAnswer } = {
+/** A forecast chooses its own model, and so makes its own report. */
+type ModelGoal = Exclude<Goal, { kind: "forecast" }>;
+
+const ANSWERS: { [Kind in ModelGoal["kind"]]: (analysis: Analysis, goal: GoalOfKind<Kind>) => GoalAnswer } = {
   drivers: driversAnswer,
   gap: gapAnswer,
   change: changeAnswer,
-  forecast: forecastAnswer,
 };
 
-const answerTo = <Kind extends Goal["kind"]>(kind: Kind, analysis: Analysis, goal: GoalOfKind<Kind>): GoalAnswer =>
+const answerTo = <Kind extends ModelGoal["kind"]>(kind: Kind, analysis: Analysis, goal: GoalOfKind<Kind>): GoalAnswer =>
   ANSWERS[kind](analysis, goal);
 
-export const answerOf = (analysis: Analysis): GoalAnswer =>
-  answerTo(analysis.request.goal.kind, analysis, analysis.request.goal);
+export const answerOf = (analysis: Analysis, goal: ModelGoal): GoalAnswer => answerTo(goal.kind, analysis, goal);
 
 /** "What this says": the answer, and then all else that the model found. */
 export function whatThisSays(analysis: Analysis, { opening, withoutFigure }: GoalAnswer): string[] {

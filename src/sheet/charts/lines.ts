@@ -1,5 +1,5 @@
 // Lines through time, with shaded bands, on an axis whose ticks fall on whole days, months or years.
-import { calendarDate } from "../../core/data/dates";
+import { calendarDate, serialOf } from "../../core/data/dates";
 import type { Area, Axis, ChartSeries, PlanCell } from "../../plan/plan";
 import type { Figure } from "../layout/page";
 import { COLORS } from "../layout/theme";
@@ -8,7 +8,7 @@ import { axisFor, shortened } from "./scale";
 import type { Look } from "./series";
 
 /** One value for each period, NaN where there is none. A formula is plotted as it changes. */
-type Plotted = (number | { formula: string })[];
+export type Plotted = (number | { formula: string })[];
 
 export interface TimeChart {
   title: string;
@@ -29,14 +29,16 @@ const TICKS = [
   { ticks: "years", steps: [1, 2, 5, 10, 20, 50, 2000], numberFormat: "yyyy" },
 ] as const;
 
-function dateAxis(dates: number[]): Axis {
+function dateAxis({ dates, dateOffset }: { dates: number[]; dateOffset: number }): Axis {
   const gap = Math.min(...dates.slice(1).map((date, at) => date - dates[at]));
   const months = new Set(dates.map(calendarDate).map(({ year, month }) => 12 * year + month));
   const base = gap >= 28 && months.size === dates.length ? "months" : "days";
   const least = Math.max((dates[dates.length - 1] - dates[0]) / MOST_TICKS, Math.min(gap, 365) * 0.95);
   const choices = TICKS.flatMap(({ steps, ...unit }) => steps.map((step) => ({ ...unit, step })));
   const { ticks, step, numberFormat } = choices.find(({ ticks, step }) => step * DAYS_IN[ticks] >= least)!;
-  return { dates: { base, ticks }, majorUnit: step, numberFormat };
+  // Excel counts ticks from the axis's start.
+  const min = ticks === "years" && gap < 365 ? serialOf(calendarDate(dates[0]).year, 1, 1) - dateOffset : undefined;
+  return { dates: { base, ticks }, majorUnit: step, numberFormat, min };
 }
 
 /** Steps that keep quarters and months in the same place in their year. */
@@ -83,7 +85,7 @@ export function timeChart(
     kind: "lines",
     title: shortened(title, 70),
     legend: true,
-    xAxis: isDated ? dateAxis(periods.dates) : labelAxis(x.rows),
+    xAxis: isDated ? dateAxis(periods) : labelAxis(x.rows),
     // Formulas may go anywhere, so Excel is left to follow them.
     yAxis: numbers.length === all.length ? scale : { numberFormat: scale.numberFormat },
     series: [

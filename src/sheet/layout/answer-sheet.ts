@@ -2,9 +2,10 @@
 import { counted } from "../../core/text";
 import type { SheetPlan } from "../../plan/plan";
 import type { TrustLine } from "../../words/checks/trust-line";
-import { type Cell, EMPTY, remark, styled, text, wide } from "./cells";
+import { type Cell, styled, text, wide } from "./cells";
+import { cellWidth } from "./measure";
 import { type Figure, Page } from "./page";
-import { COLORS, STYLES } from "./theme";
+import { BODY, COLORS, STYLES } from "./theme";
 import { Workings } from "./workings";
 
 /** Lets a list be written with conditions. */
@@ -52,8 +53,12 @@ export interface AnswerFrame {
 /** In points. This prints on A4 or Letter, within Excel's usual margins, at no less than three quarters of its size. */
 export const ONE_PAGE = { width: 660, height: 880 };
 
-const COLUMNS = 6;
-const WIDTHS = [150, ...Array<number>(COLUMNS).fill(75)];
+/** In points: the first column, and the others together. */
+const WIDTH = { first: 150, rest: 450 };
+/** Two inputs with their labels need these, after the first. */
+const LEAST_COLUMNS = 4;
+/** Past any column that a page has. */
+const FIRST_OF_WORKINGS = 10;
 const CHART_HEIGHT = 224;
 const MOST_CHECKS = 3;
 const LEAST_ROWS = 4;
@@ -63,18 +68,27 @@ const POINTER = "The details are on the next sheet";
 const present = <T>(items: Some<T> = []): T[] =>
   items.filter((item): item is T => item !== false && item !== undefined);
 
-function writeInputs(page: Page, inputs: NonNullable<AnswerPage["inputs"]>): void {
+/** The columns after the first follow the table: each of its figures takes `span`, and so does a long label's overflow. */
+function gridFor(table: AnswerTable | undefined): { columns: number; span: number } {
+  const isLong = table?.rows.some(([{ value }]) => typeof value === "string" && cellWidth(value, BODY) > WIDTH.first);
+  const parts = Math.max((table?.header.length ?? 0) - (isLong ? 0 : 1), 1);
+  const span = Math.ceil(LEAST_COLUMNS / parts);
+  return { columns: parts * span, span };
+}
+
+function writeInputs(page: Page, inputs: NonNullable<AnswerPage["inputs"]>, columns: number): void {
   page.subheading("Change the shaded cells, and the figures follow");
   for (let at = 0; at < inputs.length; at += 2) {
     const [left, right] = inputs.slice(at, at + 2);
-    const second = right ? [EMPTY, { ...remark(right.label), span: 3 }, right.cell] : [];
+    const second = right ? [text(right.label, { align: "right", indent: 1 }, columns - 2), right.cell] : [];
     page.add([text(left.label), left.cell, ...second]);
   }
 }
 
-function writeTable(page: Page, { header, rows, total, note }: AnswerTable, most: number): void {
-  const span = Math.floor(COLUMNS / (header.length - 1));
-  const ofLabel = 1 + COLUMNS - span * (header.length - 1);
+function writeTable(page: Page, table: AnswerTable, most: number): void {
+  const { header, rows, total, note } = table;
+  const { columns, span } = gridFor(table);
+  const ofLabel = 1 + columns - span * (header.length - 1);
   const spread = (cells: Cell[]): Cell[] => cells.map((cell, at) => ({ ...cell, span: at === 0 ? ofLabel : span }));
   const totals = total ? [[total.map((cell) => styled(cell, { bold: true }))]] : [];
   page.gap();
@@ -100,17 +114,19 @@ export function answerSheet(
   frame: AnswerFrame,
   answerWith: (workings: Workings) => AnswerPage,
 ): SheetPlan {
-  const workings = new Workings(WIDTHS.length + 2);
+  const workings = new Workings(FIRST_OF_WORKINGS);
   const { sentences, figures, chart, inputs = [], table, notes } = answerWith(workings);
+  const { columns } = gridFor(table);
+  const widths = [WIDTH.first, ...Array<number>(columns).fill(Math.floor(WIDTH.rest / columns))];
 
   function laidOut(mostRows: number, mostChecks: number): Page {
-    const page = new Page(name, WIDTHS, workings);
+    const page = new Page(name, widths, workings);
     page.title(frame.question, frame.origin);
     sentences.forEach((sentence, at) => page.add([wide(sentence, at === 0 ? STYLES.lead : undefined)]));
     page.gap();
     page.showcase(present(figures), chart?.chart, CHART_HEIGHT);
     page.note(chart?.caption);
-    if (inputs.length > 0) writeInputs(page, inputs);
+    if (inputs.length > 0) writeInputs(page, inputs, columns);
     if (table && table.rows.length > 0) writeTable(page, table, mostRows);
     writeChecks(page, frame.checks, mostChecks);
     page.gap();

@@ -13,6 +13,9 @@ export interface Figure {
   height?: number;
 }
 
+/** A label and the ToolPak's eight columns of figures. */
+export const DETAILS_WIDTHS = [150, ...Array<number>(8).fill(64)];
+
 const CHART_HEIGHT = 235;
 const SECTION_GAP = 16;
 const SMALL_GAP = 7;

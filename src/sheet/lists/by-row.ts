@@ -25,7 +25,7 @@ interface Listed {
 function outcomeColumns(analysis: Analysis, { rows, positions }: Listed): DataColumn[] {
   const { model, outcome } = analysis;
   const words = new OutcomeWords(model, analysis.predicted);
-  const { prediction } = analysis.forecast();
+  const prediction = analysis.ownPredictions();
   const predicted = predictionColumns(analysis, prediction, rows, "Expected");
   const heading = `Actual ${model.equation.trials ? "rate of " : ""}${prediction.outcomes.length > 1 || outcome.isChance ? words.label : prediction.outcomes[0].label}`;
   if (outcome.isClass) {
@@ -67,7 +67,7 @@ function influenceColumns({ influence }: Analysis, { positions }: Listed): DataC
 
 function statusColumn(analysis: Analysis, { rows, positions }: Listed): DataColumn {
   const { sample, table } = analysis.model;
-  const { prediction } = analysis.forecast();
+  const prediction = analysis.ownPredictions();
   const texts = ["Forecast", ...sample.leftOut.map(({ reason }) => `Left out: ${reason}`)];
   const codes = new Int32Array(table.rowCount);
   sample.leftOut.forEach((group, at) => group.rows.forEach((row) => (codes[row] = at + 1)));

@@ -87,7 +87,7 @@ export function liveSheet(analysis: Analysis, context: ReportContext): SheetPlan
     const column = plan.columnWidths.length;
     const rows = labels.length + SPARE_ROWS;
     put(TOP - 1, column, title, STYLES.subheading);
-    put(TOP, column, { formula: functionCall(name, request, reference, skipped) });
+    put(TOP, column, { formula: functionCall(name, request, reference, Array<string>(skipped ?? 0).fill("")) });
     plan.styles.push(
       { area: { row: TOP, column, rows: 1, columns: formats.length + 1 }, style: STYLES.header },
       { area: { row: TOP, column: column + 1, rows: rows + 1, columns: formats.length }, style: STYLES.right },

@@ -21,9 +21,7 @@ export function charts(page: Page, analysis: Analysis): void {
     return [value].flat();
   };
   const wide = [...made(() => effectsChart(workings, analysis)), ...made(() => lineAndBand(workings, analysis))];
-  // A forecast has this chart beside its figures.
-  if (model.scope.ordering.times && !hasClasses(model) && !analysis.wantsForecast())
-    wide.push(overTime(workings, analysis));
+  if (model.scope.ordering.times && !hasClasses(model)) wide.push(overTime(workings, analysis));
   const small = outcome.isChance
     ? made(() => (hasClasses(model) ? [] : chanceCharts(workings, analysis)))
     : [actualAgainstPredicted(workings, analysis)];

@@ -1,7 +1,8 @@
+import type { ReportRequest } from "../../advice/request";
 import { describeCondition } from "../../core/design/where";
 import { frequenciesOf, hasClasses } from "../../core/model/traits";
 import { mean } from "../../core/numeric/vectors";
-import { listed } from "../../core/text";
+import { counted, listed } from "../../core/text";
 import type { Analysis } from "../../findings/analysis";
 import { errorsLabel, languageOf } from "../../guides";
 import { named, shareText } from "../../words/figures";
@@ -13,18 +14,23 @@ import type { Page } from "../layout/page";
 
 /** A row can be only so tall. */
 const NAMES_PER_ROW = 12;
+const MOST_DECISIONS = 4;
 
 /** Under a title. The add-in knows its own sheets by it. */
 export const origin = ({ address, date }: ReportContext): string => `Data: ${address}  ·  ${date}`;
 
-/** For the answer's line of notes: which rows and columns it rests on. */
-export function scopeNotes({ model, request }: Analysis): string[] {
-  const only = (model.options.where ?? []).map((condition) => describeCondition(condition, named));
-  const skipped = (request.skipped ?? []).map(({ name }) => name);
+/** For the answer's line of notes: what the wizard chose, and which rows and columns it rests on. */
+export function scopeNotes({ options, skipped = [], decisions = [] }: ReportRequest, rows: string): string[] {
+  const only = (options.where ?? []).map((condition) => describeCondition(condition, named));
+  const names = skipped.map(({ name }) => name);
   return [
     ...(only.length > 0 ? [`Only where ${listed(only)}.`] : []),
-    `Rows: ${rowsUsed(model)}`,
-    ...(skipped.length > 0 ? [`Columns left out: ${listed(skipped, "and", 6)}.`] : []),
+    ...decisions.slice(0, MOST_DECISIONS).map(({ says }) => says),
+    ...(decisions.length > MOST_DECISIONS
+      ? [`The details have ${counted(decisions.length - MOST_DECISIONS, "more choice")} of the wizard's.`]
+      : []),
+    `Rows: ${rows}`,
+    ...(names.length > 0 ? [`Columns left out: ${listed(names, "and", 6)}.`] : []),
   ];
 }
 
@@ -46,7 +52,11 @@ export function heading(page: Page, analysis: Analysis, title: string, context: 
   page.fact("Standard errors", errorsLabel(model));
   for (const [label, words] of choicesOf(model)) page.fact(label, words);
   analysis.request.decisions?.forEach(({ says }, at) => page.fact(at === 0 ? "The wizard decided" : "", says));
-  skippedByReason(analysis.request.skipped ?? []).forEach(({ why, names }, at) => {
+  columnsLeftOut(page, analysis.request);
+}
+
+export function columnsLeftOut(page: Page, { skipped = [] }: ReportRequest): void {
+  skippedByReason(skipped).forEach(({ why, names }, at) => {
     for (let from = 0; from < names.length; from += NAMES_PER_ROW) {
       page.fact(
         at + from === 0 ? "Columns left out" : "",

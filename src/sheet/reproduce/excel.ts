@@ -37,10 +37,10 @@ export function referenceOf(table: Table, { reference }: ReportContext): string 
   );
 }
 
-/** `=OLS.TABLE("y ~ x", Data!A1:B9, "se=HC3")`. `skipped` optional arguments come before the options. */
-export function functionCall(name: string, request: ModelRequest, reference: string, skipped = 0): string {
+/** `=OLS.TABLE("y ~ x", Data!A1:B9, "se=HC3")`. `between` are the arguments before the options, as they are typed. */
+export function functionCall(name: string, request: ModelRequest, reference: string, between: string[] = []): string {
   const options = formatOptions(request.options);
-  const last = options ? [...Array<string>(skipped).fill(""), literal(options)] : [];
+  const last = options ? [...between, literal(options)] : between.filter(Boolean);
   const call = `=OLS.${name}(${[literal(request.formula), reference, ...last].join(", ")})`;
   if (call.length <= LIMITS.formulaLength) return call;
   return refuse("limit", "The model is too long for a formula in Excel.", "Shorten the headers, or use fewer columns.");

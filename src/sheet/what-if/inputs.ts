@@ -32,7 +32,7 @@ const RANGE_SPAN = 3;
 const OUTSIDE = "▲ Outside the data's range";
 
 /** Excel reads a choice from a list as if it were typed, so `001`, `=x` or `Mar 25` would not stay what it is. */
-const survivesTyping = (level: string): boolean =>
+export const survivesTyping = (level: string): boolean =>
   /^(0|[1-9]\d{0,9})$/.test(level) ||
   (/^\p{L}/u.test(level) && !/^(true|false)$|^(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\D*\d/i.test(level));
 

@@ -4,7 +4,15 @@ import { formulaFor, spelling } from "../../core/design/formula-for";
 import { drawSample, type Input } from "../../core/design/sample";
 import { selectedRows, sourceWith } from "../../core/design/scope";
 import { inOrder, timeSeriesOf } from "../../core/design/series";
-import { columnsOf, type Formula, labelOf, traitsOf } from "../../core/formula/expression";
+import {
+  columnsOf,
+  type Expression,
+  type Formula,
+  isCall,
+  labelOf,
+  traitsOf,
+  withoutCat,
+} from "../../core/formula/expression";
 import { readersOf } from "../../core/formula/source";
 import { membersOf } from "../../core/numeric/groups";
 import { gather, gatherCodes, indicesWhere, range } from "../../core/numeric/vectors";
@@ -12,8 +20,8 @@ import { type OptionName, OPTIONS, type Options } from "../../core/options/optio
 import { givenOptions } from "../../core/options/select";
 import { attempt, Refusal, refuse } from "../../core/refusal";
 import { resolve } from "../../core/settings/resolve";
-import { fold, quote, suggestion } from "../../core/text";
-import { calendarOf } from "./calendar";
+import { fold, listed, quote, suggestion } from "../../core/text";
+import { calendarOf, type Spacing, USUAL_REACH } from "./calendar";
 import type { UnitRows } from "./drivers";
 import { cyclesIn } from "./patterns";
 import { findTimeline, type Timeline } from "./timeline";
@@ -26,18 +34,30 @@ export interface Forecast {
   /** Of the coming periods. */
   times: number[];
   label(time: number): string | number;
+  spacing: Spacing;
+  /** The columns that the formula gives as drivers. */
+  drivers: string[];
+  /** Of the ranges. */
+  level: number;
+  /** The rows up to the last outcome that lack something. */
+  leftOut: { reason: string; count: number }[];
   /** One, or with `panel=` one for each name. Among several, one that cannot be forecast says why. */
   units: { name?: string; forecast: UnitForecast | { reason: string } }[];
   /** With `panel=`: the sum of those that can be. */
   all?: ReturnType<typeof summed>;
 }
 
+export const MOST_PERIODS = 1000;
+
 const TAKEN: OptionName[] = ["time", "panel", "where", "level", "set", "base", "invalid"];
 /** A unit that has been silent for longer than this, and than it ever was before, has probably closed. */
 const LONGEST_SILENCE = 3;
 
+export const appliesToForecast = (name: OptionName): boolean =>
+  OPTIONS[name].stage === "reading" || TAKEN.includes(name);
+
 function checkOptions(options: Options): void {
-  const stray = givenOptions(options).find((name) => OPTIONS[name].stage !== "reading" && !TAKEN.includes(name));
+  const stray = givenOptions(options).find((name) => !appliesToForecast(name));
   if (stray)
     refuse(
       "option-function",
@@ -66,8 +86,24 @@ function outcomeOf({ outcome, terms }: Formula): { name: string; mustLog: boolea
   return { name: inner.name, mustLog };
 }
 
-/** @param written A formula, whose terms are the drivers. */
-export function forecastAhead(table: Table, written: string, count: number, options: Options): Forecast {
+/**
+ * The forecast has a level for each unit, a trend and seasons of its own, so terms that would only repeat them go. What
+ * is worked out from one column of times, such as a step at a date, has coming values and stays.
+ */
+function driversIn({ terms }: Formula, { columns }: Timeline, panel?: string): Formula["terms"] {
+  const repeats = (factor: Expression): boolean => {
+    const own = withoutCat(isCall(factor, "trend") ? factor.argument : factor);
+    if (own.kind === "column") return [...columns, panel].includes(own.name);
+    return columns.length > 1 && columnsOf(own).some((name) => columns.includes(name));
+  };
+  return terms.filter((term) => !term.some(repeats));
+}
+
+/**
+ * @param written A formula, whose terms are the drivers.
+ * @param reach How many periods. Without it: as many as the table has rows for, or else what suits the spacing.
+ */
+export function forecastAhead(table: Table, written: string, reach: number | undefined, options: Options): Forecast {
   checkOptions(options);
   const readers = readersOf(table, options.categories);
   const { name, mustLog } = outcomeOf(formulaFor(written, table, options));
@@ -81,7 +117,8 @@ export function forecastAhead(table: Table, written: string, count: number, opti
   const named = options.time && spelling(table, options.time);
   const timeline = findTimeline(table, { rows: filled, panels, named, apart: [name, panel?.name ?? name] });
   const formula = formulaFor(written, table, options, timeline.columns);
-  const used = formula.terms.flat().flatMap(columnsOf);
+  const terms = driversIn(formula, timeline, panel?.name);
+  const used = terms.flat().flatMap(columnsOf);
   const stray = options.set?.find(({ column }) => !used.some((driver) => fold(driver) === fold(column)));
   if (stray)
     refuse("option-set", `set= names ${quote(stray.column)}, which is not a driver.`, suggestion(stray.column, used));
@@ -90,20 +127,23 @@ export function forecastAhead(table: Table, written: string, count: number, opti
   const clock = timeSeriesOf(inOrder(filled, ordering), ordering).clock!;
   const series = timeSeriesOf(inOrder(mask.rows, ordering), ordering, clock);
   const scope = { source: sourceWith(readers, mask.allRows, () => series), mask, ordering, series: () => series };
-  const inputs = [formula.outcome, ...formula.terms.flat()].map((expression): Input => ({
+  const inputs = [formula.outcome, ...terms.flat()].map((expression): Input => ({
     expression,
     as: "detected",
   }));
-  const usable = new Set(drawSample(table, scope, inputs, { ...options, time: undefined }).rows);
+  const sample = drawSample(table, scope, inputs, { ...options, time: undefined });
+  const usable = new Set(sample.rows);
 
   const last = range(gather(timeline.times, filled)).max;
-  const { next, label, cycles } = calendarOf(clock, last, timeline.isDated);
+  const { next, label, cycles, spacing } = calendarOf(clock, last, timeline.isDated);
+  const periodOf = (time: number) => Math.round((clock.tick(time) - clock.tick(last)) / clock.step);
+  const added = periodOf(range(gather(timeline.times, series.rows)).max);
+  const count = reach ?? (Math.min(added, MOST_PERIODS) || USUAL_REACH[spacing]);
   const times = [next(last)];
   while (times.length < count) times.push(next(times.at(-1)!));
-  const periodOf = (time: number) => Math.round((clock.tick(time) - clock.tick(last)) / clock.step);
   const isNumbered = !timeline.isDated && last < 1900;
   const method: Method = {
-    drivers: { terms: formula.terms, readers, timeline, options },
+    drivers: { terms, readers, timeline, options },
     outcome,
     cyclesOf: (y) => (isNumbered ? cyclesIn(y, clock.step) : cycles),
     level: resolve(options).settings.level,
@@ -137,7 +177,27 @@ export function forecastAhead(table: Table, written: string, count: number, opti
     return forecastUnit(method, unit);
   }
 
-  const result = { outcome: name, timeline, times, label };
+  const undated = mask.rows.filter((row) => Number.isNaN(timeline.times[row]) || panels?.[row] === -1);
+  const leftOut = [
+    ...sample.leftOut.map(({ reason, rows }) => ({
+      reason,
+      count: rows.filter((row) => !(timeline.times[row] > last)).length,
+    })),
+    {
+      reason: `${listed([...timeline.columns, ...(panel ? [panel.name] : [])], "or")} is missing`,
+      count: undated.filter((row) => usable.has(row)).length,
+    },
+  ].filter((group) => group.count > 0);
+  const result = {
+    outcome: name,
+    timeline,
+    times,
+    label,
+    spacing,
+    drivers: [...new Set(used)],
+    level: method.level,
+    leftOut,
+  };
   if (!panel) return { ...result, units: [{ forecast: forecastRows(series.rows) }] };
   const tried = membersOf({ codes: gatherCodes(panel.codes, series.rows), count: panel.levels.length }).flatMap(
     (members, code) =>

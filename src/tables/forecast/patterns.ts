@@ -40,7 +40,8 @@ export function cyclesIn(y: Float64Array, step: number): Recurrence[] {
   const [length] = USUAL_LENGTHS.filter((lag) => repeats(lag) > 2 / Math.sqrt(y.length)).sort(
     (a, b) => repeats(b) - repeats(a),
   );
-  return length ? [{ name: "periods", length, turns: (time) => time / step / length }] : [];
+  const season = (time: number) => `Period ${1 + ((Math.round(time / step) + length - 1) % length)} of ${length}`;
+  return length ? [{ name: "periods", length, turns: (time) => time / step / length, season }] : [];
 }
 
 export const cyclesSeen = (cycles: Recurrence[], span: number): Recurrence[] =>
@@ -64,7 +65,10 @@ function seasons({ length, turns }: Recurrence, times: Float64Array, choices: nu
   };
 }
 
-/** @param known How many of the rows are the past. */
+/**
+ * The seasons of each cycle, then any drift in them, and the trend last.
+ * @param known How many of the rows are the past.
+ */
 export function patternsOf(cycles: Recurrence[], times: Float64Array, periods: Float64Array, known: number): Shrunk[] {
   const [first, last] = [periods[0], periods[known - 1]];
   const trend = periods.map((period) => (period - (first + last) / 2) / Math.sqrt(last - first));

@@ -1,5 +1,6 @@
 // The coming values of one series: the mean over its accounts, on the scale, plain or logarithmic, that is likelier.
-import { tQuantile } from "../../core/numeric/distributions";
+import type { Arma } from "../../core/numeric/arma";
+import { tQuantile, twoSidedP } from "../../core/numeric/distributions";
 import { addMultiple, combine, difference, dot, mean, range, sum, tabulate } from "../../core/numeric/vectors";
 import { type Account, accountsOf, CARRY_OVERS, columnsIn, factorRows, type SeriesRegression } from "./accounts";
 
@@ -7,6 +8,17 @@ export interface Ranged {
   forecast: number;
   lower: number;
   upper: number;
+  /** The range that holds half of the outcomes. */
+  innerLower: number;
+  innerUpper: number;
+}
+
+export interface Measured {
+  estimate: number;
+  standardError: number;
+  lower: number;
+  upper: number;
+  p: number;
 }
 
 export interface Projection {
@@ -14,10 +26,12 @@ export interface Projection {
   total: Ranged;
   /** The regression is of the outcome's natural logarithm. */
   isLogged: boolean;
-  /** Of the free columns. */
-  coefficients: { estimate: number; standardError: number }[];
-  /** The past by its trend, seasons and drivers alone, in the outcome's units. */
+  /** Every row by its trend, seasons and drivers alone, in the outcome's units. */
   fitted: Float64Array;
+  /** The mean over the accounts. */
+  carryOver: Arma;
+  /** A weighted sum of the coefficients, on the regression's scale. */
+  measure(weights: Float64Array): Measured;
 }
 
 /** How many accounts stand for them all. */
@@ -50,7 +64,7 @@ interface Moments {
   variance: number;
 }
 
-/** What one account expects of each coming row, of any weighted sum of them, and of each coefficient. */
+/** What one account expects of each coming row, of any weighted sum of them, and of any of its coefficients. */
 function solved(regression: SeriesRegression, { filtered, priors }: Account) {
   const { y, periods, free } = regression;
   const { phi, theta, products, states, stateVariance } = filtered;
@@ -96,7 +110,7 @@ function solved(regression: SeriesRegression, { filtered, priors }: Account) {
     noise: stateVariances.map((variance) => shock * (1 + variance)),
     total,
     coefficients,
-    free: free.map((_, at) => moments(through(tabulate(size, (j) => Number(j === size - free.length + at))))),
+    sumOf: (weights: Float64Array) => moments(through(weights)),
   };
 }
 
@@ -140,16 +154,19 @@ export function project(regression: SeriesRegression, level: number, mustLog: bo
     weights,
     columns.length,
   );
-  const fitted = combine(columns, coefficients, y.length);
+  const fitted = combine(columns, coefficients, columns[0].length);
   const residuals = difference(own.y, fitted);
   const smearing = mean(residuals.map(Math.exp)) / Math.exp(mean(residuals));
 
-  const critical = tQuantile((1 + level) / 2, y.length - free.length);
+  const df = y.length - free.length;
+  const [critical, quartile] = [(1 + level) / 2, 0.75].map((share) => tQuantile(share, df));
   const undo = (value: number) => (isLogged ? Math.exp(value) : min < 0 ? value : Math.max(value, 0));
   const ranged = ({ mean: middle, variance }: Moments): Ranged => ({
     forecast: undo(middle),
     lower: undo(middle - critical * Math.sqrt(variance)),
     upper: undo(middle + critical * Math.sqrt(variance)),
+    innerLower: undo(middle - quartile * Math.sqrt(variance)),
+    innerUpper: undo(middle + quartile * Math.sqrt(variance)),
   });
   const coming = solutions[0].coming.map((_, h) => {
     const { mean: middle, variance } = mixed((solution) => solution.coming[h]);
@@ -170,10 +187,18 @@ export function project(regression: SeriesRegression, level: number, mustLog: bo
     coming,
     total: { ...ranged({ mean: isLogged ? Math.log(forecast) : forecast, variance }), forecast },
     isLogged,
-    coefficients: free.map((_, at) => {
-      const coefficient = mixed((solution) => solution.free[at]);
-      return { estimate: coefficient.mean, standardError: Math.sqrt(coefficient.variance) };
-    }),
+    carryOver: {
+      phi: sum(draws.map(({ account, weight }) => weight * account.filtered.phi)),
+      theta: sum(draws.map(({ account, weight }) => weight * account.filtered.theta)),
+    },
+    measure(ofColumns) {
+      const { mean: middle, variance: spread } = mixed((solution) => solution.sumOf(ofColumns));
+      // The constant is the first free column, and was fitted to an outcome less its mean.
+      const estimate = middle + centre * ofColumns[columns.length - free.length];
+      const standardError = Math.sqrt(spread);
+      const [lower, upper] = [-1, 1].map((side) => estimate + side * critical * standardError);
+      return { estimate, standardError, lower, upper, p: twoSidedP(estimate / standardError, df) };
+    },
     fitted: fitted.map((value) => undo(centre + value)),
   };
 }

@@ -39,11 +39,17 @@ export function summed(units: UnitForecast[]): Pick<UnitForecast, "coming" | "to
   const shared = Math.min(1, Math.max(0, ...correlations));
   const added = (parts: Ranged[]): Ranged => {
     const forecast = sum(parts.map((part) => part.forecast));
-    const reach = (end: "lower" | "upper") => {
+    const reach = (end: keyof Ranged) => {
       const reaches = Float64Array.from(parts, (part) => part[end] - part.forecast);
       return Math.sqrt(shared * sum(reaches) ** 2 + (1 - shared) * sumOfSquares(reaches));
     };
-    return { forecast, lower: forecast - reach("lower"), upper: forecast + reach("upper") };
+    return {
+      forecast,
+      lower: forecast - reach("lower"),
+      upper: forecast + reach("upper"),
+      innerLower: forecast - reach("innerLower"),
+      innerUpper: forecast + reach("innerUpper"),
+    };
   };
   return {
     coming: units[0].coming.map((_, h) => added(units.map(({ coming }) => coming[h]))),

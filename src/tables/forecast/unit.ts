@@ -1,41 +1,47 @@
 // The forecast of one series, and what the same method would have said from earlier origins.
 import type { DesignColumn } from "../../core/formula/coding";
-import { lazy } from "../../core/lazy";
 import { gather, gatherCodes } from "../../core/numeric/vectors";
 import { attempt, refuse } from "../../core/refusal";
 import { counted } from "../../core/text";
 import type { Recurrence } from "./calendar";
-import { type DriverInput, driverColumns, type UnitRows } from "./drivers";
+import { forecastCoefficientsOf, type ForecastCoefficient } from "./coefficients";
+import { type DriverInput, unitDrivers, type UnitRows } from "./drivers";
 import { cyclesSeen, patternsOf } from "./patterns";
-import { project, type Ranged } from "./project";
+import { project, type Projection, type Ranged } from "./project";
 
 /** A period that has passed, as it was forecast from an origin before it with the drivers' true values. */
 export interface Trial extends Ranged {
-  time: number;
+  period: number;
   actual: number;
   /** The value a whole cycle earlier, such as last year's. Without a cycle, the last one before the origin. */
   repeated: number;
 }
 
-export interface UnitForecast {
-  coming: Ranged[];
-  total: Ranged;
-  /** The rows that it rests on. `fitted` is by trend, seasons and drivers alone. */
-  past: { times: Float64Array; actual: Float64Array; fitted: Float64Array };
-  cycles: Recurrence["name"][];
+export interface UnitForecast extends Pick<Projection, "coming" | "total" | "isLogged" | "carryOver"> {
+  /** The rows that it rests on, the table's last period being 0. `fitted` is by trend, seasons and drivers alone. */
+  past: { times: Float64Array; periods: Float64Array; actual: Float64Array; fitted: Float64Array };
+  /** The coming periods in the same way, and so without what carries over. */
+  pattern: Float64Array;
+  /** Those that the past is long enough to show, and those that it is not. */
+  cycles: Recurrence[];
+  unseenCycles: Recurrence[];
+  /** How many periods back the same point of the longest cycle lies; 1 without any. */
+  lag: number;
+  /** How many usable rows lie further back than it looks. */
+  tooOld: number;
   /**
    * If a driver's column is x in place of `coming` in a period, that period's forecast and range gain
    * estimate × (x − coming), or when `isLogged` are multiplied by e to that power.
    */
-  drivers: { column: DesignColumn; coming: Float64Array; estimate: number; standardError: number }[];
-  isLogged: boolean;
+  drivers: { column: DesignColumn; coming: Float64Array; estimate: number }[];
   inputs: DriverInput[];
-  /** As far ahead as the forecast goes, from each origin that the past has room for: the latest first. */
-  backtest(): Trial[][];
+  coefficients(): ForecastCoefficient[];
+  /** The periods after `origin`, as the rows up to it would have forecast them. None if those are too few. */
+  trials(origin: number, reach: number): Trial[];
 }
 
 export interface Method {
-  drivers: Parameters<typeof driverColumns>[0];
+  drivers: Parameters<typeof unitDrivers>[0];
   /** By table row. */
   outcome: Float64Array;
   cyclesOf(y: Float64Array): Recurrence[];
@@ -44,7 +50,6 @@ export interface Method {
 }
 
 const LEAST_SPARE_ROWS = 3;
-const ORIGINS = 3;
 /** Seasons and trends change, so older rows are left out: those beyond this many cycles, or this many periods. */
 const MEMORY = { cycles: 10, least: 60, most: 1500 };
 
@@ -53,18 +58,22 @@ function recent({ known, periods }: UnitRows, [longest]: Recurrence[]): Int32Arr
   return known.filter((at) => periods[known.at(-1)!] - periods[at] < Math.min(reach, MEMORY.most));
 }
 
-function trialsFrom(method: Method, unit: UnitRows, origin: number, cycle?: Recurrence): Trial[] {
-  const { rows, periods, times } = unit;
+/** Among days, last year is the same weekday 52 weeks before. */
+const lagOf = ([longest, inner]: Recurrence[]): number =>
+  Math.round(inner ? inner.length * Math.floor(longest.length / inner.length) : (longest?.length ?? 1));
+
+function trialsFrom(method: Method, unit: UnitRows, origin: number, reach: number, lag: number): Trial[] {
+  const { rows, periods } = unit;
   const known = unit.known.filter((at) => periods[at] <= origin);
-  const coming = unit.known.filter((at) => periods[at] > origin && periods[at] <= origin + unit.coming.length);
-  const made = coming.length > 0 && attempt(() => forecastUnit(method, { ...unit, known, coming })).value;
+  const coming = unit.known.filter((at) => periods[at] > origin && periods[at] <= origin + reach);
+  const made =
+    coming.length > 0 && attempt(() => forecastUnit(method, { ...unit, known, coming, isRehearsal: true })).value;
   if (!made) return [];
-  const lag = Math.round(cycle?.length ?? 1);
   return Array.from(coming, (at, h) => {
     const like = known.findLast((earlier) => (periods[at] - periods[earlier]) % lag === 0) ?? known.at(-1)!;
     return {
       ...made.coming[h],
-      time: times[at],
+      period: periods[at],
       actual: method.outcome[rows[at]],
       repeated: method.outcome[rows[like]],
     };
@@ -87,30 +96,28 @@ export function forecastUnit(method: Method, whole: UnitRows): UnitForecast {
   const unit = { ...whole, known: recent(whole, possible) };
   const { known, coming } = unit;
   checkEnough(known, 1 + method.drivers.terms.length);
-  const { free, terms, inputs } = driverColumns(method.drivers, unit);
-  checkEnough(known, free.length);
-
   const [times, periods] = [unit.times, unit.periods].map((all) => gather(all, Int32Array.of(...known, ...coming)));
   const cycles = cyclesSeen(possible, periods[known.length - 1] - periods[0] + 1);
+  const lag = lagOf(cycles);
+  const { free, terms, inputs } = unitDrivers(method.drivers, unit, lag);
+  checkEnough(known, free.length);
+
   const y = outcomeAt(known);
-  const shrunk = patternsOf(cycles, times, periods, known.length);
-  const { fitted, coefficients, ...projection } = project({ y, periods, shrunk, free }, method.level, method.mustLog);
-  const originAt = (back: number) => unit.periods[coming[0]] - 1 - (back + 1) * coming.length;
-  // Among days, last year is the same weekday 52 weeks before.
-  const repeated =
-    cycles.length > 1
-      ? { ...cycles[0], length: cycles[1].length * Math.floor(cycles[0].length / cycles[1].length) }
-      : cycles.at(0);
+  const regression = { y, periods, shrunk: patternsOf(cycles, times, periods, known.length), free };
+  const { fitted, measure, ...projection } = project(regression, method.level, method.mustLog);
+  const coefficients = forecastCoefficientsOf(regression, { cycles, times, terms }, measure);
+  const pastOf = (values: Float64Array) => values.subarray(0, y.length);
   return {
     ...projection,
-    past: { times: times.subarray(0, y.length), actual: y, fitted },
-    cycles: cycles.map(({ name }) => name),
-    drivers: terms.map((term, at) => ({ ...term, ...coefficients[at + 1] })),
+    past: { times: pastOf(times), periods: pastOf(periods), actual: y, fitted: pastOf(fitted) },
+    pattern: fitted.subarray(y.length),
+    cycles,
+    unseenCycles: possible.filter((cycle) => cycle.length >= 2 && !cycles.includes(cycle)),
+    lag,
+    tooOld: whole.known.length - known.length,
+    drivers: terms.map((term, at) => ({ ...term, estimate: coefficients.ofDriver(at).estimate })),
     inputs,
-    backtest: lazy(() =>
-      Array.from({ length: ORIGINS }, (_, back) => trialsFrom(method, whole, originAt(back), repeated)).filter(
-        ({ length }) => length > 0,
-      ),
-    ),
+    coefficients: coefficients.all,
+    trials: (origin, reach) => trialsFrom(method, whole, origin, reach, lag),
   };
 }

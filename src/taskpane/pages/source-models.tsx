@@ -22,7 +22,7 @@ const CHECKED_UNASKED = 500_000;
 
 function inWords({ request }: SavedModel): string {
   const { outcome, terms } = adopt(request)(EMPTY_DRAFT);
-  return `${outcome && labelOf(outcome)} explained by ${listed(terms.map((term) => term.map(labelOf).join(" × ")))}`;
+  return `${outcome && labelOf(outcome)} explained by ${listed(terms.map((term) => term.map(labelOf).join(" × "))) || "its own past"}`;
 }
 
 interface Actions {
@@ -71,16 +71,22 @@ function ModelCard({
   const { session } = useSession();
   const [showsMore, setShowsMore] = useState(false);
   const { name, model, report, source } = entry;
+  const isForecast = model.request.goal.kind === "forecast";
 
   return (
     <div role="group" aria-label={name} className="stack tight">
       <div className="row spread strong">
-        <Tick label={name} checked={isTicked} disabled={!source} onChange={(isOn) => onTick(entry, isOn)} />
+        <Tick
+          label={name}
+          checked={isTicked}
+          disabled={!source || isForecast}
+          onChange={(isOn) => onTick(entry, isOn)}
+        />
         <span className="hint whole">{model.savedOn}</span>
       </div>
       <p className="small">{inWords(model)}</p>
       <p className="hint">
-        {GUIDES[resolve(model.request.options).name].label}
+        {isForecast ? "Forecast" : GUIDES[resolve(model.request.options).name].label}
         {!report && ". Its report has been deleted."}
       </p>
       {hasChanged !== undefined && (

@@ -31,6 +31,13 @@ export function withCounts(options: Options): Options {
   return weights !== undefined && COUNTED_BY_WEIGHT.includes(options.model) ? { ...others, counts: weights } : options;
 }
 
+/** Its forecast was an ordinary model's predictions for the blank rows. It stays that model, and lists them by row. */
+export const asFitted = ({
+  goal,
+  extras,
+}: Pick<SavedRequest, "goal" | "extras">): Pick<SavedRequest, "goal" | "extras"> =>
+  goal.kind === "forecast" ? { goal: { kind: "drivers" }, extras: { ...extras, byRow: true } } : { goal, extras };
+
 /** Format 1 named a coefficient `[class / ]factor[: level][ × factor[: level]]…`, and a band by what it bands. */
 export function columnsInTerms(names: string[], terms: Expression[][]): string[] {
   const factors = terms

@@ -7,7 +7,7 @@ import { formatOptions } from "../../core/options/format";
 import { attempt } from "../../core/refusal";
 import { parseOptions } from "../../core/settings/parse";
 import type { Source, StoredModel, WrittenSheet } from "../../workbook/workbook";
-import { columnsInTerms, type SavedRequest, withCounts } from "./format-1";
+import { asFitted, columnsInTerms, type SavedRequest, withCounts } from "./format-1";
 
 /** Raise it when a release saves what an earlier one would misread, and go on reading every earlier format. */
 const FORMAT = 2;
@@ -52,7 +52,7 @@ const GOALS = {
     period: name,
     before: v.union([v.object({ level: name }), v.object({ start: v.number() })]),
   }),
-  forecast: kindOf("forecast", {}),
+  forecast: kindOf("forecast", { periods: v.optional(v.pipe(count, v.minValue(1))), isAveraged: flag }),
 } satisfies { [Kind in Goal["kind"]]: v.GenericSchema<GoalOf<Kind>> };
 
 const changeByBases = v.pipe(
@@ -104,7 +104,8 @@ export function readStored({ id, text }: StoredModel): SavedModel | Unreadable {
   if (!success) return "damaged";
   const { value } = attempt(() => {
     const options = parseOptions(output.request.options);
-    const request = { ...output.request, options: envelope.output.format === 1 ? withCounts(options) : options };
+    const read = { ...output.request, options };
+    const request = envelope.output.format === 1 ? { ...read, options: withCounts(options), ...asFitted(read) } : read;
     // This refuses a formula that cannot be read.
     const { terms } = adopt(request)(EMPTY_DRAFT);
     const tests = request.tests.map((own) =>

@@ -1,4 +1,3 @@
-import { Link } from "@fluentui/react-components";
 import type { Field } from "../../advice/questions/question";
 import { isoDate, serialOf } from "../../core/data/dates";
 import { Choice, NumberField, Typed } from "./fields";
@@ -14,7 +13,6 @@ export function Asked({ field }: { field: Field }) {
     return (
       <Notice>
         <p>{field.text}</p>
-        {field.done && <Link onClick={() => session.readAgain()}>{field.done}</Link>}
       </Notice>
     );
   }

@@ -14,6 +14,7 @@ export function QuestionStep() {
   const { draft, profile, edit } = useDraft();
   // A model other than the usual one is news, which a long list of drivers would push out of sight.
   const isModelFirst = modelAdvice(draft, profile)?.model !== USUAL_MODEL;
+  const hasChoice = !wizardQuestion(draft).looksAhead;
   return (
     <>
       <div role="group" aria-label="Your question" className="goals">
@@ -31,11 +32,11 @@ export function QuestionStep() {
       <OutcomeQuestion />
       {draft.outcome && (
         <>
-          {isModelFirst && <ModelChoice />}
+          {hasChoice && isModelFirst && <ModelChoice />}
           <OwnFields />
           <Drivers />
           <Decisions />
-          {!isModelFirst && <ModelChoice />}
+          {hasChoice && !isModelFirst && <ModelChoice />}
         </>
       )}
     </>

@@ -3,6 +3,7 @@ import { subsetColumns, weightColumns } from "../../../advice/choices/columns";
 import { modelOf } from "../../../advice/choices/model";
 import { keepRows } from "../../../advice/draft/draft";
 import { findColumn } from "../../../advice/profile";
+import { wizardQuestion } from "../../../advice/questions";
 import { accepts } from "../../../core/settings/resolve";
 import { Choice, byName, OptionalChoice } from "../../ui/fields";
 import { useDraft } from "../../ui/use-session";
@@ -30,7 +31,7 @@ export function Rows() {
           onChange={(level) => keep(only.column, level)}
         />
       )}
-      <Weights />
+      {!wizardQuestion(draft).looksAhead && <Weights />}
     </>
   );
 }

@@ -3,6 +3,7 @@ import { groupColumns, identifierColumns } from "../../../advice/choices/columns
 import { listed } from "../../../core/text";
 import { change, type Draft } from "../../../advice/draft/draft";
 import { identifierOf } from "../../../advice/choices/request";
+import { wizardQuestion } from "../../../advice/questions";
 import type { Written } from "../../session/state";
 import { byName, OptionalChoice, Tick } from "../../ui/fields";
 import { Notice } from "../../ui/notice";
@@ -29,6 +30,7 @@ function Extras() {
   const { extras } = draft;
   const set = (changes: Draft["extras"]) => edit(change({ extras: { ...extras, ...changes } }));
   const canBeLive = data?.source.reference !== undefined && (!read?.value?.hiddenRows || data.includesHidden);
+  if (wizardQuestion(draft).looksAhead) return <p className="hint">A forecast comes with all of its sheets.</p>;
   return (
     <Section title="Add to the report">
       <div>

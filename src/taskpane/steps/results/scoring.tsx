@@ -8,6 +8,8 @@ import { useSession } from "../../ui/use-session";
 export function Scoring({ model }: { model: SavedModel }) {
   const { session } = useSession();
   const [isOpen, setOpen] = useState(false);
+  // A forecast is of the periods after its own data, and of no other rows.
+  if (model.request.goal.kind === "forecast") return null;
   return (
     <>
       <Button aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>

@@ -4,7 +4,6 @@ import type { Analysis } from "../../findings/analysis";
 import { confidenceText } from "../../words/figures";
 import { intervalNote } from "../../words/forecast";
 import { RowNames } from "../../words/row-names";
-import { overTime } from "../charts/time";
 import type { ReportContext } from "../context";
 import { figure, headings, remark, styled, text } from "../layout/cells";
 import { outcomeFormat } from "../layout/number-formats";
@@ -13,18 +12,14 @@ import { STYLES } from "../layout/theme";
 import { rowLink } from "./unusual";
 
 /** More forecasts than this are left to the sheet by row. */
-export const MOST_FORECASTS = 24;
+const MOST_FORECASTS = 24;
 
-export function forecasts(page: Page, analysis: Analysis, context: ReportContext): void {
+/** What the report's own model gives for the rows that were left blank after the last date. */
+export function rowsLeftBlank(page: Page, analysis: Analysis, context: ReportContext): void {
   const { model, request } = analysis;
   const level = confidenceText(model);
   const blank = analysis.blankRows();
-  if (blank.length === 0) return page.note("No row has a blank outcome, so there is nothing to forecast.");
-  if (model.scope.ordering.times && !hasClasses(model)) {
-    page.figures([overTime(page.workings, analysis)]);
-    page.gap();
-  }
-  const { outcomes, reasonAt } = analysis.forecast().prediction;
+  const { outcomes, reasonAt } = analysis.ownPredictions();
   const shown = hasClasses(model)
     ? outcomes.slice(0, 6).map(({ label, estimate }) => ({ label, values: estimate }))
     : [
@@ -53,6 +48,6 @@ export function forecasts(page: Page, analysis: Analysis, context: ReportContext
     hasClasses(model) ? "Each column is the chance of one category." : intervalNote(model),
     "The forecasts take the drivers in these rows as known, and assume that the past pattern holds.",
     blank.length > MOST_FORECASTS &&
-      `Shows the first ${listed.length} of ${counted(blank.length, "row")}; a sheet by row lists them all.`,
+      `Shows the first ${listed.length} of ${counted(blank.length, "row")}; a sheet with every row can be added.`,
   );
 }
