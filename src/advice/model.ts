@@ -4,7 +4,7 @@ import type { Options } from "../core/options/options";
 import { resolve } from "../core/settings/resolve";
 import { soundsLikeCount } from "./names";
 import { type ColumnProfile, type DescribedColumn, holdsLabels } from "./profile";
-import type { NumberSummary } from "./summary";
+import { commonestFirst, type NumberSummary } from "./summary";
 
 /** The model that goes without saying. */
 export const USUAL_MODEL = resolve({}).name;
@@ -45,7 +45,7 @@ export function adviseModel(outcome: DescribedColumn, isTransformed: boolean): M
     );
   }
   if (!numbers) return amount;
-  if (isCount(name, numbers)) {
+  if (isCount(outcome, numbers)) {
     return advice("poisson", "count", "is a count (0, 1, 2 and so on), so the model estimates how many to expect.");
   }
   const limits = {
@@ -57,11 +57,16 @@ export function adviseModel(outcome: DescribedColumn, isTransformed: boolean): M
 }
 
 /** Large whole numbers, such as units sold, behave as amounts do. So do marks out of 50, which have no long tail. */
-function isCount(name: string, { isWhole, min, max, quartiles, pilesAtMin }: NumberSummary): boolean {
+function isCount(
+  { name, levels }: DescribedColumn,
+  { isWhole, min, max, quartiles, pilesAtMin }: NumberSummary,
+): boolean {
   const [, median, upper] = quartiles;
   if (!isWhole || min < 0 || median > 50) return false;
   const isSmall = (median <= 10 && upper <= 20) || (upper <= 100 && max >= 4 * median);
-  return soundsLikeCount(name) || (min === 0 && isSmall && !pilesAtMin);
+  // A count may pile up at 0 too, but then it thins out from 1.
+  const isPiledAmount = pilesAtMin && commonestFirst(levels.slice(1))[0]?.name !== "1";
+  return soundsLikeCount(name) || (min === 0 && isSmall && !isPiledAmount);
 }
 
 /** The value of a two-valued outcome that counts as the event, where its spelling says so. Beside 2, 1 is only a code. */

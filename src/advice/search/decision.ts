@@ -12,7 +12,7 @@ interface Change {
   options?: Options;
 }
 
-/** `log` may be of the column plus 1. A `logCurve` is the log and its square, and a `bend` two straight lines that meet. */
+/** A `log` may be of the column plus a constant, to allow for 0. A `logCurve` is the log and its square, and a `bend` two straight lines that meet. */
 export type FoundShape = "log" | "root" | "curve" | "logCurve" | "bend" | "steps";
 
 export type FoundScale = "log" | "gamma" | "poisson" | "negbin" | "share";

@@ -38,6 +38,9 @@ export interface Searched {
 const MOST_COLUMNS = 320;
 const MOST_SHAPED = 40;
 
+/** Over the rows, it is a further chi-square for a curve: in a short table, many a new row lies beyond the fitted ones. */
+const FEW_ROWS = 200;
+
 /** The share of the variance of its log that a total may owe to neither of its two factors. */
 const PRODUCT_SLACK = 0.05;
 
@@ -105,10 +108,10 @@ function pricesFor(drivers: SearchDriver[], { y, share }: JudgedRows, aim: Aim) 
 
 /** @param isTamed A log or a root goes free, and it is the driver as it stands that must earn its place. */
 function waysOf({ columns, shapes }: SearchDriver, rows: JudgedRows, price: number, isTamed: boolean): Way[] {
-  const tollOf = ({ shape, forms: [first] }: Shape) => {
+  const tollOf = ({ shape, forms: [first, ...others] }: Shape) => {
     const forUnits = isTamed ? (first.kind === "column" ? 2 : 0) : 1;
     // The corner of a bend is chosen too.
-    return price * (forUnits + Number(shape === "bend"));
+    return price * (forUnits + Number(shape === "bend")) + (others.length > 0 ? FEW_ROWS / rows.y.length : 0);
   };
   const shaped = shapes().map((shape) => ({
     shape,

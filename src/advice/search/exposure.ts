@@ -1,6 +1,12 @@
 // What a count is out of: a column with which it rises in step, so that its log has a coefficient of 1.
+import type { Table } from "../../core/data/table";
+import { reservedColumns } from "../../core/design/formula-for";
+import { valuesIn } from "../../core/formula/evaluate";
+import { columnsOf } from "../../core/formula/expression";
+import type { Frame } from "../../core/formula/source";
 import { range, sum, tabulate } from "../../core/numeric/vectors";
-import type { Decision } from "./decision";
+import { attempt } from "../../core/refusal";
+import type { Decision, Specification } from "./decision";
 import { type SearchDriver, widthOf } from "./drivers";
 import { POISSON } from "./family";
 import type { JudgedRows } from "./rows";
@@ -8,8 +14,9 @@ import { settledIndex, WorkingFit } from "./working-fit";
 
 /** Rows must differ this much in size for it to show. */
 const LEAST_RATIO = 3;
-/** The elasticity must be known this well, and be within so many standard errors of 1, or else this near it. */
-const ELASTICITY = { error: 0.2, errors: 2.5, near: 0.1 };
+/** The elasticity must be known this well, and be within 2.5 standard errors of 1, a margin that is kept in these bounds. */
+const MOST_ERROR = 0.2;
+const NEAR_ONE = { least: 0.1, most: 0.3 };
 /** Whole numbers that vary more than this many times as much as chance are amounts, such as dollars. */
 const MOST_DISPERSION = 10;
 const MOST_COLUMNS = 100;
@@ -25,19 +32,37 @@ function fitted(rows: JudgedRows, columns: Float64Array[]) {
   return { fit: new WorkingFit(rows, POISSON, index, columns), deviance: 2 * sum(halves) };
 }
 
+function isSize({ isOpen, name, columns }: SearchDriver, { source }: Frame): boolean {
+  // A second column marks its blanks, and a row cannot be out of a blank.
+  if (!isOpen || columns.length > 1) return false;
+  const { min, max } = range(source.numbers(name).values);
+  return min > 0 && max >= LEAST_RATIO * min;
+}
+
+/** The columns of numbers that the model has no use for, as if they were drivers. */
+export function untickedSizes(
+  table: Table,
+  { formula, options }: Specification,
+  { frame }: JudgedRows,
+): SearchDriver[] {
+  const used = [...[formula.outcome, ...formula.terms.flat()].flatMap(columnsOf), ...reservedColumns(table, options)];
+  return table.names.flatMap((name) => {
+    const read = used.includes(name) ? undefined : attempt(() => frame.source.column(name)).value;
+    if (read?.kind !== "number" || read.holds !== "numbers") return [];
+    const values = valuesIn(read, frame);
+    const driver = { name, columns: [values], isOpen: true, isOptional: false, shapes: () => [] };
+    return !values.includes(NaN) && isSize(driver, frame) ? [driver] : [];
+  });
+}
+
 export function findExposure(rows: JudgedRows, drivers: SearchDriver[], isCount: boolean): Decision | undefined {
   const isCounted = rows.y.every((value) => Number.isInteger(value) && value >= 0);
   if (!isCounted || widthOf(drivers) > Math.min(MOST_COLUMNS, rows.y.length / 2)) return undefined;
-  const isSize = ({ isOpen, name, columns }: SearchDriver) => {
-    // A second column marks its blanks, and a row cannot be out of a blank.
-    if (!isOpen || columns.length > 1) return false;
-    const { min, max } = range(rows.frame.source.numbers(name).values);
-    return min > 0 && max >= LEAST_RATIO * min;
-  };
-  const logs = new Map(drivers.filter(isSize).map((driver) => [driver, driver.columns[0].map(Math.log)]));
+  const sizes = drivers.filter((driver) => isSize(driver, rows.frame));
+  const logs = new Map(sizes.map((driver) => [driver, driver.columns[0].map(Math.log)]));
   if (logs.size === 0) return undefined;
-  const columnsOf = (some: SearchDriver[]) => some.flatMap((driver) => logs.get(driver) ?? driver.columns);
-  const { fit, deviance } = fitted(rows, columnsOf(drivers));
+  const inLogs = (some: SearchDriver[]) => some.flatMap((driver) => logs.get(driver) ?? driver.columns);
+  const { fit, deviance } = fitted(rows, inLogs(drivers));
   const dispersion = Math.max(1, deviance / fit.df);
   if (!isCount && dispersion > MOST_DISPERSION) return undefined;
   const [best] = [...logs]
@@ -47,11 +72,11 @@ export function findExposure(rows: JudgedRows, drivers: SearchDriver[], isCount:
     })
     .filter(
       ({ estimate, error }) =>
-        error < ELASTICITY.error && Math.abs(estimate - 1) < Math.max(ELASTICITY.errors * error, ELASTICITY.near),
+        error < MOST_ERROR && Math.abs(estimate - 1) < Math.min(Math.max(2.5 * error, NEAR_ONE.least), NEAR_ONE.most),
     )
     .sort((a, b) => a.error - b.error);
   if (!best) return undefined;
-  const others = columnsOf(drivers.filter((driver) => driver !== best.driver));
+  const others = inLogs(drivers.filter((driver) => driver !== best.driver));
   const [asExposure, asDriver] = [
     fitted({ ...rows, offset: best.log }, others),
     fitted(rows, [...others, ...best.driver.columns]),

@@ -1,11 +1,15 @@
 // Blanks and rare levels, which would cost a model rows or leave new rows without a prediction.
+import type { Table } from "../../core/data/table";
+import { readOutcome } from "../../core/design/outcome";
+import { recodingFor } from "../../core/design/recoding";
 import type { Sample } from "../../core/design/sample";
-import { column, columnsOf, type Formula } from "../../core/formula/expression";
-import { evaluateLabels, occurring } from "../../core/formula/labels";
+import { column, columnsOf, type Formula, withoutCat } from "../../core/formula/expression";
+import { evaluateLabels, isCategorical, occurring } from "../../core/formula/labels";
 import type { Frame } from "../../core/formula/source";
 import { groupSums } from "../../core/numeric/groups";
 import { sum } from "../../core/numeric/vectors";
-import type { Decision } from "./decision";
+import { resolve } from "../../core/settings/resolve";
+import type { Decision, Specification } from "./decision";
 import type { SearchTask } from "./task";
 
 /** Losing a smaller share of the rows does less harm than filling in their blanks. */
@@ -44,18 +48,25 @@ function merged(levels: Level[], fewest: number): Level[] {
   return [...levels.filter(({ rows }) => rows >= fewest), ...(rare.length > 0 ? [other] : [])];
 }
 
-/**
- * Merges the levels that are too rare to measure, and then any more that it takes for every effect to be finite.
- * @param isExtreme Whether a level with this mean outcome has an infinite effect, as one with no event has.
- */
+/** Merges the levels that are too rare to measure, and then any more that it takes for every effect to be finite. */
 export function findRareLevels(
-  names: string[],
-  frame: Frame,
-  y: Float64Array,
-  isExtreme: (mean: number) => boolean,
+  table: Table,
+  used: Frame,
+  { formula, options }: Specification,
   { aim, open, optional }: SearchTask,
 ): Decision[] {
-  const categories = names.map((name) => ({ name, levels: levelsOf(name, frame, y) }));
+  const frame = { ...used, source: recodingFor([formula], used, options)(used.source) };
+  const { estimator } = resolve(options);
+  const { y } = readOutcome(table, formula.outcome, frame, estimator, options);
+  const isExtreme = (mean: number) =>
+    estimator.outcome === "binary" ? mean === 0 || mean === 1 : estimator.link === "log" && mean === 0;
+  const factors = formula.terms
+    .flat()
+    .filter((part) => withoutCat(part).kind === "column" && isCategorical(part, frame.source));
+  const categories = [...new Set(factors.flatMap(columnsOf))].map((name) => ({
+    name,
+    levels: levelsOf(name, frame, y),
+  }));
   const separatingAt = (fewest: number) =>
     categories.filter(({ levels }) => merged(levels, fewest).some(({ rows, total }) => isExtreme(total / rows)));
   const least = Math.min(Math.max(Math.round(Math.sqrt(y.length) / 4), 2), MOST_MERGED);

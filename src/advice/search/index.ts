@@ -2,12 +2,10 @@
 import type { Table } from "../../core/data/table";
 import { sampleFor } from "../../core/design/design";
 import { formulaFor } from "../../core/design/formula-for";
-import { readOutcome } from "../../core/design/outcome";
-import { recodingFor } from "../../core/design/recoding";
-import { columnsOf } from "../../core/formula/expression";
+import type { Sample } from "../../core/design/sample";
 import { formatFormula } from "../../core/formula/format";
-import { isCategorical } from "../../core/formula/labels";
 import type { Frame } from "../../core/formula/source";
+import { hasUnknowns } from "../../core/formula/unknowns";
 import { attempt } from "../../core/refusal";
 import { accepts, resolve } from "../../core/settings/resolve";
 import type { ModelBasis } from "../model";
@@ -15,7 +13,7 @@ import { profileColumn } from "../profile";
 import type { ModelRequest } from "../request";
 import { changed, type Decision, keyOf, type Specification } from "./decision";
 import { driversIn, searchDrivers } from "./drivers";
-import { findExposure } from "./exposure";
+import { findExposure, untickedSizes } from "./exposure";
 import { type WorkingFamily, familyOf } from "./family";
 import { findBlanks, findRareLevels } from "./gaps";
 import { modelFor } from "./outcome";
@@ -50,9 +48,22 @@ class Search {
     const used = this.settleBlanks();
     const basis = this.chooseModel(used);
     this.mergeLevels(used);
-    // Without an intercept, a log would depend on the units.
-    if (this.model.formula.intercept)
-      this.chooseShapes(used, this.chooseExposure(used, basis) ? basis && "count" : basis);
+    // Without an intercept, a log would depend on the units. A curve with unknowns has its shape already.
+    const { intercept, terms, among } = this.model.formula;
+    if (!intercept || among || terms.flat().some(hasUnknowns)) return;
+    const hasExposure = this.chooseExposure(used, basis);
+    this.chooseShapes(used, hasExposure && basis ? "count" : basis);
+  }
+
+  /** Only the shapes, and a shortlist if any driver is optional. */
+  runOnDrivers(): void {
+    this.chooseShapes(this.draw().used, undefined, this.task.optional.length > 0);
+  }
+
+  /** The rows that the model uses, as they were given. */
+  private draw(): { sample: Sample; used: Frame } {
+    const { scope, sample } = sampleFor(this.table, this.model.formula, this.model.options, { allowed: this.allowed });
+    return { sample, used: { source: scope.source, rows: sample.rows } };
   }
 
   private isDeclined(decision: Parameters<typeof keyOf>[0]): boolean {
@@ -66,14 +77,15 @@ class Search {
     return true;
   }
 
-  /** Returns the rows that the model will use, as they were given. */
+  private offer(decision: Decision | undefined): void {
+    if (decision) this.offers.push(decision);
+  }
+
   private settleBlanks(): Frame {
-    const draw = () => sampleFor(this.table, this.model.formula, this.model.options, { allowed: this.allowed });
-    const { scope, sample } = draw();
+    const { sample, used } = this.draw();
     const blanks = this.task.options.blanks ? undefined : findBlanks(sample, this.model.formula, this.task);
-    if (blanks && !blanks.isCalledFor) this.offers.push(blanks.decision);
-    const isKept = blanks?.isCalledFor && this.take(blanks.decision);
-    return { source: scope.source, rows: (isKept ? draw().sample : sample).rows };
+    if (!blanks?.isCalledFor) this.offer(blanks?.decision);
+    return blanks?.isCalledFor && this.take(blanks.decision) ? this.draw().used : used;
   }
 
   /** Undefined where the model is not the search's to choose. */
@@ -85,18 +97,8 @@ class Search {
   }
 
   private mergeLevels(used: Frame): void {
-    const { formula, options } = this.model;
-    if (options.merge !== undefined) return;
-    const frame = { ...used, source: recodingFor([formula], used, options)(used.source) };
-    const { estimator } = resolve(options);
-    const { y } = readOutcome(this.table, formula.outcome, frame, estimator, options);
-    const isExtreme = (mean: number) =>
-      estimator.outcome === "binary" ? mean === 0 || mean === 1 : estimator.link === "log" && mean === 0;
-    const categories = formula.terms
-      .flat()
-      .filter((part) => part.kind === "column" && isCategorical(part, frame.source));
-    const names = [...new Set(categories.flatMap(columnsOf))];
-    for (const decision of findRareLevels(names, frame, y, isExtreme, this.task)) this.take(decision);
+    if (this.model.options.merge !== undefined) return;
+    for (const decision of findRareLevels(this.table, used, this.model, this.task)) this.take(decision);
   }
 
   private chooseExposure(used: Frame, basis?: ModelBasis): boolean {
@@ -104,17 +106,22 @@ class Search {
     const isCount = basis === "count" || (basis === undefined && accepts(resolve(options).name, "exposure"));
     if (options.exposure !== undefined || !(isCount || basis === "amount")) return false;
     const rows = rowsToJudge(this.table, used, this.model);
-    return this.take(findExposure(rows, driversIn(formula.terms, rows, this.task), isCount));
+    const drivers = driversIn(formula.terms, rows, this.task);
+    const found = findExposure(rows, drivers, isCount);
+    // A column that nobody ticked may as well be a result of the count, such as its cost.
+    if (!found && isCount && this.task.aim === "explain")
+      this.offer(findExposure(rows, [...drivers, ...untickedSizes(this.table, this.model, rows)], isCount));
+    return this.take(found);
   }
 
-  private chooseShapes(used: Frame, basis?: ModelBasis): void {
+  private chooseShapes(used: Frame, basis?: ModelBasis, mustShorten = false): void {
     const { task, model } = this;
     const rows = rowsToJudge(this.table, used, model);
     const family = familyOf(model.options, rows);
     if (!family) return;
     const drivers = driversIn(model.formula.terms, rows, task);
     const mayShorten = !this.isDeclined({ kind: "shortlist" });
-    const shortens = mayShorten && needsShortlist(drivers, used.rows.length, task);
+    const shortens = mustShorten || (mayShorten && needsShortlist(drivers, used.rows.length, task));
     const searchOn = (one: WorkingFamily) => searchDrivers(drivers, rows, one, task.aim, shortens);
     const plain = searchOn(family);
     const isScaleOpen = basis && !this.isDeclined({ kind: "scale", column: rows.outcome.label });
@@ -124,19 +131,22 @@ class Search {
     if (shortens) this.take(shortlistOf(drivers, searched.kept));
     else if (mayShorten && task.aim === "explain" && isLongList(task)) {
       const { kept } = searchDrivers(searched.kept, rows, searched.family, task.aim, true);
-      const offer = kept.length > 0 && shortlistOf(drivers, kept);
-      if (offer) this.offers.push(offer);
+      if (kept.length > 0) this.offer(shortlistOf(drivers, kept));
     }
   }
 }
 
-/**
- * A model that cannot be fitted comes back as far as the search got, for the fit to say why.
- * @param allowed The only table rows to judge by.
- */
-export function searchModel(table: Table, task: SearchTask, allowed?: Int32Array): SearchResult {
-  const search = new Search(table, task, allowed);
+/** A model that cannot be fitted comes back as far as the search got, for the fit to say why. */
+export function searchModel(table: Table, task: SearchTask): SearchResult {
+  const search = new Search(table, task);
   attempt(() => search.run());
   const { model, decisions, offers } = search;
   return { request: { formula: formatFormula(model.formula), options: model.options }, decisions, offers };
+}
+
+/** The task's model with its drivers shaped and shortlisted by these rows of the table alone. */
+export function searchDriversAgain(table: Table, task: SearchTask, allowed: Int32Array): Specification {
+  const search = new Search(table, task, allowed);
+  search.runOnDrivers();
+  return search.model;
 }

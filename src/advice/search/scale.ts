@@ -1,6 +1,15 @@
 // Whether the outcome is better explained on another scale. Each rival gets its own search, and is judged on unseen rows.
 import { call, columnsOf } from "../../core/formula/expression";
-import { mean, range, sum, sumOfSquares, tabulate, weightedSum } from "../../core/numeric/vectors";
+import {
+  difference,
+  mean,
+  range,
+  standardDeviation,
+  sum,
+  sumOfSquares,
+  tabulate,
+  weightedSum,
+} from "../../core/numeric/vectors";
 import { resolve } from "../../core/settings/resolve";
 import type { ModelBasis } from "../model";
 import type { Decision, FoundScale, Specification } from "./decision";
@@ -35,6 +44,8 @@ function onUnseenRows({ y, weights }: JudgedRows, { family, fit }: Searched) {
   };
 }
 
+type Unseen = ReturnType<typeof onUnseenRows>;
+
 interface Contest {
   model: Specification;
   basis: ModelBasis;
@@ -44,7 +55,7 @@ interface Contest {
   searchOn(family: WorkingFamily): Searched;
 }
 
-interface Rival extends ReturnType<typeof onUnseenRows> {
+interface Rival extends Unseen {
   scale: FoundScale;
   searched: Searched;
 }
@@ -52,11 +63,19 @@ interface Rival extends ReturnType<typeof onUnseenRows> {
 const MODELS = { log: undefined, gamma: "gamma", poisson: "poisson", negbin: "negbin", share: "logit" } as const;
 
 /** The α of μ + αμ², if counts vary far more than Poisson counts, whose dispersion is 1 with a variance of about 2/n. */
-function excessSpread({ y }: JudgedRows, { means, dispersion }: ReturnType<typeof onUnseenRows>): number | undefined {
+function excessSpread({ y }: JudgedRows, { means, dispersion }: Unseen): number | undefined {
   const alpha = sum(y.map((count, i) => (count - means[i]) ** 2 - count)) / sumOfSquares(means);
   return dispersion > WIDE_DISPERSION && (y.length * (dispersion - 1) ** 2) / 2 > STRONG && alpha > 0
     ? alpha
     : undefined;
+}
+
+/** By half a standard error of the gain, and at little cost in squared misses, which show any wild predictions. */
+function missesLess({ y, weights }: JudgedRows, rival: Unseen, plain: Unseen): boolean {
+  const [own, other] = [difference(y, rival.means), difference(y, plain.means)];
+  const gains = tabulate(y.length, (i) => weights[i] * (Math.abs(other[i]) - Math.abs(own[i])));
+  const isSteady = sumOfSquares(own, weights) < (1 + SLACK) ** 2 * sumOfSquares(other, weights);
+  return isSteady && mean(gains) > standardDeviation(gains) / 2 / Math.sqrt(y.length);
 }
 
 export function searchScale({
@@ -80,7 +99,7 @@ export function searchScale({
   const isLikelier = ({ scale, misfit }: Rival) =>
     scale === "negbin" || before.misfit - misfit > STRONG * Math.max(1, rows.y.length / ROWS_FOR_STRONG);
   const isBetter = (rival: Rival) =>
-    aim === "predict" ? rival.miss < before.miss : isLikelier(rival) && rival.miss < (1 + SLACK) * before.miss;
+    aim === "predict" ? missesLess(rows, rival, before) : isLikelier(rival) && rival.miss < (1 + SLACK) * before.miss;
   const isSound = (rival: Rival) => isBetter(rival) && Math.abs(rival.total - 1) < SLACK;
 
   /** The simplest to explain comes first. */

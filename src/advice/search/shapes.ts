@@ -1,6 +1,6 @@
 // The shapes that a driver's values allow. Each must have a value in every row of the table, and in likely new ones.
 import { evaluate } from "../../core/formula/evaluate";
-import { call, column, type Expression, power } from "../../core/formula/expression";
+import { call, column, type Expression, literal, power } from "../../core/formula/expression";
 import type { Frame } from "../../core/formula/source";
 import { mean, range, standardDeviation } from "../../core/numeric/vectors";
 import type { FoundShape } from "./decision";
@@ -21,9 +21,7 @@ const FEWEST_AT_A_STEP = 10;
 const FEWEST_FOR_CURVE = 5;
 
 const shifted = (left: Expression, by: number): Expression =>
-  by === 0
-    ? left
-    : { kind: "arithmetic", operator: by < 0 ? "-" : "+", left, right: { kind: "constant", value: Math.abs(by) } };
+  by === 0 ? left : { kind: "arithmetic", operator: by < 0 ? "-" : "+", left, right: literal(Math.abs(by)) };
 
 export const skewnessOf = (values: Float64Array): number =>
   mean(centred(values).map((gap) => gap ** 3)) / standardDeviation(values) ** 3;
@@ -50,20 +48,22 @@ export function shapesFor(name: string, frame: Frame, aim: Aim): Shape[] {
   const sorted = evaluate(x, frame).toSorted();
   const counts: number[] = [];
   sorted.forEach((value, at) => (value === sorted[at - 1] ? counts[counts.length - 1]++ : counts.push(1)));
-  if (counts.length < 3) return [];
+  const distinct = sorted.filter((value, at) => value !== sorted[at - 1]);
+  if (distinct.length < 3) return [];
   const everywhere = frame.source.numbers(name).values;
   const { min, max } = range(everywhere);
   const isWhole = sorted.every(Number.isInteger);
   const isForNewRows = aim === "predict";
-  // Where there are whole numbers down to 1, a new row may well have none.
-  const log = call("ln", shifted(x, min === 0 || (isForNewRows && isWhole && min === 1) ? 1 : 0));
+  // Where the lowest values run down towards 0, a new row may well be at 0.
+  const nearsZero = isForNewRows && 2 * min <= distinct[Math.min(distinct.length - 1, 4)];
+  const log = call("ln", shifted(x, min === 0 ? 1 : nearsZero ? Number(min.toPrecision(1)) : 0));
   const isAmount = min >= 0 && max >= LEAST_RATIO * min;
   const canCurve = (form: Expression) => counts.length >= FEWEST_FOR_CURVE && !hasLongTail(evaluate(form, frame));
   const isStepped =
     isWhole &&
     counts.length <= MOST_STEPS &&
     counts.every((count) => count >= FEWEST_AT_A_STEP) &&
-    everywhere.every((value) => Number.isNaN(value) || sorted.includes(value));
+    everywhere.every((value) => Number.isNaN(value) || distinct.includes(value));
   const when = (isAllowed: boolean, shape: FoundShape, ...forms: Expression[]) => (isAllowed ? [{ shape, forms }] : []);
   return [
     ...when(isAmount, "log", log),

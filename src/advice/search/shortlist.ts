@@ -3,7 +3,7 @@ import { type SearchDriver, widthOf } from "./drivers";
 import type { SearchTask } from "./task";
 
 /** With fewer rows for each coefficient, only a shortlist can be measured, or it predicts better than the whole. */
-const FEWEST_ROWS_EACH = { explain: 2, predict: 20 };
+const FEWEST_ROWS_EACH = { explain: 2, predict: 5 };
 const MOST_READABLE = 20;
 
 export const needsShortlist = (drivers: SearchDriver[], rows: number, { aim }: SearchTask): boolean =>

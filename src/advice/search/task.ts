@@ -3,7 +3,7 @@ import type { Options } from "../../core/options/options";
 /** To `explain` takes only what the evidence is strong for. To `predict` keeps every row and chooses for accuracy. */
 export type Aim = "explain" | "predict";
 
-/** What is left to the search. Plain data, so that a report can repeat the search on other rows. */
+/** What is left to the search. */
 export interface SearchTask {
   /** As the analyst has it, with no `.`. Only an outcome that is a bare column is ever logged. */
   formula: string;
@@ -16,4 +16,15 @@ export interface SearchTask {
   optional: string[];
   /** The `keyOf` each decision that the analyst has undone. */
   declined: string[];
+}
+
+/** What a finished model owes to the search: enough to repeat it on other rows. */
+export interface SearchRecord {
+  aim: Aim;
+  /** The drivers whose shapes it chose. */
+  shaped: string[];
+  /** Those from which it drew a shortlist, if it did. */
+  candidates: string[];
+  /** Columns of numbers that it read as labels. */
+  categories: string[];
 }
