@@ -14,9 +14,6 @@ import { settledIndex, WorkingFit } from "./working-fit";
 
 /** Rows must differ this much in size for it to show. */
 const LEAST_RATIO = 3;
-/** The elasticity must be known this well, and be within 2.5 standard errors of 1, a margin that is kept in these bounds. */
-const MOST_ERROR = 0.2;
-const NEAR_ONE = { least: 0.1, most: 0.3 };
 /** Whole numbers that vary more than this many times as much as chance are amounts, such as dollars. */
 const MOST_DISPERSION = 10;
 const MOST_COLUMNS = 100;
@@ -30,6 +27,15 @@ function fitted(rows: JudgedRows, columns: Float64Array[]) {
     (i) => weights[i] * ((y[i] && y[i] * (Math.log(y[i]) - index[i] - 1)) + Math.exp(index[i])),
   );
   return { fit: new WorkingFit(rows, POISSON, index, columns), deviance: 2 * sum(halves) };
+}
+
+const isOutOf = (counts: Float64Array, sizes: Float64Array): boolean =>
+  sizes.every((size, row) => Number.isInteger(size) && size >= counts[row]);
+
+/** Whole numbers that the count never exceeds are likely to be cases, so less is asked of their elasticity. */
+function isNearOne({ estimate, error }: { estimate: number; error: number }, areCases: boolean): boolean {
+  const gap = Math.abs(estimate - 1);
+  return areCases ? error < 0.2 && gap < 0.3 : error < 0.125 && gap < Math.max(2.5 * error, 0.1);
 }
 
 function isSize({ isOpen, name, columns }: SearchDriver, { source }: Frame): boolean {
@@ -70,10 +76,7 @@ export function findExposure(rows: JudgedRows, drivers: SearchDriver[], isCount:
       const found = fit.coefficient(log);
       return found ? [{ driver, log, ...found }] : [];
     })
-    .filter(
-      ({ estimate, error }) =>
-        error < MOST_ERROR && Math.abs(estimate - 1) < Math.min(Math.max(2.5 * error, NEAR_ONE.least), NEAR_ONE.most),
-    )
+    .filter((found) => isNearOne(found, isOutOf(rows.y, found.driver.columns[0])))
     .sort((a, b) => a.error - b.error);
   if (!best) return undefined;
   const others = inLogs(drivers.filter((driver) => driver !== best.driver));
