@@ -59,6 +59,21 @@ export interface DecisionNote {
   says: string;
 }
 
+/** To `explain` takes only what the evidence is strong for. To `predict` keeps every row and chooses for accuracy. */
+export const AIMS = ["explain", "predict"] as const;
+export type Aim = (typeof AIMS)[number];
+
+/** What a finished model owes to a search: enough to repeat it on other rows. */
+export interface SearchRecord {
+  aim: Aim;
+  /** The drivers whose shapes it chose. */
+  shaped: string[];
+  /** Those from which it drew a shortlist, if it did. */
+  candidates: string[];
+  /** Columns of numbers that it read as labels. */
+  categories: string[];
+}
+
 /** A model, as plain data. */
 export interface ModelRequest {
   formula: string;
@@ -72,6 +87,8 @@ export interface ReportRequest extends ModelRequest {
   identifier?: string;
   skipped?: SkippedColumn[];
   decisions?: DecisionNote[];
+  /** What a validation must repeat. */
+  search?: SearchRecord;
   extras: {
     /** A sheet with a line for each row of the data, forecasts included. */
     byRow?: boolean;

@@ -20,6 +20,7 @@ import {
   rolesOf,
   setForms,
 } from "../draft/draft";
+import { searchBehind } from "../draft/decided";
 import { shapeOf } from "../draft/shapes";
 import { formsOf, usesColumn } from "../draft/terms";
 import { wizardQuestion } from "../questions";
@@ -78,6 +79,7 @@ export function adopt({ formula, options: { absorb, ...options } }: ModelRequest
     options: { ...options, model: resolve(options).name },
     hasOwnErrors: true,
     isSettled: true,
+    search: searchBehind(draft),
     decisions: [],
     verdicts: [],
     delegated: [],
@@ -90,8 +92,9 @@ export function adopt({ formula, options: { absorb, ...options } }: ModelRequest
 }
 
 export function draftOf(request: ReportRequest, kinds: KindChoice[], profile?: TableProfile): Draft {
-  const { goal, tests, extras, identifier = null, skipped = [] } = request;
+  const { goal, tests, extras, identifier = null, skipped = [], search } = request;
   const question = goal.kind;
   const roles = wizardQuestion({ question }).roles(goal);
-  return adopt(request, profile)({ ...EMPTY_DRAFT, question, goal, roles, tests, extras, identifier, kinds, skipped });
+  const kept = { question, goal, roles, tests, extras, identifier, kinds, skipped, search };
+  return adopt(request, profile)({ ...EMPTY_DRAFT, ...kept });
 }

@@ -3,7 +3,7 @@ import { hasBaseClass } from "../../core/model/traits";
 import type { Options } from "../../core/options/options";
 import { namedColumns, optionsWhere } from "../../core/options/select";
 import { adviseIdentifier, naturalFirst } from "../defaults";
-import { takenDecisions } from "../draft/decided";
+import { searchBehind, takenDecisions } from "../draft/decided";
 import { type Draft, outcomeName, rolesOf } from "../draft/draft";
 import { isPlain, usesColumn } from "../draft/terms";
 import { USUAL_MODEL } from "../model";
@@ -65,6 +65,7 @@ export function requestOf(draft: Draft, profile: TableProfile): ReportRequest | 
   const terms = draft.terms.filter((term) => absorb === undefined || !usesColumn(term, absorb));
   const skipped = skippedOf(draft);
   const decisions = takenDecisions(draft).map(({ kind, subject, says }) => ({ kind, subject, says }));
+  const search = searchBehind(draft);
   const { name, taken } = resolutionOf(draft, profile);
   return {
     formula: formulaOf({ ...draft, terms }),
@@ -85,6 +86,7 @@ export function requestOf(draft: Draft, profile: TableProfile): ReportRequest | 
     identifier: identifierOf(draft, profile),
     ...(skipped.length > 0 && { skipped }),
     ...(decisions.length > 0 && { decisions }),
+    ...(search && { search }),
     extras: draft.extras,
   };
 }

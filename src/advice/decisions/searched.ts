@@ -77,6 +77,7 @@ function asWizards(found: Decision, situation: Situation): WizardDecision {
     kind: found.kind,
     subject: "column" in found ? found.column : undefined,
     ...wordsFor(found, situation),
+    search: found.record,
     change: {
       ...others,
       forms: [...(forms ? [forms] : []), ...without.map((column) => ({ column, by: [] }))],

@@ -24,6 +24,13 @@ export const undoneDecisions = ({ verdicts }: Draft): WizardDecision[] =>
 
 export const takenDecisions = (draft: Draft): WizardDecision[] => draft.decisions.filter((one) => isTaken(draft, one));
 
+/** What the model owes to a search, in this session or an earlier one. */
+export function searchBehind(draft: Draft): Draft["search"] {
+  const records = takenDecisions(draft).flatMap(({ search }) => search ?? []);
+  const all = (list: "shaped" | "candidates") => records.flatMap((record) => record[list]);
+  return records.length > 0 ? { ...records[0], shaped: all("shaped"), candidates: all("candidates") } : draft.search;
+}
+
 /** The search does not make an undone decision again, but the analyst may still want it back. */
 export function listedDecisions({ decisions, verdicts }: Draft): WizardDecision[] {
   const isGone = ({ decision, isImplied }: Draft["verdicts"][number]) =>

@@ -27,6 +27,7 @@ export interface WizardDecision extends DecisionNote {
   asks?: string;
   /** It waits for the analyst's yes. */
   isOffer?: boolean;
+  search?: ReportRequest["search"];
   change: {
     outcome?: Expression;
     /** All that stands for each of these columns. */
@@ -69,6 +70,8 @@ export interface Draft {
   isForPrediction?: boolean;
   /** The model is a finished one, so the wizard decides nothing. */
   isSettled?: boolean;
+  /** The search that a finished model came from, for as long as its drivers stay. */
+  search?: ReportRequest["search"];
   tests: OwnTest[];
   extras: ReportRequest["extras"];
 }
@@ -154,6 +157,7 @@ const takeOver =
     ...draft,
     delegated: without(draft.delegated, name),
     byHand: without(draft.byHand, name),
+    search: undefined,
     skipped: draft.skipped.filter((column) => column.name !== name),
   });
 

@@ -2,6 +2,8 @@
 import { columnsOf, type Expression, type Formula } from "../../core/formula/expression";
 import type { Options } from "../../core/options/options";
 import type { ModelBasis } from "../model";
+import type { SearchRecord } from "../request";
+import type { SearchTask } from "./task";
 
 interface Change {
   outcome?: Expression;
@@ -45,7 +47,14 @@ type Finding =
   /** Of the optional drivers, those that earn their place. The others are the change's `without`. */
   | { kind: "shortlist"; columns: string[] };
 
-export type Decision = Finding & { change: Change };
+/** It has a `record` if a validation must make it again in each fold. */
+export type Decision = Finding & { change: Change; record?: SearchRecord };
+
+export function withRecord(decision: Decision, { aim, optional, options }: SearchTask): Decision {
+  const record = { aim, shaped: [], candidates: [], categories: options.categories ?? [] };
+  if (decision.kind === "shape") return { ...decision, record: { ...record, shaped: [decision.column] } };
+  return decision.kind === "shortlist" ? { ...decision, record: { ...record, candidates: optional } } : decision;
+}
 
 /** What stays the same when the search is run again, so that a decision can be declined. */
 export const keyOf = (decision: Pick<Decision, "kind"> & { column?: string }): string =>

@@ -4,12 +4,13 @@ import { isCategorical } from "../../core/formula/labels";
 import { gram, scaled } from "../../core/numeric/kernels";
 import { lazy } from "../../core/lazy";
 import { centredSumOfSquares, dot, range, sum } from "../../core/numeric/vectors";
+import type { Aim } from "../request";
 import { type Decision, keyOf } from "./decision";
 import { type WorkingFamily, IDENTITY } from "./family";
 import { centred, type JudgedRows } from "./rows";
 import { type Shape, shapesFor, skewnessOf } from "./shapes";
 import { type PricedColumns, select } from "./stepwise";
-import type { Aim, SearchTask } from "./task";
+import type { SearchTask } from "./task";
 import type { WorkingFit } from "./working-fit";
 
 export interface SearchDriver {

@@ -11,7 +11,7 @@ import { accepts, resolve } from "../../core/settings/resolve";
 import type { ModelBasis } from "../model";
 import { profileColumn } from "../profile";
 import type { ModelRequest } from "../request";
-import { changed, type Decision, keyOf, type Specification } from "./decision";
+import { changed, type Decision, keyOf, type Specification, withRecord } from "./decision";
 import { driversIn, searchDrivers } from "./drivers";
 import { findExposure, untickedSizes } from "./exposure";
 import { type WorkingFamily, familyOf } from "./family";
@@ -72,13 +72,13 @@ class Search {
 
   private take(decision: Decision | undefined): boolean {
     if (!decision || this.isDeclined(decision)) return false;
-    this.decisions.push(decision);
+    this.decisions.push(withRecord(decision, this.task));
     this.model = changed(this.model, decision.change);
     return true;
   }
 
   private offer(decision: Decision | undefined): void {
-    if (decision) this.offers.push(decision);
+    if (decision) this.offers.push(withRecord(decision, this.task));
   }
 
   private settleBlanks(): Frame {

@@ -3,7 +3,7 @@ import type { Options } from "../../core/options/options";
 import { fold } from "../../core/text";
 import { adviseModel, type ModelBasis, USUAL_MODEL } from "../model";
 import type { DescribedColumn } from "../profile";
-import type { Aim } from "./task";
+import type { Aim } from "../request";
 
 /** Words that rank levels, from −2 to 2. */
 const RUNGS = [

@@ -3,9 +3,9 @@ import { evaluate } from "../../core/formula/evaluate";
 import { call, column, type Expression, literal, power } from "../../core/formula/expression";
 import type { Frame } from "../../core/formula/source";
 import { mean, range, standardDeviation } from "../../core/numeric/vectors";
+import type { Aim } from "../request";
 import type { FoundShape } from "./decision";
 import { centred } from "./rows";
-import type { Aim } from "./task";
 
 export interface Shape {
   shape: FoundShape;
@@ -54,8 +54,9 @@ export function shapesFor(name: string, frame: Frame, aim: Aim): Shape[] {
   const { min, max } = range(everywhere);
   const isWhole = sorted.every(Number.isInteger);
   const isForNewRows = aim === "predict";
-  // Where the lowest values run down towards 0, a new row may well be at 0.
-  const nearsZero = isForNewRows && 2 * min <= distinct[Math.min(distinct.length - 1, 4)];
+  // Rounded values that run down to within a step or two of 0 may well reach it in a new row.
+  const step = range(distinct.subarray(1).map((value, at) => value - distinct[at])).min;
+  const nearsZero = isForNewRows && min < 2.5 * step;
   const log = call("ln", shifted(x, min === 0 ? 1 : nearsZero ? Number(min.toPrecision(1)) : 0));
   const isAmount = min >= 0 && max >= LEAST_RATIO * min;
   const canCurve = (form: Expression) => counts.length >= FEWEST_FOR_CURVE && !hasLongTail(evaluate(form, frame));

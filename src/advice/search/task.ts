@@ -1,7 +1,5 @@
 import type { Options } from "../../core/options/options";
-
-/** To `explain` takes only what the evidence is strong for. To `predict` keeps every row and chooses for accuracy. */
-export type Aim = "explain" | "predict";
+import type { Aim } from "../request";
 
 /** What is left to the search. */
 export interface SearchTask {
@@ -16,15 +14,4 @@ export interface SearchTask {
   optional: string[];
   /** The `keyOf` each decision that the analyst has undone. */
   declined: string[];
-}
-
-/** What a finished model owes to the search: enough to repeat it on other rows. */
-export interface SearchRecord {
-  aim: Aim;
-  /** The drivers whose shapes it chose. */
-  shaped: string[];
-  /** Those from which it drew a shortlist, if it did. */
-  candidates: string[];
-  /** Columns of numbers that it read as labels. */
-  categories: string[];
 }

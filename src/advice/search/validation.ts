@@ -3,8 +3,9 @@ import { column, columnsOf } from "../../core/formula/expression";
 import { formatFormula } from "../../core/formula/format";
 import { fitModel, type Model } from "../../core/model/model";
 import { type Unseen, unseenScores } from "../../tables/unseen/predictions";
+import type { SearchRecord } from "../request";
 import { searchDriversAgain } from "./index";
-import type { SearchRecord, SearchTask } from "./task";
+import type { SearchTask } from "./task";
 
 const FOLDS = 5;
 /** A choice made by chance explains some ten rows' worth of noise. With this many rows for each, that is 1% of the error. */

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { EMPTY_DRAFT, type KindChoice } from "../../advice/draft/draft";
 import { adopt } from "../../advice/choices/formula";
 import { COLUMN_KINDS } from "../../advice/kinds";
-import { type Goal, type GoalOf, type ReportRequest, SKIP_REASONS } from "../../advice/request";
+import { AIMS, type Goal, type GoalOf, type ReportRequest, SKIP_REASONS } from "../../advice/request";
 import { formatOptions } from "../../core/options/format";
 import { attempt } from "../../core/refusal";
 import { parseOptions } from "../../core/settings/parse";
@@ -85,6 +85,14 @@ const schemaOf = (format: number) =>
       identifier: v.optional(name),
       skipped: v.optional(v.array(v.object({ name, reason: v.picklist(SKIP_REASONS), of: v.optional(v.array(name)) }))),
       decisions: v.optional(v.array(v.object({ kind: name, subject: v.optional(name), says: v.string() }))),
+      search: v.optional(
+        v.object({
+          aim: v.picklist(AIMS),
+          shaped: v.array(name),
+          candidates: v.array(name),
+          categories: v.array(name),
+        }),
+      ),
       extras: v.object({ byRow: flag, byGroup: v.optional(name), live: flag }),
     }),
   });
