@@ -5,13 +5,14 @@ const { freshCells } = require("./data");
 /** In the pane: calls a function as Excel does once it has the cells, without the simulated Excel's own copying. */
 function installCaller() {
   const { metadata, implementations } = parent.playground.host.functions;
-  window.callFunction = async (name, given) => {
+  window.callFunction = async (name, given, addresses = {}) => {
     const { id, parameters } = metadata.functions.find((declared) => declared.name === name);
     const values = parameters.map(({ name, dimensionality }) => {
       const value = given[name] ?? null;
       return dimensionality === "matrix" && typeof value === "string" ? [[value]] : value;
     });
-    const table = await implementations.get(id)(...values, { parameterAddresses: values.map(() => "") });
+    const parameterAddresses = parameters.map(({ name }) => addresses[name] ?? "");
+    const table = await implementations.get(id)(...values, { parameterAddresses });
     if (!table.flat?.().some(Number.isFinite)) throw new Error(`OLS.${name} gave no number: ${JSON.stringify(table)}`);
   };
 }
@@ -53,4 +54,16 @@ async function timeCalls(pane, size, calls) {
   }, calls);
 }
 
-module.exports = { withAddin, timeCalls };
+/** In the page: notes the longest time that the thread was held, less what the simulated Excel took of it. */
+function watchStalls() {
+  const { counters } = window.playground.host;
+  const clock = () => performance.now() - counters.busyMs;
+  let last = clock();
+  window.longestStall = 0;
+  setInterval(() => {
+    window.longestStall = Math.max(window.longestStall, clock() - last);
+    last = clock();
+  }, 4);
+}
+
+module.exports = { withAddin, timeCalls, watchStalls };

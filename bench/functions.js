@@ -5,6 +5,7 @@ const { gzipSync } = require("node:zlib");
 const { folder } = require("../scripts/build-playground");
 const { timeCalls, withAddin } = require("./addin");
 const { CASES } = require("./cases");
+const { countFits } = require("./fits");
 const { count, medianTime, megabytes, ms, result, times } = require("./measure");
 const { retainedBytes } = require("./memory");
 const { timePeers } = require("./peers");
@@ -73,40 +74,10 @@ const FIFTY = Array.from({ length: 10 }, (_, column) => `x${column + 1}`).flatMa
   { name: "PVALUE", term, options: "se=HC1" },
 ]);
 
-/** Runs ahead of each of the add-in's scripts, to count the blocks of rows that the QR kernel is given. */
-function countBlocks() {
-  if ("blocks" in self) return;
-  self.blocks = 0;
-  WebAssembly.Instance = class extends WebAssembly.Instance {
-    get exports() {
-      const kernels = super.exports;
-      return { ...kernels, fold: (...values) => (self.blocks++, kernels.fold(...values)) };
-    }
-  };
-}
-
-const withCounter = (page) =>
-  page.context().route(/:\d+\/[^/]+\.js(\?|$)/, async (route) => {
-    const response = await route.fetch();
-    await route.fulfill({ response, body: `(${countBlocks})();${await response.text()}` });
-  });
-
-/** How many times the data is factorised for the fifty formulas, with one formula as the unit. */
-const countFits = () =>
-  withAddin(async ({ page, pane }) => {
-    async function blocksFor(calls) {
-      await timeCalls(pane, MEDIUM, calls);
-      const take = () => [self.blocks, (self.blocks = 0)][0];
-      const counts = await Promise.all([pane, ...page.workers()].map((thread) => thread.evaluate(take)));
-      return counts.reduce((sum, blocks) => sum + blocks);
-    }
-    return (await blocksFor(FIFTY)) / (await blocksFor(FIFTY.slice(0, 1)));
-  }, withCounter);
-
 const RECALCULATIONS = 1000;
 
 async function cache(report) {
-  const fits = await countFits();
+  const fits = await countFits(MEDIUM, FIFTY);
   await withAddin(async ({ page, pane }) => {
     const fifty = await medianTime(() => timeCalls(pane, MEDIUM, FIFTY));
     report(

@@ -1,5 +1,5 @@
 // A whole report through the wizard, from opening the pane to the finished sheet.
-const { withAddin } = require("./addin");
+const { watchStalls, withAddin } = require("./addin");
 const { count, megabytes, ms, result, times } = require("./measure");
 const { peakGrowth } = require("./memory");
 
@@ -16,18 +16,6 @@ function fillSheet({ rows, predictors }) {
     if (row === 0) sheet.write(0, 0, cells.slice(0, 1));
     sheet.write(row + 1, 0, cells.slice(1));
   }
-}
-
-/** In the page: notes the longest time that the thread was held, less what the simulated Excel took of it. */
-function watchStalls() {
-  const { counters } = window.playground.host;
-  const clock = () => performance.now() - counters.busyMs;
-  let last = clock();
-  window.longestStall = 0;
-  setInterval(() => {
-    window.longestStall = Math.max(window.longestStall, clock() - last);
-    last = clock();
-  }, 4);
 }
 
 async function clickThrough(pane) {

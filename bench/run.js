@@ -5,8 +5,9 @@ const { launchChromium } = require("../scripts/chromium");
 const { forecasts } = require("./forecasts");
 const { cache, formulas, growth, size } = require("./functions");
 const { pane } = require("./pane");
+const { waiting } = require("./waiting");
 
-const SECTIONS = { formulas, growth, cache, forecasts, pane, size };
+const SECTIONS = { formulas, growth, cache, waiting, forecasts, pane, size };
 const VERDICTS = { true: "yes", false: "**no**", undefined: "" };
 
 async function describeMachine() {

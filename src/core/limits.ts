@@ -6,4 +6,6 @@ export const LIMITS = {
   designCells: 100_000_000,
   formulaLength: 8_192,
   formulaDepth: 32,
+  /** Each diff() reads what is inside it twice, here and in the formulas of a report. */
+  nestedChanges: 6,
 } as const;

@@ -1,18 +1,22 @@
 // The page's side of a worksheet function: cells in, cells out.
-import { packCells } from "../core/data/cells";
 import { Refusal } from "../core/refusal";
-import { restoreBlanks } from "../excel/blank-check";
 import { dateSystem } from "../excel/date-system";
+import type { Asker } from "../excel/patient";
+import { unlessAborted } from "../excel/waiting";
 import { isDownloadFailure, NOT_DOWNLOADED } from "../threads/download";
 import type { WorksheetFunction } from "./engine/answer";
-import type { Answer, ArgumentCells, Arguments, GridCell, Grid } from "./protocol";
+import { cellsGiven, type ExcelArgument, Intake } from "./intake";
+import type { Answer, ArgumentCells, GridCell, Grid } from "./protocol";
 import { CallQueue } from "./queue";
 import { startCalculator } from "./calculator";
 
 type Result = (string | number | CustomFunctions.Error)[][];
 
+/** So few cells are fitted again sooner than they would wait for a worker that has their fit. */
+const SMALL_CALL = 50_000;
+
+const intake = new Intake();
 const queue = new CallQueue(startCalculator);
-let spare: Float64Array[] = [];
 
 /** Excel shows `null`, NaN and the infinities as 0, so none may get through. */
 function forExcel(grid: Grid): Result {
@@ -28,27 +32,41 @@ function forExcel(grid: Grid): Result {
   return grid.map((row) => Array.from({ length: width }, (_, at) => convert(row[at] ?? "")));
 }
 
+async function calculate(
+  name: WorksheetFunction,
+  given: ExcelArgument[],
+  addresses: string[],
+  asker: Asker,
+): Promise<Answer> {
+  const { signal, isPreview } = asker;
+  const isSmall = cellsGiven(given) <= SMALL_CALL;
+  const shared = await intake.take(given, addresses, asker);
+  const inSystem = async (system: ArgumentCells["dateSystem"]): Promise<Answer> => {
+    const args = () => shared.map((one) => one && { ...one.handOver(intake.spare), dateSystem: system });
+    const { answer, spare } = await queue.calculate({ name, args, isSmall, signal });
+    intake.spare = spare;
+    if (!("undated" in answer)) return answer;
+    answer.undated.splice(0).forEach((cells, at) => cells && (shared[at]!.cells = cells));
+    return inSystem(await dateSystem(asker));
+  };
+  try {
+    await unlessAborted(signal, () => Promise.all(shared.map((one) => one?.checkBlanks(isPreview))));
+    return await inSystem("unasked");
+  } finally {
+    for (const one of shared) one?.leave();
+  }
+}
+
 async function ask(
   name: WorksheetFunction,
-  given: (unknown[][] | null | undefined)[],
+  given: ExcelArgument[],
   invocation: CustomFunctions.CancelableInvocation,
 ): Promise<Answer> {
   const cancellation = new AbortController();
   invocation.onCanceled = () => cancellation.abort();
   const asker = { signal: cancellation.signal, isPreview: !!invocation.isInValuePreview };
-  const calculate = async (args: Arguments, system: ArgumentCells["dateSystem"]): Promise<Answer> => {
-    const dated = args.map((cells) => cells && { ...cells, dateSystem: system });
-    const reply = await queue.calculate(name, dated, asker.signal);
-    spare = reply.spare;
-    return "undated" in reply.answer ? calculate(reply.answer.undated, await dateSystem(asker)) : reply.answer;
-  };
   try {
-    const args = await Promise.all(
-      given.map((cells, at) =>
-        cells ? restoreBlanks(packCells(cells, spare), invocation.parameterAddresses?.[at], asker) : undefined,
-      ),
-    );
-    return await calculate(args, "unasked");
+    return await calculate(name, given, invocation.parameterAddresses ?? [], asker);
   } catch (error) {
     if (error instanceof Refusal) return { refusal: error.message };
     if (isDownloadFailure(error)) return { refusal: new Refusal(NOT_DOWNLOADED).message };
@@ -61,7 +79,7 @@ async function ask(
 
 export async function callFunction(
   name: WorksheetFunction,
-  given: (unknown[][] | null | undefined)[],
+  given: ExcelArgument[],
   invocation: CustomFunctions.CancelableInvocation,
 ): Promise<Result> {
   const answer = await ask(name, given, invocation);

@@ -4,6 +4,7 @@ import { checkNoCurve } from "../core/formula/unknowns";
 import { restrictionsWithout } from "../core/inference/hypothesis";
 import { type Test, waldTest } from "../core/inference/wald";
 import { formulaFor } from "../core/design/formula-for";
+import { LIMITS } from "../core/limits";
 import { fitModel } from "../core/model/model";
 import type { Options } from "../core/options/options";
 import { refuse } from "../core/refusal";
@@ -24,11 +25,12 @@ export function grangerTests(
       "Give one column as y and one as x.",
     );
   }
-  if (!Number.isInteger(lags) || lags < 1 || 3 * lags >= table.rowCount) {
+  const most = Math.floor(Math.min((table.rowCount - 1) / 3, (LIMITS.coefficients - 1) / 2));
+  if (!Number.isInteger(lags) || lags < 1 || lags > most) {
     refuse(
       "granger",
       `A Granger test cannot use ${lags} lags with ${table.rowCount} rows.`,
-      "Give a whole number from 1 to less than a third of the rows.",
+      `Give a whole number from 1 to less than a third of the rows, and under ${LIMITS.coefficients / 2}.`,
     );
   }
   const past = (series: Expression) => Array.from({ length: lags }, (_, i) => [call("lag", series, i + 1)]);

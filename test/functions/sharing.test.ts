@@ -2,7 +2,7 @@ import { packCells } from "../../src/core/data/cells";
 import { fitModel } from "../../src/core/model/model";
 import { FitCache } from "../../src/functions/engine/cache";
 import { reply } from "../../src/functions/engine/reply";
-import { CallQueue, GRACE_MILLISECONDS } from "../../src/functions/queue";
+import { CallQueue, GRACE_MILLISECONDS, PATIENCE_MILLISECONDS } from "../../src/functions/queue";
 import { gridOf, tableOf } from "../support/cells";
 import { near } from "../support/functions";
 import { listOf } from "../support/random";
@@ -37,6 +37,12 @@ describe("the cache of fits", () => {
     expect(fit).toHaveBeenCalledTimes(3);
     await ask(1);
     expect(fit).toHaveBeenCalledTimes(4);
+  });
+
+  test("keeps the latest fit that is larger than the whole of it", async () => {
+    const { fit, ask } = counting(new FitCache(50_000));
+    for (const first of [1, 1, 1, 2, 2]) await ask(first);
+    expect(fit).toHaveBeenCalledTimes(2);
   });
 });
 
@@ -73,11 +79,11 @@ describe("the queue of calls", () => {
       ),
       stop: () => log.push("stopped"),
     }));
-    const call = (name) => {
+    const call = (name, isSmall = true) => {
       const controller = new AbortController();
       return {
         cancel: () => controller.abort(),
-        outcome: queue.calculate(name, [], controller.signal).catch(() => "cancelled"),
+        outcome: queue.calculate({ name, args: () => [], isSmall, signal: controller.signal }).catch(() => "cancelled"),
       };
     };
     return { log, call };
@@ -85,7 +91,7 @@ describe("the queue of calls", () => {
 
   test("ends the worker of a cancelled call, skips one that was waiting, and answers the rest", async () => {
     const { log, call } = queueWithLog();
-    const calls = ["SELECT", "VIF", "COEF"].map(call);
+    const calls = ["SELECT", "VIF", "COEF"].map((name) => call(name));
     await jest.advanceTimersByTimeAsync(1);
     calls[0].cancel();
     calls[1].cancel();
@@ -96,6 +102,24 @@ describe("the queue of calls", () => {
       { grid: [["COEF"]] },
     ]);
     expect(log).toEqual(["SELECT", "stopped", "COEF"]);
+  });
+
+  test("gives a small call another worker when it has waited, while large ones keep to the first", async () => {
+    const { log, call } = queueWithLog();
+    call("SELECT", false);
+    call("VIF", false);
+    call("SELECT");
+    call("COEF");
+    await jest.advanceTimersByTimeAsync(PATIENCE_MILLISECONDS - 1);
+    expect(log).toEqual(["SELECT"]);
+    await jest.advanceTimersByTimeAsync(10 * PATIENCE_MILLISECONDS);
+    expect(log).toEqual(["SELECT", "SELECT", "COEF"]);
+  });
+
+  test("lets a small call pass the large ones that wait", async () => {
+    const { log, call } = queueWithLog();
+    await Promise.all([call("VIF", false), call("TABLE", false), call("COEF")].map(({ outcome }) => outcome));
+    expect(log).toEqual(["VIF", "COEF", "TABLE"]);
   });
 
   test("keeps the worker when a call is cancelled after its answer", async () => {

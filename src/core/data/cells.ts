@@ -116,16 +116,18 @@ function copyAnything(
   }
 }
 
+function spareColumn(spare: Float64Array[], height: number): Float64Array {
+  const at = spare.findLastIndex(({ length }) => length === height);
+  return at < 0 ? new Float64Array(height) : spare.splice(at, 1)[0];
+}
+
 /**
  * Packs rows of cells as Excel hands them over: plain values, rich values, and `ErrorMark`s.
  * @param spare Columns that may be written over. Those of the right height are taken out of the list and used.
  */
 export function packCells(grid: Grid, spare: Float64Array[] = []): CellBlock {
   const height = grid.length;
-  const numbers = Array.from(grid[0] ?? [], () => {
-    const at = spare.findLastIndex(({ length }) => length === height);
-    return at < 0 ? new Float64Array(height) : spare.splice(at, 1)[0];
-  });
+  const numbers = Array.from(grid[0] ?? [], () => spareColumn(spare, height));
   const marks = numbers.map(() => new MarkList());
   for (let from = 0; from < height; from += ROWS_AT_A_TIME) {
     const to = Math.min(from + ROWS_AT_A_TIME, height);
@@ -137,6 +139,33 @@ export function packCells(grid: Grid, spare: Float64Array[] = []): CellBlock {
   }
   return { height, columns: numbers.map((values, column) => marks[column].beside(values)) };
 }
+
+export function copyCells(block: CellBlock, spare: Float64Array[]): CellBlock {
+  const columns = block.columns.map((column) => {
+    const numbers = spareColumn(spare, block.height);
+    numbers.set(column.numbers);
+    return { ...column, numbers, markRows: column.markRows.slice(), markCodes: column.markCodes.slice() };
+  });
+  return { ...block, columns };
+}
+
+function haveSameBits(a: ArrayBufferView, b: ArrayBufferView): boolean {
+  const [left, right] = [a, b].map((view) => new Int32Array(view.buffer, view.byteOffset, view.byteLength / 4));
+  if (left.length !== right.length) return false;
+  for (let at = 0; at < left.length; at++) if (left[at] !== right[at]) return false;
+  return true;
+}
+
+export const haveSameCells = (a: CellBlock, b: CellBlock): boolean =>
+  a.columns.length === b.columns.length &&
+  a.columns.every((column, at) => {
+    const other = b.columns[at];
+    const parts = ["numbers", "markRows", "markCodes"] as const;
+    return (
+      parts.every((part) => haveSameBits(column[part], other[part])) &&
+      JSON.stringify(column.marks) === JSON.stringify(other.marks)
+    );
+  });
 
 /** The memory to hand over when a block is posted to a worker. */
 export const buffersOf = (block: CellBlock): ArrayBuffer[] =>

@@ -1,8 +1,20 @@
 // The part of the formula language that computes one column: names, numbers, + - * / ^ and functions.
 import { remembered } from "../lazy";
+import { LIMITS } from "../limits";
 import { refuse } from "../refusal";
 import { fold, quote, suggestion } from "../text";
-import { call, column, columnsOf, type Expression, literal, operation, sourceOf, type Unknown } from "./expression";
+import {
+  call,
+  childrenOf,
+  functionOf,
+  column,
+  columnsOf,
+  type Expression,
+  literal,
+  operation,
+  sourceOf,
+  type Unknown,
+} from "./expression";
 import type { FormulaFunction } from "./function-kinds";
 import { FORMULA_FUNCTIONS, type FunctionName } from "./functions";
 import type { Operator } from "./operators";
@@ -154,6 +166,14 @@ export class ArithmeticParser {
     const constants =
       (!(hasUnknowns(argument) && (row.isCategory || row.readsDates)) && completed(row, given)) ||
       refuse("syntax", `${name}() cannot take those arguments.`, `Write it as ${row.example}.`);
-    return { ...call(name, argument, ...constants), ...(unknown && { unknown }) };
+    const found = { ...call(name, argument, ...constants), ...(unknown && { unknown }) };
+    if (nestedChanges(found) > LIMITS.nestedChanges)
+      refuse("limit", `diff() is nested more than ${LIMITS.nestedChanges} deep.`, "Take fewer differences.");
+    return found;
   }
+}
+
+function nestedChanges(expression: Expression): number {
+  const row = expression.kind === "call" ? functionOf(expression) : undefined;
+  return Math.max(0, ...childrenOf(expression).map(nestedChanges)) + (row?.kind === "past" && row.subtracts ? 1 : 0);
 }
