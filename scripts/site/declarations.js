@@ -21,6 +21,7 @@ function declarationOf(node) {
       const optional = Boolean(parameter.questionToken || tag?.isBracketed);
       return { name: parameter.name.text, description: textOf(tag?.comment), optional };
     }),
+    keywords: textOf(tagOf(node, "keywords")?.comment),
     example: textOf(tagOf(node, "example")?.comment),
   };
 }

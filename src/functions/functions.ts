@@ -8,6 +8,7 @@ import { answerProbe } from "./probe";
 /**
  * The coefficients of a regression: the intercept first, then the predictors in the order given.
  * @customfunction COEF
+ * @keywords linest, slope, intercept, beta, multiple linear regression, elasticity
  * @cancelable
  * @requiresParameterAddresses
  * @param y The outcome: a range, or a formula such as "Sales ~ Price + Region".
@@ -29,6 +30,7 @@ export function coef(
 /**
  * The standard errors of the coefficients: how far each may be from the truth.
  * @customfunction STDERR
+ * @keywords uncertainty, margin of error
  * @cancelable
  * @requiresParameterAddresses
  * @param y The outcome: a range, or a formula such as "Sales ~ Price + Region".
@@ -50,6 +52,7 @@ export function stderr(
 /**
  * The p-values of the coefficients. Below 0.05 is the usual mark of clear evidence.
  * @customfunction PVALUE
+ * @keywords significance, significant
  * @cancelable
  * @requiresParameterAddresses
  * @param y The outcome: a range, or a formula such as "Sales ~ Price + Region".
@@ -71,6 +74,7 @@ export function pvalue(
 /**
  * Standard errors that hold when errors differ in spread, move together in groups, or carry over in time.
  * @customfunction ROBUSTSE
+ * @keywords heteroskedasticity, White, Newey-West, cluster, sandwich
  * @cancelable
  * @requiresParameterAddresses
  * @param y The outcome: a range, or a formula such as "Sales ~ Price + Region".
@@ -113,6 +117,7 @@ export function terms(
 /**
  * The coefficient table: each term with its coefficient, standard error, t, p-value and confidence interval.
  * @customfunction TABLE
+ * @keywords linest, toolpak, nonlinear curve, instruments, fixed effects, quantile, ridge, ordered, Heckman
  * @cancelable
  * @requiresParameterAddresses
  * @param y The outcome: a range, or a formula such as "Sales ~ Price + Region".
@@ -132,6 +137,7 @@ export function table(
 /**
  * A whole regression to read: the coefficients, the fit, the base levels, the rows left out and any notes.
  * @customfunction SUMMARY
+ * @keywords linest, toolpak, report, output
  * @cancelable
  * @requiresParameterAddresses
  * @param y The outcome: a range, or a formula such as "Sales ~ Price + Region".
@@ -151,6 +157,7 @@ export function summary(
 /**
  * How well the model fits: rows used, R², the typical error, the overall F-test, AIC and BIC.
  * @customfunction STATS
+ * @keywords rsq, r squared, r2, goodness of fit, steyx
  * @cancelable
  * @requiresParameterAddresses
  * @param y The outcome: a range, or a formula such as "Sales ~ Price + Region".
@@ -191,6 +198,7 @@ export function anova(
 /**
  * Tests several terms at once, or an equation between coefficients.
  * @customfunction FTEST
+ * @keywords hypothesis, Wald, significance
  * @cancelable
  * @requiresParameterAddresses
  * @param y The outcome: a range, or a formula such as "Sales ~ Price + Region".
@@ -212,6 +220,7 @@ export function ftest(
 /**
  * The value that the model expects for each row, lined up with the data.
  * @customfunction FITTED
+ * @keywords trend, predicted
  * @cancelable
  * @requiresParameterAddresses
  * @param y The outcome: a range, or a formula such as "Sales ~ Price + Region".
@@ -231,6 +240,7 @@ export function fitted(
 /**
  * The actual value less the expected one for each row, lined up with the data.
  * @customfunction RESID
+ * @keywords residuals, errors
  * @cancelable
  * @requiresParameterAddresses
  * @param y The outcome: a range, or a formula such as "Sales ~ Price + Region".
@@ -250,6 +260,7 @@ export function resid(
 /**
  * Predicts the outcome for new rows, in the outcome's own units, with an interval if you ask for one.
  * @customfunction PREDICT
+ * @keywords forecast, trend, growth, score, what if, estimate
  * @cancelable
  * @requiresParameterAddresses
  * @param y The outcome: a range, or a formula such as "Sales ~ Price + Region".
@@ -273,6 +284,7 @@ export function predict(
 /**
  * Turns a column of categories into 0/1 columns, one for each level but the base.
  * @customfunction DUMMIES
+ * @keywords dummy, indicator, one-hot, categorical
  * @cancelable
  * @requiresParameterAddresses
  * @param range One column of labels, with or without a header.
@@ -311,6 +323,7 @@ export function covariance(
 /**
  * The formula and options that the wizard would fit, for any other function, and the reason for each choice.
  * @customfunction ADVISE
+ * @keywords automatic, recommend, which model
  * @cancelable
  * @requiresParameterAddresses
  * @param formula The outcome and its drivers, such as "Sales ~ Price + Region", or "Sales ~ ." for all that suit.
@@ -330,6 +343,7 @@ export function advise(
 /**
  * Forecasts the coming periods and their total, with ranges. It chooses the trend, seasons and carry-over itself.
  * @customfunction FORECAST
+ * @keywords ets, time series, seasonal, projection, next year
  * @cancelable
  * @requiresParameterAddresses
  * @param y The name of the column to forecast, or a formula with its drivers such as "Sales ~ Price".
@@ -351,6 +365,7 @@ export function forecast(
 /**
  * Fits the same model to each group, with one row of coefficients and standard errors for each.
  * @customfunction BYGROUP
+ * @keywords segment, subgroup
  * @cancelable
  * @requiresParameterAddresses
  * @param y The outcome: a range, or a formula such as "Sales ~ Price + Region".
@@ -372,6 +387,7 @@ export function bygroup(
 /**
  * Tests whether each variable matters, with all its levels, powers and interactions together.
  * @customfunction TERMTESTS
+ * @keywords anova, significance
  * @cancelable
  * @requiresParameterAddresses
  * @param y The outcome: a range, or a formula such as "Sales ~ Price + Region".
@@ -412,6 +428,7 @@ export function combine(
 /**
  * Tests whether the groups in a column all share the same intercept and slopes.
  * @customfunction CHOW
+ * @keywords structural break
  * @cancelable
  * @requiresParameterAddresses
  * @param y The outcome: a range, or a formula such as "Sales ~ Price + Region".
@@ -433,6 +450,7 @@ export function chow(
 /**
  * The average effect of each variable through its squares, logs and interactions, with percentages for a logged outcome.
  * @customfunction EFFECTS
+ * @keywords marginal, elasticity
  * @cancelable
  * @requiresParameterAddresses
  * @param y The outcome: a range, or a formula such as "Sales ~ Price + Region".
@@ -452,6 +470,7 @@ export function effects(
 /**
  * Checks the model for uneven spread, missed curves, odd errors and carry-over in time, each with a plain verdict.
  * @customfunction DIAGNOSE
+ * @keywords assumptions, heteroskedasticity, autocorrelation, normality, Durbin-Watson
  * @cancelable
  * @requiresParameterAddresses
  * @param y The outcome: a range, or a formula such as "Sales ~ Price + Region".
@@ -471,6 +490,7 @@ export function diagnose(
 /**
  * How much each predictor overlaps with the others. Above 10, its effect is hard to tell apart.
  * @customfunction VIF
+ * @keywords multicollinearity, variance inflation, correlation
  * @cancelable
  * @requiresParameterAddresses
  * @param y The outcome: a range, or a formula such as "Sales ~ Price + Region".
@@ -490,6 +510,7 @@ export function vif(
 /**
  * How unusual each row is and how much it sways the model: leverage, studentized residual, Cook's D and DFFITS.
  * @customfunction INFLUENCE
+ * @keywords outliers, anomaly
  * @cancelable
  * @requiresParameterAddresses
  * @param y The outcome: a range, or a formula such as "Sales ~ Price + Region".
@@ -509,6 +530,7 @@ export function influence(
 /**
  * Shows how the other coefficients would shift if one term were left out.
  * @customfunction OMITTED
+ * @keywords bias, confounding
  * @cancelable
  * @requiresParameterAddresses
  * @param y The outcome: a range, or a formula such as "Sales ~ Price + Region".
@@ -549,6 +571,7 @@ export function compare(
 /**
  * The best model of each size from the terms given, with R², Cp, AIC and BIC.
  * @customfunction SELECT
+ * @keywords stepwise, forward, backward, best subsets, variable selection
  * @cancelable
  * @requiresParameterAddresses
  * @param y The outcome: a range, or a formula such as "Sales ~ Price + Region".
@@ -568,6 +591,7 @@ export function select(
 /**
  * Tests whether the past of one series helps to predict another, in both directions.
  * @customfunction GRANGER
+ * @keywords leading indicator, causality
  * @cancelable
  * @requiresParameterAddresses
  * @param y One series, in time order, or a formula such as "Sales ~ Spend".
@@ -589,6 +613,7 @@ export function granger(
 /**
  * The power of the outcome that suits the model best: near 1 leave it as it is, near 0 take its logarithm.
  * @customfunction BOXCOX
+ * @keywords transformation
  * @cancelable
  * @requiresParameterAddresses
  * @param y The outcome: a range, or a formula such as "Sales ~ Price + Region".
@@ -608,6 +633,7 @@ export function boxcox(
 /**
  * The coefficient table of a logit model, for a yes/no outcome.
  * @customfunction LOGIT
+ * @keywords logistic, binary, odds, probability, churn, conversion, A/B test
  * @cancelable
  * @requiresParameterAddresses
  * @param y The outcome: a range, or a formula such as "Sales ~ Price + Region".
@@ -627,6 +653,7 @@ export function logit(
 /**
  * The coefficient table of a probit model, for a yes/no outcome.
  * @customfunction PROBIT
+ * @keywords binary, probability
  * @cancelable
  * @requiresParameterAddresses
  * @param y The outcome: a range, or a formula such as "Sales ~ Price + Region".
@@ -646,6 +673,7 @@ export function probit(
 /**
  * The coefficient table of a Poisson model, for an outcome that is a count.
  * @customfunction POISSON
+ * @keywords rate, frequency, claims
  * @cancelable
  * @requiresParameterAddresses
  * @param y The outcome: a range, or a formula such as "Sales ~ Price + Region".
@@ -665,6 +693,7 @@ export function poisson(
 /**
  * The coefficient table of a Tobit model, for an outcome that piles up at a limit such as 0.
  * @customfunction TOBIT
+ * @keywords censored
  * @cancelable
  * @requiresParameterAddresses
  * @param y The outcome: a range, or a formula such as "Sales ~ Price + Region".
@@ -684,6 +713,7 @@ export function tobit(
 /**
  * How well the model predicts rows that it was not fitted to (cross-validation), beside its fit to its own.
  * @customfunction VALIDATE
+ * @keywords accuracy, holdout, overfitting, RMSE, AUC
  * @cancelable
  * @requiresParameterAddresses
  * @param y The outcome: a range, or a formula such as "Sales ~ Price + Region".
@@ -703,6 +733,7 @@ export function validate(
 /**
  * For a yes/no outcome: the share of events in each top tenth of the rows, ranked by unseen predictions.
  * @customfunction GAINS
+ * @keywords lift, decile, targeting
  * @cancelable
  * @requiresParameterAddresses
  * @param y The outcome: a range, or a formula such as "Sales ~ Price + Region".
@@ -722,6 +753,7 @@ export function gains(
 /**
  * Each variable's share of what the model explains (Shapley values), fair to variables that overlap.
  * @customfunction IMPORTANCE
+ * @keywords key drivers, relative weights
  * @cancelable
  * @requiresParameterAddresses
  * @param y The outcome: a range, or a formula such as "Sales ~ Price + Region".
@@ -741,6 +773,7 @@ export function importance(
 /**
  * The gap between two groups, taken apart into what each variable explains and what is left (decomposition).
  * @customfunction GAP
+ * @keywords pay equity, Oaxaca
  * @cancelable
  * @requiresParameterAddresses
  * @param y The outcome: a range, or a formula such as "Sales ~ Price + Region".
@@ -762,6 +795,7 @@ export function gap(
 /**
  * What each variable adds to the total outcome, with its return per unit and a range (marketing mix).
  * @customfunction CONTRIBUTIONS
+ * @keywords ROI, attribution, advertising
  * @cancelable
  * @requiresParameterAddresses
  * @param y The outcome: a range, or a formula such as "Sales ~ Price + Region".

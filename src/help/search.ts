@@ -3,6 +3,8 @@ interface Declaration {
   name: string;
   description: string;
   parameters: { name: string; description: string; optional: boolean }[];
+  /** Other words that people search for. */
+  keywords: string;
   /** A formula over the example table. */
   example: string;
 }
@@ -29,14 +31,15 @@ function helpOf(declared: Declaration): FunctionHelp {
 }
 
 /** How well a word matches: 0 not at all, most in the function's name. */
-function scoreOf(word: string, { name, description, parameters }: FunctionHelp): number {
-  const texts = [parameters.map((parameter) => parameter.description).join(" "), description, name];
+function scoreOf(word: string, { name, description, keywords, parameters }: FunctionHelp): number {
+  const texts = [parameters.map((parameter) => parameter.description).join(" "), description, keywords, name];
   return texts.map((text) => text.toLowerCase().includes(word)).lastIndexOf(true) + 1;
 }
 
 /** The functions that mention every word of the query, best match first. An empty query gives all. */
 export function searchFunctions(query: string): FunctionHelp[] {
-  const words = query.toLowerCase().match(/[\p{L}\d]+/gu) ?? [];
+  // A plural finds its singular.
+  const words = (query.toLowerCase().match(/[\p{L}\d]+/gu) ?? []).map((word) => word.replace(/(?<=...)s$/, ""));
   return DECLARED_FUNCTIONS.map(helpOf)
     .map((help) => ({ help, scores: words.map((word) => scoreOf(word, help)) }))
     .filter(({ scores }) => !scores.includes(0))

@@ -24,3 +24,14 @@ test("a match in the name comes first, and every word must match", () => {
   expect(namesFor("Robust standard errors")[0]).toBe("OLS.ROBUSTSE");
   expect(namesFor("robust giraffes")).toEqual([]);
 });
+
+test.each([
+  ["forecast", "OLS.FORECAST"],
+  ["residuals", "OLS.RESID"],
+  ["dummy", "OLS.DUMMIES"],
+  ["logistic", "OLS.LOGIT"],
+  ["linest", "OLS.COEF"],
+  ["stepwise", "OLS.SELECT"],
+  ["outliers", "OLS.INFLUENCE"],
+  ["forecasts", "OLS.FORECAST"],
+])("%s finds %s first", (query, name) => expect(namesFor(query)[0]).toBe(name));
