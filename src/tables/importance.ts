@@ -13,7 +13,7 @@ import { gainsFrom, gainsIn } from "../core/selection/shapley";
 import { orMissing, type Value } from "../core/value";
 import { fittedColumns } from "./by-row";
 import { reducedColumns } from "./reduced-columns";
-import { logLikelihoodOf, refitCost, subModel } from "./sub-model";
+import { devianceScale, refitCost, subModel } from "./sub-model";
 
 /** Multiplications for the regressions, and microseconds for refitting a likelihood: each under half a second. */
 const WORK = 1.5e8;
@@ -36,21 +36,6 @@ function r2Of(model: Model): number {
   const { y, weights } = model.equation;
   const variation = isCentred(model) ? centredSumOfSquares : sumOfSquares;
   return 1 - variation(difference(y, fittedColumns(model)[0]), weights) / variation(y, weights);
-}
-
-/** The share of the deviance that a model explains. Where a spread is estimated too, it is Cox and Snell's R². */
-function devianceScale(model: Model): ((sub: Model) => number) | undefined {
-  const { formula, options } = model;
-  const bare = { ...model, formula: { ...formula, intercept: true }, options: { ...options, absorb: undefined } };
-  const empty = Number.isNaN(logLikelihoodOf(model)) ? undefined : attempt(() => subModel(bare, [])).value;
-  if (!empty) return undefined;
-  const least = logLikelihoodOf(empty);
-  if (hasClasses(model)) return (sub) => 1 - logLikelihoodOf(sub) / least;
-  if (model.fit.ancillary || !model.fit.glmRows)
-    return (sub) => -Math.expm1((2 * (least - logLikelihoodOf(sub))) / sub.fit.n);
-  const devianceOf = ({ fit }: Model) => sumOfSquares(fit.glmRows!().deviance) * fit.precision!.dispersion;
-  const most = devianceOf(empty);
-  return (sub) => 1 - devianceOf(sub) / most;
 }
 
 function byRefitting(model: Model, variables: string[], explainedBy: (sub: Model) => number): number[] {

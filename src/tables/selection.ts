@@ -1,22 +1,30 @@
-import { Matrix } from "ml-matrix";
 import {
   explainedVariation,
   gaussianLogLikelihood,
   informationCriteria,
   EXACT_FIT,
 } from "../core/estimators/least-squares-fit";
-import { containsTerm } from "../core/formula/coding";
+import { containsTerm, writtenTerm } from "../core/formula/coding";
 import { ColumnBuilder } from "../core/formula/design-matrix";
+import { sourceOf } from "../core/formula/expression";
+import { remembered } from "../core/lazy";
 import type { Model } from "../core/model/model";
-import { demean } from "../core/numeric/groups";
 import { scaled, triangularFactor } from "../core/numeric/kernels";
 import { dropDependent } from "../core/numeric/rank";
-import { centredSumOfSquares, dot, mean, norm, sumOfSquares } from "../core/numeric/vectors";
+import { centredSumOfSquares, sumOfSquares } from "../core/numeric/vectors";
 import { refuse } from "../core/refusal";
-import { searchModels } from "../core/selection/search";
+import { type SearchMethod, searchFits, searchRegressions } from "../core/selection/search";
 import { quote } from "../core/text";
 import { orMissing, type Value } from "../core/value";
 import { plainLeastSquares } from "./plain-least-squares";
+import { reducedColumns } from "./reduced-columns";
+import { statistic } from "./statistics";
+import { devianceScale, logLikelihoodOf, refitCost, subModel } from "./sub-model";
+
+/** In microseconds, as `refitCost` guesses them. */
+const REFITTING_TIME = 2e7;
+/** Each term multiplies the fits of a branch and bound by about this. */
+const BRANCHING = 1.55;
 
 interface SelectionRow {
   /** The number of terms, a category being one. */
@@ -29,28 +37,6 @@ interface SelectionRow {
   bic: Value;
 }
 
-/** The outcome and the user's columns, less what every model keeps, reduced to as many rows as there are columns. */
-function reducedColumns({ coding, equation, frame, formula }: Model) {
-  const {
-    y,
-    span: { weights, absorbed },
-  } = equation;
-  const described = coding.columns.filter(({ term }) => term);
-  const builder = new ColumnBuilder(frame);
-  const whole = [y, ...described.map((column) => builder.unshifted(column))];
-  const within = whole.map((values) => {
-    if (absorbed) return demean(absorbed, absorbed.weights, values, weights).within;
-    const centre = formula.intercept ? mean(values, weights) : 0;
-    return values.map((value) => value - centre);
-  });
-  const factor = triangularFactor(scaled(within, weights?.map(Math.sqrt)));
-  return {
-    described,
-    columns: whole.map((_, j) => Float64Array.from(factor.getColumn(j))),
-    inputLengths: whole.map((values) => Math.sqrt(sumOfSquares(values, weights))),
-  };
-}
-
 /** Without an intercept, which category keeps its base level would differ from one subset to the next. */
 function checkCodingIsFixed({ formula, equation, coding }: Model): void {
   const category = coding.terms.find(({ factors }) => factors.length === 1 && factors[0].levels);
@@ -59,18 +45,34 @@ function checkCodingIsFixed({ formula, equation, coding }: Model): void {
   refuse("option-conflict", cause, "Keep the intercept: beside a category, the fit is the same.");
 }
 
-/** The best model of each size, all on the rows of the full model. Cp = RSS/s² − n + 2k, with the full model's s². */
-export function selectionTable(model: Model): SelectionRow[] {
-  const full = plainLeastSquares(model, "Choosing terms by R² and Cp", "Compare a few models by AIC with OLS.COMPARE.");
-  const { terms } = model.coding;
-  if (terms.length === 0) refuse("no-terms", "The model has no term to choose.", "Add some predictors.");
-  checkCodingIsFixed(model);
-  const { described, columns, inputLengths } = reducedColumns(model);
-  const lengths = columns.map((column, j) => (norm(column) > 1e-13 * inputLengths[j] ? norm(column) : Infinity));
-  const products = new Matrix(columns.map((a, i) => columns.map((b, j) => dot(a, b) / (lengths[i] * lengths[j]))));
-  const candidates = terms.map((term) => ({
-    columns: described.flatMap((column, j) => (column.term === term ? [j + 1] : [])),
+/** The terms as they were written, each with those that it needs. A blank's indicator goes wherever its number does. */
+function candidatesOf({ coding, formula }: Model) {
+  const written = new Set(formula.terms.flat().map(sourceOf));
+  const terms = coding.terms.filter((term) => writtenTerm(term).every((factor) => written.has(sourceOf(factor))));
+  const indicators = coding.terms.filter((term) => !terms.includes(term));
+  return terms.map((term) => ({
+    term,
     needs: terms.flatMap((other, i) => (other !== term && containsTerm(term, other.factors) ? [i] : [])),
+    indicators: indicators.filter(({ factors: [{ variables }] }) =>
+      term.factors.some((factor) => factor.variables.includes(variables[0])),
+    ),
+  }));
+}
+
+/** Cp = RSS/s² − n + 2k, with the full model's s². */
+function regressionRows(model: Model, method: SearchMethod): SelectionRow[] {
+  const full = plainLeastSquares(model, "Choosing terms by R² and Cp", "Compare a few models with OLS.COMPARE.");
+  const described = model.coding.columns.filter(({ term }) => term);
+  const builder = new ColumnBuilder(model.frame);
+  const { columns, inputLengths, products } = reducedColumns(
+    [full.y, ...described.map((column) => builder.unshifted(column))],
+    full.weights,
+    full.absorbed ?? (model.formula.intercept ? "mean" : "nothing"),
+  );
+  const candidates = candidatesOf(model).map(({ term, needs, indicators }) => ({
+    label: term.label,
+    needs,
+    columns: described.flatMap((column, j) => ([term, ...indicators].includes(column.term!) ? [j + 1] : [])),
   }));
 
   const { y, weights } = full;
@@ -81,7 +83,7 @@ export function selectionTable(model: Model): SelectionRow[] {
     df: n - Math.sign(alwaysKept),
     isCentred: alwaysKept > 0,
   };
-  return searchModels({ products, candidates }, model.options.method ?? "best").map((members) => {
+  return searchRegressions({ products, candidates }, method).map((members) => {
     const picked = [...members.flatMap((member) => candidates[member].columns), 0];
     const reduction = dropDependent(
       triangularFactor(scaled(picked.map((j) => columns[j]))),
@@ -95,6 +97,54 @@ export function selectionTable(model: Model): SelectionRow[] {
       ({ value }) => value,
     );
     const cp = orMissing(rss / (full.rss / full.df) - n + 2 * rank, EXACT_FIT);
-    return { size: members.length, terms: members.map((member) => terms[member].label), r2, adjustedR2, cp, aic, bic };
+    return {
+      size: members.length,
+      terms: members.map((member) => candidates[member].label),
+      r2,
+      adjustedR2,
+      cp,
+      aic,
+      bic,
+    };
   });
+}
+
+function likelihoodRows(model: Model, method: SearchMethod): SelectionRow[] {
+  const candidates = candidatesOf(model);
+  const highest = logLikelihoodOf(model);
+  const mostFits = REFITTING_TIME / refitCost(model);
+  const refuseSize = (): never =>
+    refuse(
+      "limit",
+      `method=${method} would have to fit too many models to choose among ${candidates.length} terms on these rows.`,
+      method === "best" ? "Use method=stepwise, or fewer terms." : "Use fewer terms.",
+    );
+  const count = candidates.length;
+  if (count ** 2 / 2 + (method === "best" ? BRANCHING ** count : 0) > mostFits) refuseSize();
+  const fitWith = (members: number[]) =>
+    subModel(
+      model,
+      members.map((member) => writtenTerm(candidates[member].term)),
+    );
+  const losses = new Map<string, number>();
+  const lossOf = (members: number[]) =>
+    remembered(losses, members.toSorted().join(), () =>
+      losses.size > mostFits ? refuseSize() : 1 + highest - logLikelihoodOf(fitWith(members.toSorted((a, b) => a - b))),
+    );
+  const none = { reason: "This belongs to least squares. Choose by AIC or BIC." };
+  const explainedBy = devianceScale(model);
+  return searchFits({ candidates, lossOf }, method).map((members) => {
+    const chosen = fitWith(members);
+    const [aic, bic] = ["aic", "bic"].map((name) => statistic(chosen, name)!);
+    const terms = members.map((member) => candidates[member].term.label);
+    return { size: members.length, terms, r2: explainedBy?.(chosen) ?? none, adjustedR2: none, cp: none, aic, bic };
+  });
+}
+
+/** The best model of each size, all on the rows of the full model. For a likelihood, R² is the deviance explained. */
+export function selectionTable(model: Model): SelectionRow[] {
+  const { method = "best" } = model.options;
+  if (model.coding.terms.length === 0) refuse("no-terms", "The model has no term to choose.", "Add some predictors.");
+  checkCodingIsFixed(model);
+  return Number.isNaN(logLikelihoodOf(model)) ? regressionRows(model, method) : likelihoodRows(model, method);
 }

@@ -1,5 +1,8 @@
 import type { Expression } from "../core/formula/expression";
 import { fitModel, type Model } from "../core/model/model";
+import { hasClasses } from "../core/model/traits";
+import { sumOfSquares } from "../core/numeric/vectors";
+import { attempt } from "../core/refusal";
 import { exists } from "../core/value";
 import { statistic } from "./statistics";
 
@@ -26,3 +29,18 @@ export const subModel = ({ table, formula, options, sample, design }: Model, ter
     { ...options, base: undefined },
     { allowed: sample.rows, recode: design.recode },
   );
+
+/** The share of the deviance that a model explains. Where a spread is estimated too, it is Cox and Snell's R². */
+export function devianceScale(model: Model): ((sub: Model) => number) | undefined {
+  const { formula, options } = model;
+  const bare = { ...model, formula: { ...formula, intercept: true }, options: { ...options, absorb: undefined } };
+  const empty = Number.isNaN(logLikelihoodOf(model)) ? undefined : attempt(() => subModel(bare, [])).value;
+  if (!empty) return undefined;
+  const least = logLikelihoodOf(empty);
+  if (hasClasses(model)) return (sub) => 1 - logLikelihoodOf(sub) / least;
+  if (model.fit.ancillary || !model.fit.glmRows)
+    return (sub) => -Math.expm1((2 * (least - logLikelihoodOf(sub))) / sub.fit.n);
+  const devianceOf = ({ fit }: Model) => sumOfSquares(fit.glmRows!().deviance) * fit.precision!.dispersion;
+  const most = devianceOf(empty);
+  return (sub) => 1 - devianceOf(sub) / most;
+}

@@ -1,8 +1,9 @@
-// Searches for the model of each size with the smallest residual sum of squares. A model is a list of candidates' indices.
+// Searches for the model of each size that fits best. A model is a list of candidates' indices.
 import type { Matrix } from "ml-matrix";
 import type { Options } from "../options/options";
 import { refuse } from "../refusal";
 import { counted } from "../text";
+import { branchAndBound } from "./bounded";
 import { regressOut, remainderOf } from "./sweep";
 
 const MOST_FOR_BEST = 24;
@@ -23,9 +24,17 @@ interface Pool {
   candidates: Candidate[];
 }
 
-type Search = (pool: Pool) => number[][];
+/** All that a search by steps needs. */
+interface Field {
+  candidates: Pick<Candidate, "needs">[];
+  /** Above 0, and never higher for a model that holds another. */
+  lossOf(model: number[]): number;
+}
 
-const isComplete = ({ candidates }: Pool, model: number[]): boolean =>
+export type SearchMethod = NonNullable<Options["method"]>;
+type Search = (field: Field) => number[][];
+
+const isComplete = ({ candidates }: Field, model: number[]): boolean =>
   model.every((member) => candidates[member].needs.every((needed) => model.includes(needed)));
 
 function remainderFor({ products }: Pool, columns: number[]) {
@@ -49,7 +58,7 @@ function refuseSize(count: number, most: number, method: string, cure: string): 
  * Tries every subset, depth first. Each step regresses one candidate out of those still undecided, so the average subset
  * costs a few multiplications. Wide candidates are decided first, where there are few branches.
  */
-const best: Search = (pool) => {
+function best(pool: Pool): number[][] {
   const { candidates } = pool;
   const order = candidates.map((_, i) => i).sort((a, b) => candidates[a].columns.length - candidates[b].columns.length);
   const ends = order.map(
@@ -80,46 +89,48 @@ const best: Search = (pool) => {
   };
   extend(0, order.length, 0, 0);
   return Array.from(winners.subarray(1), (mask) => candidates.flatMap((_, i) => (mask & (1 << i) ? [i] : [])));
-};
-
-function bestOf(pool: Pool, models: number[][]): { model: number[]; rss: number } {
-  const scored = models.filter((model) => isComplete(pool, model)).map((model) => ({ model, rss: rssOf(pool, model) }));
-  return scored.reduce((winner, next) => (next.rss < winner.rss ? next : winner));
 }
 
-const bestAddition = (pool: Pool, model: number[]) =>
+function bestOf(field: Field, models: number[][]): { model: number[]; loss: number } {
+  const scored = models
+    .filter((model) => isComplete(field, model))
+    .map((model) => ({ model, loss: field.lossOf(model) }));
+  return scored.reduce((winner, next) => (next.loss < winner.loss ? next : winner));
+}
+
+const bestAddition = (field: Field, model: number[]) =>
   bestOf(
-    pool,
-    pool.candidates.flatMap((_, i) => (model.includes(i) ? [] : [[...model, i]])),
+    field,
+    field.candidates.flatMap((_, i) => (model.includes(i) ? [] : [[...model, i]])),
   );
 
-const bestRemoval = (pool: Pool, model: number[]) =>
+const bestRemoval = (field: Field, model: number[]) =>
   bestOf(
-    pool,
+    field,
     model.map((gone) => model.filter((i) => i !== gone)),
   );
 
-const forward: Search = (pool) => {
+const forward: Search = (field) => {
   let model: number[] = [];
-  return pool.candidates.map(() => ({ model } = bestAddition(pool, model)).model);
+  return field.candidates.map(() => ({ model } = bestAddition(field, model)).model);
 };
 
-const backward: Search = (pool) => {
-  const models = [pool.candidates.map((_, i) => i)];
-  while (models[0].length > 1) models.unshift(bestRemoval(pool, models[0]).model);
+const backward: Search = (field) => {
+  const models = [field.candidates.map((_, i) => i)];
+  while (models[0].length > 1) models.unshift(bestRemoval(field, models[0]).model);
   return models;
 };
 
 /** Forward, but after each step it removes terms for as long as that beats the best model found of the smaller size. */
-const stepwise: Search = (pool) => {
-  const found: { model: number[]; rss: number }[] = [];
+const stepwise: Search = (field) => {
+  const found: { model: number[]; loss: number }[] = [];
   const improves = (next: (typeof found)[number]) =>
-    next.rss < (found[next.model.length - 1]?.rss ?? Infinity) * (1 - 1e-10);
-  for (let size = 0; size < pool.candidates.length;) {
-    const added = bestAddition(pool, found[size - 1]?.model ?? []);
+    next.loss < (found[next.model.length - 1]?.loss ?? Infinity) * (1 - 1e-10);
+  for (let size = 0; size < field.candidates.length;) {
+    const added = bestAddition(field, found[size - 1]?.model ?? []);
     if (!found[size] || improves(added)) found[size] = added;
     for (size++; size > 1; size--) {
-      const removed = bestRemoval(pool, found[size - 1].model);
+      const removed = bestRemoval(field, found[size - 1].model);
       if (!improves(removed)) break;
       found[size - 2] = removed;
     }
@@ -127,10 +138,24 @@ const stepwise: Search = (pool) => {
   return found.map(({ model }) => model);
 };
 
-export function searchModels(pool: Pool, method: NonNullable<Options["method"]>): number[][] {
-  const count = pool.candidates.length;
-  const work = (count ** 2 * pool.products.rows ** 3) / 50;
-  if (method !== "best" && (count > MOST_FOR_STEPS || work > MOST_WORK))
-    refuseSize(count, MOST_FOR_STEPS, method, "Use fewer terms.");
-  return { best, forward, backward, stepwise }[method](pool).map((model) => model.toSorted((a, b) => a - b));
+const STEPPING = { forward, backward, stepwise };
+
+const sorted = (models: number[][]) => models.map((model) => model.toSorted((a, b) => a - b));
+
+/** By the residual sum of squares. */
+export function searchRegressions(pool: Pool, method: SearchMethod): number[][] {
+  if (method === "best") return best(pool);
+  const { candidates, products } = pool;
+  const work = (candidates.length ** 2 * products.rows ** 3) / 50;
+  if (candidates.length > MOST_FOR_STEPS || work > MOST_WORK)
+    refuseSize(candidates.length, MOST_FOR_STEPS, method, "Use fewer terms.");
+  return sorted(STEPPING[method]({ candidates, lossOf: (model) => rssOf(pool, model) }));
 }
+
+/** By any loss. It is asked for again and again, so it should remember. */
+export const searchFits = (field: Field, method: SearchMethod): number[][] =>
+  sorted(
+    method === "best"
+      ? branchAndBound(backward(field), field.lossOf, (model) => isComplete(field, model))
+      : STEPPING[method](field),
+  );

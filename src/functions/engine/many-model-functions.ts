@@ -4,7 +4,6 @@ import { unquoted } from "../../core/options/quoting";
 import { refuse } from "../../core/refusal";
 import { groupTable } from "../../tables/by-group";
 import { compareModels, nestedTest } from "../../tables/comparison";
-import { selectionTable } from "../../tables/selection";
 import { fitStatistics } from "../../tables/statistics";
 import type { Grid, GridCell } from "../protocol";
 import { requiredText, textsIn } from "./arguments";
@@ -93,17 +92,11 @@ const BYGROUP: Definition = {
 
 const SELECT = ofModel(
   [],
-  (model) => [
+  async (model) => [
     ["Size", "Terms", "R²", "Adjusted R²", "Cp", "AIC", "BIC"],
-    ...selectionTable(model).map(({ size, terms, r2, adjustedR2, cp, aic, bic }) => [
-      size,
-      terms.join(", "),
-      r2,
-      adjustedR2,
-      cp,
-      aic,
-      bic,
-    ]),
+    ...(await import("../../tables/selection"))
+      .selectionTable(model)
+      .map(({ size, terms, r2, adjustedR2, cp, aic, bic }) => [size, terms.join(", "), r2, adjustedR2, cp, aic, bic]),
     ...rowCounts(model),
   ],
   ["method"],
