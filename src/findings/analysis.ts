@@ -9,18 +9,24 @@ import { fitModel, type Model } from "../core/model/model";
 import { quantilesOf } from "../core/numeric/summaries";
 import { attempt } from "../core/refusal";
 import { exists, type Value } from "../core/value";
-import { fittedValues, influenceTable } from "../tables/by-row";
+import { fittedValues } from "../tables/by-row";
 import { firstStageTable } from "../tables/first-stage";
 import { fitStatistics } from "../tables/statistics";
+import { fittedScores, unseenScores } from "../tables/unseen/predictions";
+import { accuracyOf } from "./accuracy";
 import { blankRowsOf, liesAhead } from "./blank-rows";
 import { type Driver, driversOf, effectsLike } from "./drivers";
 import { effectsOver } from "./effects";
 import { evidenceOf, judged } from "./evidence";
 import { predictionsFor } from "./forecast";
+import { influenceIn } from "./influence";
 import { interactionsOf } from "./interactions";
 import { type OutcomeFacts, outcomeFacts } from "./outcome";
 import { typicalSteps } from "./steps";
 import { verdictsOf } from "./verdicts";
+
+/** So many measure the error to about 1%, which spares a large table most of its folds. */
+const ENOUGH_UNSEEN = 20_000;
 
 /** A fitted model, and the findings that several parts of a report share, each computed when first needed. */
 export class Analysis {
@@ -37,7 +43,7 @@ export class Analysis {
     this.outcome = outcomeFacts(this.model);
   }
 
-  readonly verdicts = lazy(() => verdictsOf(this.model, this.request.goal));
+  readonly verdicts = lazy(() => verdictsOf(this.model, this.request));
   readonly coefficients = () => this.verdicts().coefficients;
   readonly statistics = lazy(() => fitStatistics(this.model));
   /** Over round steps. */
@@ -47,7 +53,7 @@ export class Analysis {
   /** A driver's effects over about one standard deviation, to set beside those of others. */
   readonly typicalEffects = (driver: Driver) => effectsLike(this.model, driver, this.overTypicalSteps());
   readonly interactions = lazy(() => interactionsOf(this.model, this.drivers(), this.verdicts().crossings));
-  readonly influence = lazy(() => attempt(() => influenceTable(this.model)).value);
+  readonly influence = lazy(() => attempt(() => influenceIn(this.model)).value);
   readonly firstStages = lazy(() =>
     firstStageTable(this.model).map((stage) => ({ ...stage, rows: stage.rows.map((row) => judged(this.model, row)) })),
   );
@@ -56,11 +62,20 @@ export class Analysis {
   readonly ownPredictions = lazy(() => this.predictions(this.model.table));
   /** On the scale of the outcome as it is written, along the sample's rows. */
   readonly fitted = lazy(() => fittedValues(this.model));
+  /** Each row's prediction from a fit that never saw it, or why there are none. */
+  readonly unseen = lazy(() => attempt(() => unseenScores(this.scored, { enoughRows: ENOUGH_UNSEEN })));
+  readonly fittedScores = lazy(() => fittedScores(this.scored));
+  /** Every typical error and R² that a report tells comes from here. Undefined without unseen rows. */
+  readonly accuracy = lazy(() => accuracyOf(this));
   private readonly back = lazy(() => attempt(() => retransformation(this.model)));
 
   /** The model can give predictions in the outcome's own units. If not, they stay as it is written. */
   get hasOwnUnits(): boolean {
     return !this.back().problem;
+  }
+
+  private get scored(): Model {
+    return this.hasOwnUnits ? this.model : { ...this.model, options: { ...this.model.options, scale: "model" } };
   }
 
   /** What predictions are of. Effects may be on something else: on sqrt(Sales), where Sales is predicted. */

@@ -1,14 +1,14 @@
-import type { ModelRequest } from "../advice/request";
+import type { ModelRequest, ReportRequest } from "../advice/request";
 import type { Table } from "../core/data/table";
-import type { Factor } from "../core/formula/coding";
+import type { Factor, Term } from "../core/formula/coding";
 import type { Test } from "../core/inference/wald";
 import type { Model } from "../core/model/model";
 import { exists } from "../core/value";
 import type { CoefficientRow } from "../tables/coefficients";
 import { compareModels, nestedTest } from "../tables/comparison";
 import { statistic } from "../tables/statistics";
-import { type Judged, judged } from "./evidence";
-import { type Asking, verdictsOf } from "./verdicts";
+import { Analysis } from "./analysis";
+import { isFinding, type Judged, judged } from "./evidence";
 
 /** A difference in AIC below this is no reason to prefer a model. */
 const CLOSE_AIC = 2;
@@ -16,13 +16,15 @@ const CLOSE_AIC = 2;
 export interface NamedModel {
   name: string;
   model: Model;
+  /** For the verdicts and the accuracy that its own report would give on these rows. */
+  analysis: Analysis;
 }
 
 export interface Nesting {
   small: NamedModel;
   large: NamedModel;
-  /** The labels of the further terms. */
-  added: string[];
+  /** The further terms. */
+  added: Term[];
   /** With the larger model's standard errors, and at its level. */
   test: Judged<Test>;
 }
@@ -56,8 +58,14 @@ function nestingsOf(all: NamedModel[]): Nesting[] {
     for (const small of bySize) {
       const test = nestedTest(small.model, large.model);
       if (!test) continue;
-      const added = labelsOf(large).filter((label) => !labelsOf(small).includes(label));
-      return { small, large, added, test: judged(large.model, test) };
+      const added = large.model.coding.terms.filter(({ label }) => !labelsOf(small).includes(label));
+      const movers = large.analysis
+        .verdicts()
+        .movers.filter(({ terms }) => terms.some(({ label }) => added.some((term) => term.label === label)));
+      const alone = judged(large.model, test);
+      // A test of one driver is no clearer here than in the model's own report.
+      const isWeak = alone.evidence === "clear" && movers.length === 1 && !isFinding(movers[0]);
+      return { small, large, added, test: isWeak ? { ...alone, evidence: "weak" as const } : alone };
     }
     return [];
   });
@@ -82,18 +90,18 @@ function differingBases(models: Model[]): string[] {
   return [...new Set(differing.map(({ label }) => label))];
 }
 
-export function comparedModelsOf(
-  table: Table,
-  requests: { name: string; request: ModelRequest & { goal?: Asking } }[],
-): ComparedModels {
+export function comparedModelsOf(table: Table, requests: { name: string; request: ModelRequest }[]): ComparedModels {
   const { models, haveOneScale, terms } = compareModels(
     table,
     requests.map(({ request }) => request),
   );
-  const all = models.map((model, at) => ({ name: requests[at].name, model }));
-  const verdicts = models.map(
-    (model, at) => new Map(verdictsOf(model, requests[at].request.goal).coefficients.map((row) => [row.term, row])),
-  );
+  const all = models.map((model, at) => {
+    const { name, request } = requests[at];
+    const { formula, options, sample } = model;
+    const asReported: ReportRequest = { goal: { kind: "drivers" }, tests: [], extras: {}, ...request, options };
+    return { name, model, analysis: new Analysis(table, asReported, { formula, allowed: sample.rows }) };
+  });
+  const verdicts = all.map(({ analysis }) => new Map(analysis.coefficients().map((row) => [row.term, row])));
   const lost = models.map(({ sample }) => sample.leftOut.find(({ kind }) => kind === "otherModel")?.rows.length ?? 0);
   return {
     all,

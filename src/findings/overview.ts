@@ -1,4 +1,3 @@
-import { type Accuracy, accuracyOf } from "./accuracy";
 import type { Analysis } from "./analysis";
 import { type Driver, isSame } from "./drivers";
 import { isFinding } from "./evidence";
@@ -23,12 +22,9 @@ export interface Overview {
   /** Those whose effect has no figure, and that are not judged with others. */
   unmeasured: JudgedMover[];
   line?: StraightLine;
-  /** Absent for an exact fit. */
-  accuracy?: Accuracy;
 }
 
 export function overviewOf(analysis: Analysis, { drivers: covered, withoutFigure = [] }: Covered): Overview {
-  const { model } = analysis;
   const { movers, together, overall } = analysis.verdicts();
   const drivers = analysis.drivers().filter((driver) => !covered.includes(driver));
   const isMeasured = (mover: JudgedMover) => analysis.drivers().some((driver) => isSame(driver, mover));
@@ -44,6 +40,5 @@ export function overviewOf(analysis: Analysis, { drivers: covered, withoutFigure
       (mover) => !isMeasured(mover) && mover.evidence !== "together" && !readsAny(mover, withoutFigure),
     ),
     line: straightLineOf(analysis),
-    accuracy: model.fit.isExact ? undefined : accuracyOf(analysis),
   };
 }

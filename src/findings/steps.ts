@@ -1,6 +1,6 @@
 // How far a number is moved to show its effect.
-import { columnsOf, isCall } from "../core/formula/expression";
-import type { StepOf } from "../core/inference/effects";
+import { columnsOf, type Expression, isCall } from "../core/formula/expression";
+import type { Move, StepOf } from "../core/inference/effects";
 import type { Model } from "../core/model/model";
 import { outcomeFacts } from "./outcome";
 
@@ -14,23 +14,25 @@ export const showsTime = (numberFormat: string): boolean => /:(?:mm|ss)/i.test(n
 const powerOfTen = (size: number): number => 10 ** Math.floor(Math.log10(size || 1));
 const roughly = (value: number): number => Number(value.toPrecision(1));
 
+function roundStep(model: Model, { kind, spread }: Move, variable: Expression): number {
+  if (kind === "log") return Math.log(outcomeFacts(model).toLog ? 1.01 : 1.1);
+  if (isCall(variable, "trend")) return spread < YEARLY_SPREAD ? 1 / 12 : 1;
+  const display = model.table.display(model.table.indexOf(columnsOf(variable)[0]));
+  if (display && !display.isDate && showsTime(display.numberFormat))
+    return powerOfTen(spread * MINUTES_PER_DAY) / MINUTES_PER_DAY;
+  return spread >= 0.5 && spread < 50 ? 1 : powerOfTen(spread);
+}
+
 /** Easy to picture: 1 wherever that is a fair step, else the power of ten at or below the spread. A log moves by 1% or 10%. */
 export const roundSteps =
   (model: Model): StepOf =>
-  ({ kind, spread }, variable) => {
-    if (kind === "log") return Math.log(outcomeFacts(model).toLog ? 1.01 : 1.1);
-    if (isCall(variable, "trend")) return spread < YEARLY_SPREAD ? 1 / 12 : 1;
-    const display = model.table.display(model.table.indexOf(columnsOf(variable)[0]));
-    if (display && !display.isDate && showsTime(display.numberFormat))
-      return powerOfTen(spread * MINUTES_PER_DAY) / MINUTES_PER_DAY;
-    return spread >= 0.5 && spread < 50 ? 1 : powerOfTen(spread);
-  };
+  (move, variable) => ({ step: roundStep(model, move, variable) });
 
 /** About one standard deviation, so that effects in different units can stand side by side. */
 export const typicalSteps =
   (model: Model): StepOf =>
   (move, variable) => {
-    if (move.kind === "log") return Math.log1p(roughly(Math.expm1(move.spread)));
-    const round = roundSteps(model)(move, variable);
-    return isCall(variable, "trend") ? round : round * Math.max(1, roughly(move.spread / round));
+    if (move.kind === "log") return { step: Math.log1p(roughly(Math.expm1(move.spread))) };
+    const round = roundStep(model, move, variable);
+    return { step: isCall(variable, "trend") ? round : round * Math.max(1, roughly(move.spread / round)) };
   };

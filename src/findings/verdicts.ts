@@ -1,4 +1,5 @@
 // One verdict for each driver. Every sentence, row and bar about a driver is judged under it, so that none can disagree.
+import type { Goal, ReportRequest } from "../advice/request";
 import { isEndogenous } from "../core/design/formula-for";
 import type { Term } from "../core/formula/coding";
 import { columnsOf } from "../core/formula/expression";
@@ -54,11 +55,11 @@ export const SHARED_VIF = { unclear: 2, any: 10 };
 export const readsAny = ({ expression }: Mover, columns: string[]): boolean =>
   columnsOf(expression).some((name) => columns.map(fold).includes(fold(name)));
 
-/** Of any question, the columns that it is about. */
-export type Asking = { kind: string; group?: string; period?: string };
-
-export const askedColumns = (goal?: Asking): string[] =>
-  [goal?.group, goal?.period].filter((name) => name !== undefined);
+/** The columns that a question is about. */
+export const askedColumns = (goal: Goal): string[] => [
+  ...("group" in goal ? [goal.group] : []),
+  ...("period" in goal ? [goal.period] : []),
+];
 
 /**
  * Verdicts on the rows that tell of one finding. None is clearer than the finding, and a clear one is not denied by all.
@@ -161,10 +162,11 @@ function judgedCoefficients(model: Model, rows: CoefficientRow[], movers: Judged
   return all;
 }
 
-export function verdictsOf(model: Model, goal?: Asking): Verdicts {
+export function verdictsOf(model: Model, { goal, tests }: ReportRequest): Verdicts {
+  const testedAlone = tests.flatMap((own) => (own.kind === "joint" && own.variables.length === 1 ? own.variables : []));
   const rows = coefficientTable(model);
   const overall = significanceOf(model, jointP(model, model.coding.terms));
-  const movers = judgedSingly(model, askedColumns(goal), overall, rows);
+  const movers = judgedSingly(model, [...askedColumns(goal), ...testedAlone], overall, rows);
   const overlaps = overlapTable(model, movers);
   const together = judgeTogether(model, overlaps, movers.length);
   const crossings = crossingsOf(model, movers);

@@ -24,6 +24,7 @@ import { tests } from "../sheet/parts/tests";
 import { toolPak } from "../sheet/parts/toolpak";
 import { unusualRows } from "../sheet/parts/unusual";
 import { whatIf } from "../sheet/parts/what-if";
+import { accuracySentences } from "../words/accuracy";
 import { trustLines } from "../words/checks";
 import { rowsUsed } from "../words/model";
 import { OutcomeWords } from "../words/outcome";
@@ -83,7 +84,7 @@ export function buildReport(
   const analysis = new Analysis(table, request);
   onProgress?.(PROGRESS.fit);
   const answer = answerOf(analysis, request.goal);
-  const sentences = whatThisSays(analysis, answer);
+  const sentences = [...whatThisSays(analysis, answer), ...accuracySentences(analysis)];
   onProgress?.(PROGRESS.sentences);
   const trust = trustLines(analysis);
   onProgress?.(PROGRESS.trust);

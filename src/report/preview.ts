@@ -6,12 +6,15 @@ import { Analysis } from "../findings/analysis";
 import { errorsLabel, languageOf } from "../guides";
 import type { CoefficientRow } from "../tables/coefficients";
 import type { Judged } from "../findings/evidence";
-import { trustLines } from "../words/checks";
-import { numberText, pText, shareText } from "../words/figures";
+import { accuracyFigures, accuracySentences } from "../words/accuracy";
+import { CHECK_LINES } from "../words/checks";
+import { numberText, pClause, pText } from "../words/figures";
 import { notesOf } from "../words/model";
 import { coefficientName } from "../words/names";
 import { plainly } from "../words/plainly";
+import { comparableEffects, ownAnswers } from "../words/tests";
 import { answerOf, whatThisSays } from "./answers";
+import type { GoalAnswer } from "./answers/answer";
 import { forecastPreview } from "./answers/forecast";
 import type { Preview, PreviewCoefficient } from "./results";
 
@@ -24,7 +27,6 @@ function rounded(model: Model, row: Judged<CoefficientRow>): PreviewCoefficient 
   return {
     term,
     name: coefficientName(model, row),
-    variables: column?.term?.factors.flatMap(({ variables }) => variables) ?? [],
     estimate: shown(estimate),
     standardError: shown(standardError),
     interval: exists(lower) ? `${shown(lower)} to ${shown(upper)}` : shown(lower),
@@ -34,31 +36,41 @@ function rounded(model: Model, row: Judged<CoefficientRow>): PreviewCoefficient 
   };
 }
 
-const HEADLINE_FIGURES: [name: string, label: string, asText: (value: number) => string][] = [
-  ["r2", "Explained (R²)", shareText],
-  ["withinr2", "Explained within groups", shareText],
-  ["pseudor2", "Pseudo R²", (value) => numberText(value, 3)],
-  ["correct", "Classified correctly", shareText],
-  ["rmse", "Typical error (RMSE)", numberText],
-];
-
-/** What the pane shows while a model is being chosen. Refuses if the model cannot be fitted. */
-export function previewModel(table: Table, request: ReportRequest): Preview {
-  if (request.goal.kind === "forecast") return forecastPreview(table, request, request.goal);
-  const analysis = new Analysis(table, request);
+function firstLook(analysis: Analysis, answer: GoalAnswer): Preview {
   const { model } = analysis;
   return {
     model: languageOf(model).title,
     coefficients: analysis.coefficients().map((row) => rounded(model, row)),
-    fit: HEADLINE_FIGURES.flatMap(([name, label, asText]) => {
-      const value = analysis.statistic(name);
-      return value === undefined ? [] : { label, text: asText(value) };
-    }),
+    fit: [],
     rowsUsed: model.fit.n,
     leftOut: model.sample.leftOut.map(({ reason, count }) => ({ reason, count })),
     standardErrors: errorsLabel(model),
     notes: notesOf(model),
-    sentences: whatThisSays(analysis, answerOf(analysis, request.goal)),
-    trust: trustLines(analysis),
+    sentences: whatThisSays(analysis, answer),
+    effects: comparableEffects(analysis).map(({ term, variables }) => ({ term, variables })),
+    tests: ownAnswers(analysis).map(({ question, answer, test }) => ({
+      question,
+      answer: exists(test?.p) ? `${answer} (${pClause(test.p)})` : answer,
+    })),
+    trust: [],
+    isComplete: false,
   };
+}
+
+/**
+ * What the pane shows while a model is being chosen, a little more each time. The first needs just the one fit; unseen
+ * rows and remedies take many, so a newer question may come between them. Refuses if the model cannot be fitted.
+ */
+export function* previewStages(table: Table, request: ReportRequest): Generator<Preview> {
+  if (request.goal.kind === "forecast") return yield forecastPreview(table, request, request.goal);
+  const analysis = new Analysis(table, request);
+  let preview = firstLook(analysis, answerOf(analysis, request.goal));
+  yield preview;
+  const sentences = [...preview.sentences, ...accuracySentences(analysis)];
+  yield (preview = { ...preview, sentences, fit: accuracyFigures(analysis) });
+  for (const check of CHECK_LINES) {
+    const line = check(analysis);
+    if (line) yield (preview = { ...preview, trust: [...preview.trust, line] });
+  }
+  yield { ...preview, isComplete: true };
 }

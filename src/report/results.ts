@@ -1,3 +1,4 @@
+import type { NamedTerm } from "../advice/choices/tests";
 import type { Evidence } from "../findings/evidence";
 import type { SheetPlan } from "../plan/plan";
 import type { TrustLine } from "../words/checks/trust-line";
@@ -11,12 +12,9 @@ export interface Report {
 
 /** A row of the preview's coefficient table, rounded for reading. */
 export interface PreviewCoefficient {
-  /** As in the coefficient table, so that it can be named in a test. */
+  /** As OLS.TABLE names it, and as a reader would. */
   term: string;
-  /** For a reader. */
   name: string;
-  /** The columns that the term reads: none for the intercept or an ancillary parameter. */
-  variables: string[];
   /** `-1.82`; a dash where there is no such number, and `reason` then says why. */
   estimate: string;
   standardError: string;
@@ -41,5 +39,10 @@ export interface Preview {
   standardErrors: string;
   notes: string[];
   sentences: string[];
+  /** What the analyst's own tests can compare, and their answers. */
+  effects: NamedTerm[];
+  tests: { question: string; answer: string }[];
   trust: TrustLine[];
+  /** The figures on unseen rows, and all the checks, are in. */
+  isComplete: boolean;
 }

@@ -5,7 +5,7 @@ import type { ComparedModels, NamedModel, Nesting } from "../findings/comparison
 import { errorsLabel, languageOf } from "../guides";
 import type { SheetPlan } from "../plan/plan";
 import { fitStatistics } from "../tables/statistics";
-import { commonRowsSentence, comparisonSentences } from "../words/comparison";
+import { addedNames, commonRowsSentence, comparisonSentences } from "../words/comparison";
 import { choicesOf, modelWords } from "../words/model";
 import { coefficientName } from "../words/names";
 import { OutcomeWords } from "../words/outcome";
@@ -27,6 +27,7 @@ import {
 import { Page } from "./layout/page";
 import { sheetName } from "./layout/sheet-name";
 import { STYLES } from "./layout/theme";
+import { measureRows } from "./parts/accuracy";
 import { estimateCells, reasonsOf } from "./parts/coefficients";
 
 const COLUMNS_PER_MODEL = 3;
@@ -50,7 +51,7 @@ function coefficientRows({ all, terms }: ComparedModels): Cell[][] {
   ]);
 }
 
-const COMPARED = ["n", "r2", "adjr2", "withinr2", "pseudor2", "rmse", "correct"];
+const COMPARED = ["n", "pseudor2"];
 const ON_ONE_SCALE = ["aic", "bic"];
 
 function fitRows(models: Model[], isComparable: boolean): Cell[][] {
@@ -87,13 +88,13 @@ function nestingTable(page: Page, nested: Nesting[]): void {
   const statistic = nested[0].test.df2 === undefined ? "Chi-square" : "F";
   page.table(
     headings("Test", statistic, "df1", "df2", "p", remark("Terms added")),
-    nested.map(({ small, large, added, test }) => [
+    nested.map(({ small, large, test }, at) => [
       text(`${large.name} against ${small.name}`),
       testStatistic(test.statistic),
       whole(test.df1),
       whole(test.df2),
       pValue(test.p),
-      remark(listed(added)),
+      remark(addedNames(nested[at])),
     ]),
   );
   page.note("Each test uses the larger model's standard errors.", ...reasonsOf(nested.map(({ test }) => test.p)));
@@ -129,10 +130,13 @@ export function comparisonSheet(comparison: ComparedModels, context: ReportConte
     coefficientRows(comparison),
   );
   for (const row of fitRows(models, isComparable)) page.add(row);
+  for (const { label, cells } of measureRows(all.map(({ analysis }) => [analysis, analysis.accuracy()?.measures])))
+    page.add([text(label), ...cells.flatMap((cell) => [cell, EMPTY, EMPTY])]);
   page.note(
     "A coefficient is in bold where its own report calls it clear.",
     "One that changes much between models depends on what else is held equal.",
     ...differingBases.map((label) => `The models have different bases for ${label}, so do not compare its rows.`),
+    "How well each predicts is measured on unseen rows.",
     isComparable && "Lower AIC and BIC are better.",
     ...reasonsOf(terms.flatMap(({ rows }) => rows.map((row) => row?.p))),
   );

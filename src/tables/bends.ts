@@ -1,41 +1,55 @@
 import { isIndicator } from "../core/formula/coding";
 import { evaluate } from "../core/formula/evaluate";
-import { type Expression, sourceOf } from "../core/formula/expression";
+import { call, type Expression, power, sourceOf } from "../core/formula/expression";
 import type { Model } from "../core/model/model";
 import { leastSquares } from "../core/numeric/least-squares";
 import { spreadOver } from "../core/numeric/summaries";
-import { centredSumOfSquares, filled, gather, mean, times } from "../core/numeric/vectors";
+import { centredSumOfSquares, dot, filled, gather, mean, range, sumOfSquares } from "../core/numeric/vectors";
 import { residualValues } from "./by-row";
 
 const HIGHEST_POWER = 3;
 const ROWS_TO_SCREEN = 10_000;
+/** A term with less than this share of its own is in the model already. */
+const LEAST_OWN_SHARE = 1e-10;
 
 export interface Bend {
   base: Expression;
-  exponent: number;
+  /** What would follow the bend. */
+  term: Expression;
   share: number;
 }
 
-/** For each number in the model, what its next power would explain of the residuals. */
+/** For each number in the model, what its next power and its log would explain of the residuals, beside all the rest. */
 export function screenBends(model: Model): Bend[] {
-  const highest = new Map<string, Omit<Bend, "share">>();
-  for (const { parts } of model.equation.described) {
+  const { sample, equation } = model;
+  const highest = new Map<string, { base: Expression; exponent: number }>();
+  for (const { parts } of equation.described) {
     const [part] = parts;
     if (parts.length !== 1 || isIndicator(part)) continue;
     const key = sourceOf(part.base);
     highest.set(key, { base: part.base, exponent: Math.max(part.power + 1, highest.get(key)?.exponent ?? 0) });
   }
-  const positions = Int32Array.from(spreadOver(model.sample.rows.length, ROWS_TO_SCREEN));
-  const frame = { ...model.frame, rows: positions.map((at) => model.sample.rows[at]) };
+  if (highest.size === 0) return [];
+  const positions = Int32Array.from(spreadOver(sample.rows.length, ROWS_TO_SCREEN));
+  const frame = { ...model.frame, rows: positions.map((at) => sample.rows[at]) };
   const y = gather(residualValues(model), positions);
+  const others = leastSquares({
+    y,
+    columns: [filled(y.length, 1), ...equation.span.columns.map((column) => gather(column, positions))],
+  });
   return [...highest.values()].flatMap(({ base, exponent }) => {
-    if (exponent > HIGHEST_POWER || y.length <= exponent + 1) return [];
+    if (exponent > HIGHEST_POWER || others.df < 2) return [];
     const values = evaluate(base, frame);
     const centre = mean(values);
-    const centred = values.map((value) => value - centre);
-    const columns = [filled(y.length, 1)];
-    while (columns.length <= exponent) columns.push(times(columns[columns.length - 1], centred));
-    const { kept, effects } = leastSquares({ y, columns });
-    return kept.length > exponent ? { base, exponent, share: effects[exponent] ** 2 / centredSumOfSquares(y) } : [];
+    const candidates: [Expression, Float64Array][] = [
+      [power(base, exponent), values.map((value) => (value - centre) ** exponent)],
+    ];
+    if (base.kind === "column" && range(values).min > 0) candidates.push([call("ln", base), values.map(Math.log)]);
+    return candidates.flatMap(([term, added]) => {
+      const { residuals: own } = others.project(added);
+      const length = sumOfSquares(own);
+      if (!(length > LEAST_OWN_SHARE * sumOfSquares(added))) return [];
+      return { base, term, share: dot(own, y) ** 2 / length / centredSumOfSquares(y) };
+    });
   });
 }

@@ -1,12 +1,12 @@
 import type { NamedGroups } from "../core/design/equation";
-import { isIndicator } from "../core/formula/coding";
+import { type DesignColumn, isIndicator } from "../core/formula/coding";
 import { ColumnBuilder } from "../core/formula/design-matrix";
 import type { Model } from "../core/model/model";
 import { groupSums } from "../core/numeric/groups";
 import { isZeroOrOne } from "../core/numeric/vectors";
 
 export interface ThinComparison {
-  term: string;
+  column: DesignColumn;
   /** The clusters on its thinner side. */
   count: number;
 }
@@ -24,7 +24,7 @@ export function thinComparison(
     const values = new ColumnBuilder(frame).unshifted(column);
     if (!isZeroOrOne(values)) continue;
     const count = Math.min(clustersWith(values), clustersWith(values.map((value) => 1 - value)));
-    if (count < least) return { term: column.name, count };
+    if (count < least) return { column, count };
   }
   return undefined;
 }

@@ -1,7 +1,8 @@
 import type { Model } from "../core/model/model";
+import { exists } from "../core/value";
 import type { Accuracy } from "../findings/accuracy";
-import { outcomeFacts } from "../findings/outcome";
-import { named, shareText } from "./figures";
+import type { Analysis } from "../findings/analysis";
+import { named, numberText, shareText } from "./figures";
 import { OutcomeWords } from "./outcome";
 
 export function exactSentence(model: Model): string {
@@ -12,14 +13,45 @@ export function exactSentence(model: Model): string {
   return `The model fits every row exactly, ${why}. There is no error to test against.`;
 }
 
-export function accuracySentence(model: Model, accuracy: Accuracy): string {
-  const { name } = new OutcomeWords(model);
-  if (accuracy.kind === "classes") {
-    const { right, guessing, commonest } = accuracy.rates;
-    const guess = named(outcomeFacts(model).classes[commonest]);
-    return `The model gets ${name} right for ${shareText(right)} of the ${model.settings.trials ?? "rows"} it was fitted to, against ${shareText(guessing)} from always guessing ${guess}.`;
+/** What the model was tested on. */
+export function unseenWords({ options }: Model, { by }: Accuracy): string {
+  const what = { rows: "rows", periods: "later periods", groups: `${options.cluster?.[0]} groups` }[by];
+  return `${what} that it has not seen`;
+}
+
+export const errorText = ({ model, predicted }: Analysis, error: number): string =>
+  new OutcomeWords(model, predicted).units.difference(error);
+
+/** The headline figures, wherever they are shown. None where the model cannot be tested on unseen rows. */
+export function accuracyFigures(analysis: Analysis): { label: string; text: string }[] {
+  const { error, explained, classes, measures } = analysis.accuracy() ?? {};
+  const figures = [
+    explained !== undefined && { label: "Explained (R²)", text: shareText(explained) },
+    error !== undefined && { label: "Typically off by", text: errorText(analysis, error) },
+    classes && { label: "Classified correctly", text: shareText(classes.rates.right) },
+    classes && exists(measures?.auc) && { label: "Ranking (AUC)", text: numberText(measures.auc, 2) },
+  ];
+  return figures.filter((figure) => !!figure);
+}
+
+/** The last of "What this says". It fits the model again for each fold, so the preview leaves it until later. */
+export function accuracySentences(analysis: Analysis): string[] {
+  const { model, outcome, predicted } = analysis;
+  if (model.fit.isExact) return [];
+  const accuracy = analysis.accuracy();
+  if (!accuracy) return ["The model could not be tested on unseen rows, so how well it predicts is not known."];
+  const { error, explained, classes } = accuracy;
+  const { name } = new OutcomeWords(model, predicted);
+  const opening = `On ${unseenWords(model, accuracy)}, the model`;
+  if (classes) {
+    const { right, guessing, commonest } = classes.rates;
+    const guess = named(outcome.classes[commonest]);
+    return [
+      `${opening} gets ${name} right ${shareText(right)} of the time, against ${shareText(guessing)} from always guessing ${guess}.`,
+    ];
   }
-  const { error, explained } = accuracy;
-  const typical = `Predictions are typically off by ${new OutcomeWords(model).units.difference(error)}.`;
-  return explained > 0 ? `The model explains ${shareText(explained)} of the variation in ${name}. ${typical}` : typical;
+  const fit = explained
+    ? `explains ${shareText(explained)} of the variation in ${name}`
+    : `does no better than the average of ${name}`;
+  return [`${opening} ${fit}${error === undefined ? "" : `, and is typically off by ${errorText(analysis, error)}`}.`];
 }

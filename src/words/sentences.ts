@@ -1,4 +1,4 @@
-// "What this says": the answer first, then the drivers by strength, then how well the model does.
+// "What this says": the answer first, then the drivers by strength.
 import type { Overview } from "../findings/overview";
 import type { Model } from "../core/model/model";
 import { counted, listed, wholeNumber } from "../core/text";
@@ -9,7 +9,7 @@ import type { Interaction } from "../findings/interactions";
 import type { StraightLine } from "../findings/line";
 import type { Together } from "../findings/verdicts";
 import type { Mover } from "../tables/movers";
-import { accuracySentence, exactSentence } from "./accuracy";
+import { exactSentence } from "./accuracy";
 import { byGroupSentence, driverSentence, effectClause, interactionSentence } from "./driver";
 import { droppedLine } from "./dropped";
 import { intervalName, numberText, pClause } from "./figures";
@@ -121,7 +121,7 @@ function lineSentence(model: Model, { driver, intercept, interval, slope, awayFr
 
 export function sentencesOf(analysis: Analysis, answer: string[], overview: Overview): string[] {
   const { model } = analysis;
-  const { unmeasured, line, accuracy } = overview;
+  const { unmeasured, line } = overview;
   const [clear, rest] = [unmeasured.filter(isFinding), unmeasured.filter((mover) => !isFinding(mover))];
   const sizeless = `There is clear evidence of a link with ${namesOf(model, clear)}, but no one figure for its size.`;
   const drivers = driverSentences(analysis, overview, answer.length > 0);
@@ -136,5 +136,5 @@ export function sentencesOf(analysis: Analysis, answer: string[], overview: Over
     ...(line ? [lineSentence(model, line)] : []),
   ];
   // An exact fit changes how all the rest is to be read.
-  return accuracy ? [...told, accuracySentence(model, accuracy)] : [exactSentence(model), ...told];
+  return model.fit.isExact ? [exactSentence(model), ...told] : told;
 }

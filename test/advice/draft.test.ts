@@ -24,7 +24,7 @@ import { adopt, draftOf, formulaOf, setFormula } from "../../src/advice/choices/
 import { relationOf, setErrors } from "../../src/advice/choices/errors";
 import { resolutionOf, setSettings } from "../../src/advice/choices/model";
 import { requestOf } from "../../src/advice/choices/request";
-import { addTest, comparableTerms, testOf } from "../../src/advice/choices/tests";
+import { addTest, testOf } from "../../src/advice/choices/tests";
 import { firstCuts, formsFor, shapeOf, SHAPES } from "../../src/advice/draft/shapes";
 import { formsOf, crossedColumns, withInteraction } from "../../src/advice/draft/terms";
 
@@ -79,21 +79,13 @@ test("a new outcome keeps the weights, but not the last model's settings", () =>
   expect(drafted(options, setOutcome("Price")).options).toEqual({ weights: "Ad spend" });
 });
 
-test("a test leaves with its own columns, and not with one whose name it contains", () => {
-  const terms = comparableTerms([
-    { term: "Intercept", variables: [] },
-    { term: "Price of rival", variables: ["Price of rival"] },
+test("a test is added once, and stays when its column leaves, so that the report can say so", () => {
+  const effects = [
+    { term: "Price", variables: ["Price"] },
     { term: "Region: West", variables: ["Region"] },
-  ]);
-  const own = addTest(
-    testOf(
-      "equal",
-      terms.map(({ term }) => term),
-      terms,
-    ),
-  );
-  const left = (name) => drafted(add("Price"), own, own, removeDriver(name)).tests.length;
-  expect(["Price", "West", "Price of rival", "Region"].map(left)).toEqual([1, 1, 0, 0]);
+  ];
+  const own = testOf("equal", ["Price", "Region: West"], effects);
+  expect(drafted(add("Price"), addTest(own), addTest(own), removeDriver("Price")).tests).toEqual([own]);
 });
 
 test("the analyst's choices come before the advice", () => {
@@ -140,7 +132,6 @@ test("a variable's new shape carries into its interactions, and leaves with it",
   const tests = change({ tests: [{ kind: "joint", variables: ["Ad spend", "Region"] }] });
   expect(drafted(...edits, tests, removeDriver("Ad spend"))).toMatchObject({
     terms: [[{ name: "Region" }]],
-    tests: [],
   });
 });
 

@@ -6,7 +6,7 @@ import { setQuestion } from "../../src/advice/questions";
 import { packCells } from "../../src/core/data/cells";
 import { readTable } from "../../src/core/data/read-table";
 import { formatOptions } from "../../src/core/options/format";
-import { previewModel } from "../../src/report/preview";
+import { previewStages } from "../../src/report/preview";
 import { answering } from "../support/answering";
 
 /** Made up: sales fall by 30, but by 5 less in the second group. The noise cancels within each group and period. */
@@ -37,7 +37,7 @@ function pilot(groups, periods) {
       missing: needs(draft, typed),
       request,
       reopened,
-      preview: () => previewModel(table(request.options), request),
+      preview: () => previewStages(table(request.options), request).next().value,
     };
   };
   return { profile, asked };

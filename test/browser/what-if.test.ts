@@ -115,6 +115,17 @@ test.each([
   }
 });
 
+test.each(["", "categories=Member"])("what-if takes TRUE and FALSE, and nothing else, with %j", async (options) => {
+  const rows = SHOPS.map((row, at) => [...row, at === 0 ? "Member" : at % 5 === 0]);
+  const report = await open(rows, "Sales ~ Price + Member", options);
+  for (const Member of [true, false]) {
+    await report.enter({ Price: 9, Member });
+    expectSame([(await report.results(1))[0][0]], await report.predict(asRows({ Price: 9, Member }), "", 1));
+  }
+  await report.enter({ Member: "maybe" });
+  expect([await report.flagOf("Member"), (await report.results(1))[0][0]]).toEqual(["▲ Pick from the list", "n/a"]);
+});
+
 test("what-if gives each category's chance, and a ridge prediction without an interval", async () => {
   const classes = await open(SHOPS, "Tier ~ Price + Region", "model=multinomial");
   await classes.enter(SHOP);

@@ -2,6 +2,8 @@
 import { fitModel } from "../../src/core/model/model";
 import { buildComparison } from "../../src/report/comparison";
 import { rankingOf } from "../../src/tables/ranking";
+import { classificationTable } from "../../src/tables/classification";
+import { unseenScores } from "../../src/tables/unseen/predictions";
 import { moversOf } from "../../src/tables/movers";
 import { overlapTable } from "../../src/tables/overlap";
 import R from "../reference/report.json";
@@ -64,13 +66,15 @@ test("the sheet by row has the same figures, and the indicator columns", () => {
 test("the analyst's own tests are made, and one that cannot be leaves the rest", () => {
   const tests = [
     { kind: "joint", variables: ["Rating", "Team"] },
-    { kind: "equal", terms: ["Years", "Gone"] },
+    { kind: "equal", terms: ["Years", "Gone"], variables: ["Years"] },
     { kind: "evenlySpaced", variable: "Rating" },
   ];
   const rows = sectionIn("F-tests", PAY, "", { tests });
-  expect(rowAfter(rows, "Do Rating and Team add anything together?").slice(0, 2)).toEqual(near([R.joint, 3]));
+  expect(rowAfter(rows, "Do Rating and Team matter together?").slice(0, 2)).toEqual(near([R.joint, 3]));
   expect(rowAfter(rows, "Is each step of Rating worth the same?").slice(0, 2)).toEqual(near([R.evenlySpaced, 2]));
-  expect(rows).toContainEqual([expect.stringMatching(/could not be made.*"Gone"/)]);
+  expect(rowAfter(rows, "Is the effect of Years the same as that of Gone?")).toEqual([
+    expect.stringMatching(/^Not tested.*"Gone"/),
+  ]);
 });
 
 test("overlap is among the variables, whatever curves and interactions they have", () => {
@@ -92,9 +96,13 @@ describe("a yes/no model", () => {
     expect(rowAfter(rows, "Rating, up 1").slice(4, 7)).toEqual(near(R.oddsRatio));
   });
 
-  test("is classified beside the rate from guessing", () => {
+  test("is classified on unseen rows, beside the rate from guessing", () => {
     const rows = sectionIn("How often it is right", ...request);
-    expect(["No", "Yes"].map((level) => rowAfter(rows, level).slice(0, 2))).toEqual(R.classification);
+    const model = fitModel(table, request[0], { model: "logit" });
+    expect(classificationTable(model)).toEqual(R.classification);
+    expect(["No", "Yes"].map((level) => rowAfter(rows, level).slice(0, 2))).toEqual(
+      classificationTable(model, unseenScores(model).predicted),
+    );
     const commoner = Math.max(...R.classification.map(([a, b]) => a + b));
     expect(rows.find(([label]) => label.startsWith("Right by always guessing"))[1]).toBe(commoner / 120);
   });

@@ -273,3 +273,14 @@ test("any small, degenerate table ends in a refusal or a sound report", () => {
   );
   expect(made).toBeGreaterThan(80);
 });
+
+test("what-if calls a prediction over an exposure a total, and takes TRUE or FALSE", () => {
+  const grid = madeUp(90, (random, at) => ({
+    Years: 1 + (at % 4),
+    Member: at % 3 > 0,
+    Claims: random.count(1 + (at % 4)),
+  }));
+  const rows = sectionOf(report(grid, "Claims ~ Member", "model=poisson; exposure=Years").sheets[0], "What if");
+  expect(rows.map(([label]) => label)).toContain("Predicted Claims");
+  expect(rowAfter(rows, "Member").slice(0, 2)).toEqual([true, "FALSE or TRUE"]);
+});

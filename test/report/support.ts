@@ -2,7 +2,7 @@ import { readTable } from "../../src/core/data/read-table";
 import { sum } from "../../src/core/numeric/vectors";
 import { parseOptions } from "../../src/core/settings/parse";
 import { buildReport } from "../../src/report/build";
-import { previewModel } from "../../src/report/preview";
+import { previewStages } from "../../src/report/preview";
 import { SAMPLES } from "../../src/samples";
 import { Random } from "../../src/samples/random";
 import { ONE_PAGE } from "../../src/sheet/layout/answer-sheet";
@@ -44,7 +44,7 @@ export const requestOf = (formula, options = "se=robust", more = {}) => ({
 
 const asTable = (data) => (Array.isArray(data) ? paneTable(data) : data);
 
-export const preview = (data, ...request) => previewModel(asTable(data), requestOf(...request));
+export const preview = (data, ...request) => [...previewStages(asTable(data), requestOf(...request))].at(-1);
 
 /** A report with its one-page `answer` set apart, so that `sheets` begins with the details. */
 export function apart({ sheets: [answer, ...sheets], ...rest }) {

@@ -73,7 +73,7 @@ const FAULTS = [
     planted(({ a }, random) => ({ y: a + random.normal(0, Math.exp(a / 4 - 1)) - 20 })),
     "y ~ a + b",
     "se=robust",
-    1,
+    0,
   ],
   [
     "spread",
@@ -119,8 +119,8 @@ const FAULTS = [
   ],
   [
     "rare",
-    "a rare level",
-    planted(({ Region }, _, at) => ({ Region: at < 2 ? "Isles" : Region })),
+    "rare levels",
+    planted(({ Region }, _, at) => ({ Region: at < 6 ? `Isle ${at % 3}` : Region })),
     "y ~ a + b + Region",
     "se=robust",
     2,
@@ -160,13 +160,13 @@ describe.each(FAULTS)("the line %s, for %s", (id, _, grid, formula, options, cur
 
 const lineOf = (id, ...request) => preview(...request).trust.find((line) => line.id === id);
 
-test("the remedies beyond least squares are median regression, Prais-Winsten and ridge", () => {
+test("the remedies beyond least squares are median regression and ARMA errors", () => {
   const modelsFor = (name) => {
     const [id, , ...request] = FAULTS.find((fault) => fault[1] === name);
     return lineOf(id, ...request.slice(0, 3)).remedies.map(({ request }) => request.options.model);
   };
   expect(modelsFor("a typing error")).toContain("quantile");
-  expect(modelsFor("a strong carry-over")).toContain("prais");
+  expect(modelsFor("a strong carry-over")).toEqual(["arma"]);
 });
 
 test("an outcome that grows in percentages is offered its log, which cures it", () => {
@@ -181,10 +181,13 @@ test("a log whose spread differs by row cannot be trusted in its own units, and 
     ({ a }, random) => ({ y: Math.ceil(Math.exp(a / 2 + random.normal(0, a > 10 ? 1.2 : 0.1))) }),
     3000,
   );
-  const { verdict, why, remedies } = lineOf("log", grid, "ln(y) ~ a");
-  expect([verdict, why]).toEqual(["look", expect.stringContaining("lowest predictions of y are")]);
+  const { verdict, why, remedies } = lineOf("totals", grid, "ln(y) ~ a");
+  expect([verdict, why]).toEqual([
+    "look",
+    expect.stringMatching(/^Predictions of y add up to 1\.1\d million, for an actual 1\.4/),
+  ]);
   expect(remedies[0].request).toMatchObject({ formula: "y ~ a", options: { model: "poisson" } });
-  expect(flagged(preview(grid, "y ~ a", remedies[0].request.options))).not.toContain("log");
+  expect(flagged(preview(grid, "y ~ a", remedies[0].request.options))).not.toContain("totals");
 });
 
 test("too few rows, or too few of the rarer outcome, are a problem", () => {
@@ -222,7 +225,7 @@ test("a row far out in a driver is offered that driver's log, since median regre
   });
   const { why, remedies } = lineOf("influence", grid, "y ~ a + b");
   expect(why).toContain("row 9, which lies far out in b");
-  expect(remedies.map(({ request }) => request.formula)).toEqual(["y ~ a + ln(b)"]);
+  expect(remedies.map(({ request }) => request.formula)).toEqual(["y ~ a + ln(b)", "y ~ a + b"]);
   expect(flagged(preview(grid, "y ~ a + ln(b)"))).toEqual([]);
   expect(lineOf("influence", grid, "y ~ a + b", "model=quantile").verdict).toBe("look");
 });
@@ -267,8 +270,10 @@ test("a finding is plain data, with its remedies as tagged changes", () => {
   expect(JSON.parse(JSON.stringify(finding))).toEqual(finding);
   expect(finding).toMatchObject({
     found: "bend",
-    exponent: 2,
-    remedies: [{ kind: "addCurve", request: { formula: "y ~ a + b + a^2", options: { se: "robust" } } }],
+    remedies: [
+      { kind: "logDrivers", columns: ["a"] },
+      { kind: "addCurve", request: { formula: "y ~ a + b + a^2", options: { se: "robust" } } },
+    ],
   });
 });
 

@@ -246,7 +246,7 @@ describe("on weekly sales", () => {
     const lift = async (...edits) => {
       session.edit(inTurn(...edits));
       await previewed();
-      const { estimate, interval } = state().preview.value.coefficients.find(({ variables }) => variables.length > 1);
+      const { estimate, interval } = state().preview.value.coefficients.find(({ term }) => term.includes(" × "));
       return [estimate, interval];
     };
     const answers = (given) => answering(state().profile.value, given);

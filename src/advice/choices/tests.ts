@@ -2,14 +2,11 @@
 import { type Edit, testedColumns } from "../draft/draft";
 import type { OwnTest } from "../request";
 
-interface NamedTerm {
+/** An effect that can be compared with another, and the columns that it is of. */
+export interface NamedTerm {
   term: string;
   variables: string[];
 }
-
-/** The intercept and ancillary parameters are the effect of no column. */
-export const comparableTerms = (coefficients: NamedTerm[]): NamedTerm[] =>
-  coefficients.filter(({ variables }) => variables.length > 0);
 
 /** From the columns or terms that have been picked. Undefined until they are enough. */
 export function testOf(kind: OwnTest["kind"], picked: (string | undefined)[], terms: NamedTerm[]): OwnTest | undefined {

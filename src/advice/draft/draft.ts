@@ -173,14 +173,13 @@ export const removeDriver =
   (name: string | undefined): Edit =>
   (draft) => {
     if (name === undefined) return draft;
-    const { roles, terms, tests, options } = draft;
+    const { roles, terms, options } = draft;
     return {
       ...takeOver(name)(draft),
       decisions: draft.decisions.filter(({ subject }) => subject !== name),
       verdicts: draft.verdicts.filter(({ decision }) => decision.subject !== name),
       roles: Object.fromEntries(Object.entries(roles).filter(([, { column }]) => column !== name)),
       terms: terms.filter((term) => !usesColumn(term, name)),
-      tests: tests.filter((test) => !testedColumns(test).includes(name)),
       options: { ...options, endogenous: without(options.endogenous, name) },
     };
   };

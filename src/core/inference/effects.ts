@@ -43,7 +43,8 @@ export interface Move {
   step?: number;
 }
 
-export type StepOf = (move: Move, variable: Expression) => number;
+/** How far to move a number. With the kind `slope`, one that enters by its log is moved in its own units. */
+export type StepOf = (move: Move, variable: Expression) => { step: number; kind?: "slope" };
 
 export interface AverageEffect extends Move, Quantity {
   /** The class whose probability moves, when there are several. */
@@ -131,13 +132,14 @@ function numberMove(
     return [move, { slopes: new Map([...slopes].map(([j, slope]) => [j, times(slope, values)])) }];
   }
   const from = new Map([...slopes.keys()].map((j) => [j, builder.column(columnsIn(model.coding)[j])]));
-  for (let step = stepOf(move, variable), tries = 1; ; step /= 10, tries++) {
-    const to = movedBy(move.kind === "log" ? (value) => value * Math.exp(step) : (value) => value + step);
+  const { step: whole, kind = move.kind } = stepOf(move, variable);
+  for (let step = whole, tries = 1; ; step /= 10, tries++) {
+    const to = movedBy(kind === "log" ? (value) => value * Math.exp(step) : (value) => value + step);
     // A whole step can take a row past where its term is defined, as in ln(1 − x).
     const isDefined = [...to.values()].every((values) => Number.isFinite(sum(values)));
     if (isDefined || tries === STEPS_TRIED)
       return [
-        { ...move, step },
+        { ...move, kind, step },
         { from, to },
       ];
   }

@@ -6,10 +6,18 @@ import { exists } from "../../core/value";
 import { diagnosticTable } from "../../tables/diagnostics";
 import type { Analysis } from "../analysis";
 
-export type CheckVerdict = "fine" | "look" | "problem";
+export const VERDICT_ORDER = ["fine", "look", "problem"] as const;
+
+export type CheckVerdict = (typeof VERDICT_ORDER)[number];
 
 /** Plain data: a tag for what was `found`, with its figures, and then one verdict and the remedies. */
-export type CheckFinding<Found> = Found & { verdict: CheckVerdict; remedies?: ModelChange[] };
+export type CheckFinding<Found> = Found & {
+  verdict: CheckVerdict;
+  /** The driver or the row that is at fault, where the check looks at several. */
+  about?: string | number;
+  /** Not yet tried. The plainest is first. */
+  remedies?: ModelChange[];
+};
 
 /** One line of "Can I trust it?", before it has words. */
 export interface Check<Found extends { found: string }> {

@@ -1,4 +1,5 @@
-import { type ModelChange, modelChange, withoutColumn } from "../../advice/remedies";
+import { type ModelChange, modelChange } from "../../advice/remedies";
+import { columnsOf } from "../../core/formula/expression";
 import type { Model } from "../../core/model/model";
 import { errorsAllowFor, isPlainLeastSquares } from "../../core/model/traits";
 import { accepts } from "../../core/settings/resolve";
@@ -17,13 +18,18 @@ type Found =
 function withinEach(model: Model, column: string): ModelChange | undefined {
   const { options, formula } = model;
   if (!isPlainLeastSquares(model) || fold(options.absorb ?? column) !== fold(column)) return undefined;
+  const terms = formula.terms.filter((term) => !term.flatMap(columnsOf).includes(column));
   const isPanel = options.time !== undefined && fold(options.panel ?? "") === fold(column);
-  return modelChange({ kind: "withinGroups", column, isPanel }, withoutColumn(formula, column), {
-    ...options,
-    absorb: column,
-    cluster: undefined,
-    se: isPanel ? "HAC" : "robust",
-  });
+  return modelChange(
+    { kind: "withinGroups", column },
+    { ...formula, terms },
+    {
+      ...options,
+      absorb: column,
+      cluster: undefined,
+      se: isPanel ? "HAC" : "robust",
+    },
+  );
 }
 
 function unclustered(model: Model): CheckFinding<Found> | undefined {
@@ -44,12 +50,17 @@ export const enoughClusters: Check<Found> = {
     if (!fewest) return unclustered(model);
     const { name: column, count } = fewest;
     const { enough, tooFew, onOneSide } = CLUSTERS_NEEDED;
-    const thin = count >= onOneSide && thinComparison(model, fewest, onOneSide);
-    if (thin) return { found: "thin", column, count, thin, verdict: thin.count < onOneSide / 2 ? "problem" : "look" };
     const isAllowedFor = model.errors.kind === "CR2";
-    if (count >= (isAllowedFor ? tooFew : enough)) return { found: "enough", column, count, verdict: "fine" };
-    const remedies = possible(withinEach(model, column));
-    if (isAllowedFor) return { found: "widened", column, count, verdict: "look", remedies };
-    return { found: "few", column, count, verdict: count < tooFew ? "problem" : "look", remedies };
+    const isEnough = count >= (isAllowedFor ? tooFew : enough);
+    const remedies = isEnough ? [] : possible(withinEach(model, column));
+    // Another driver must never make so few groups look better.
+    if (count < tooFew && !isAllowedFor) return { found: "few", column, count, verdict: "problem", remedies };
+    const thin = count >= onOneSide && thinComparison(model, fewest, onOneSide);
+    if (thin) {
+      const verdict = thin.count < onOneSide / 2 ? "problem" : "look";
+      return { found: "thin", column, count, thin, verdict, remedies };
+    }
+    if (isEnough) return { found: "enough", column, count, verdict: "fine" };
+    return { found: isAllowedFor ? "widened" : "few", column, count, verdict: "look", remedies };
   },
 };

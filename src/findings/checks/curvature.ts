@@ -1,5 +1,5 @@
-import { logOutcome, modelChange, robustOptions } from "../../advice/remedies";
-import { power } from "../../core/formula/expression";
+import { logDrivers, logOutcome, modelChange, robustOptions } from "../../advice/remedies";
+import { columnsOf } from "../../core/formula/expression";
 import { hasClasses } from "../../core/model/traits";
 import { addedTerm, withTerm } from "../../tables/added-term";
 import { type Bend, screenBends } from "../../tables/bends";
@@ -21,9 +21,10 @@ export const curvature: Check<Found> = {
     if (bends.length === 0) return undefined;
     const reset = hasResidualTests(model) && !outcome.isChance ? diagnostic(model, "RESET") : undefined;
     const bendsOverall = reset !== undefined && reset.p < CHECK_LEVEL / 10 && reset.size >= BEND.look;
-    const logged = bendsOverall && logOutcome(model);
     const [bend] = bends;
-    const term = power(bend.base, bend.exponent);
+    const logged = logDrivers(model, columnsOf(bend.base));
+    const inPercentages = bendsOverall ? logOutcome(model) : [];
+    const { term } = bend;
     // The model is fitted again with the term, so that an outlier or an uneven spread is not taken for a bend.
     const isConfirmed = () => (addedTerm(model, term, robustOptions(model))?.p() ?? 1) * bends.length < CHECK_LEVEL;
     if (bend.share >= (outcome.isChance ? BEND.lookForChance : BEND.look) && isConfirmed()) {
@@ -32,9 +33,21 @@ export const curvature: Check<Found> = {
         withTerm(model.formula, term),
         model.options,
       );
-      return { found: "bend", ...bend, verdict: verdictOn(bend.share), remedies: possible(curved, logged) };
+      const about = columnsOf(bend.base).join();
+      return {
+        found: "bend",
+        ...bend,
+        about,
+        verdict: verdictOn(bend.share),
+        remedies: possible(logged, curved, ...inPercentages),
+      };
     }
     if (!bendsOverall) return { found: "straight", verdict: "fine" };
-    return { found: "bendOverall", share: reset.size, verdict: verdictOn(reset.size), remedies: possible(logged) };
+    return {
+      found: "bendOverall",
+      share: reset.size,
+      verdict: verdictOn(reset.size),
+      remedies: possible(logged, ...inPercentages),
+    };
   },
 };

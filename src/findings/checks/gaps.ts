@@ -1,13 +1,13 @@
-import { leaveOut } from "../../advice/remedies";
+import { leaveOut, modelChange } from "../../advice/remedies";
 import type { LeftOut } from "../../core/design/row-mask";
+import { column } from "../../core/formula/expression";
 import { sum } from "../../core/numeric/vectors";
 import { type Check, possible } from "./check";
 
 const MANY_LEFT_OUT = 0.2;
 const GAPS: LeftOut["kind"][] = ["missing", "undefined", "error"];
 
-/** `driver` is the one that the commonest gap is in. */
-export const rowsWithGaps: Check<{ found: "gaps"; share: number; commonest: LeftOut; driver?: string }> = {
+export const rowsWithGaps: Check<{ found: "gaps"; share: number; commonest: LeftOut }> = {
   id: "missing",
   run({ model, blankRows, wantsForecast }) {
     const toForecast = wantsForecast() ? blankRows().length : 0;
@@ -19,7 +19,11 @@ export const rowsWithGaps: Check<{ found: "gaps"; share: number; commonest: Left
     const { kind, columns } = commonest;
     const drivers = model.coding.factors.flatMap(({ variables }) => variables);
     const driver = kind === "missing" && columns.length === 1 ? drivers.find((name) => name === columns[0]) : undefined;
-    const remedies = possible(driver !== undefined && leaveOut(model, driver));
-    return { found: "gaps", share, commonest, driver, verdict: "look", remedies };
+    const remedies = possible(
+      model.options.blanks !== "keep" &&
+        modelChange({ kind: "keepBlanks" }, model.formula, { ...model.options, blanks: "keep" }),
+      driver !== undefined && leaveOut(model, column(driver)),
+    );
+    return { found: "gaps", share, commonest, verdict: "look", remedies };
   },
 };

@@ -1,8 +1,11 @@
-import { logDriver, type ModelChange, switchModel } from "../../advice/remedies";
-import type { Model } from "../../core/model/model";
+import { logDrivers, type ModelChange, switchModel, withoutRows } from "../../advice/remedies";
+import { columnsOf } from "../../core/formula/expression";
+import { variablesOf } from "../../core/inference/terms";
 import { isPlainLeastSquares } from "../../core/model/traits";
 import { highest } from "../../core/numeric/summaries";
 import { farOutIn, outliersOf } from "../../tables/outliers";
+import type { Analysis } from "../analysis";
+import { withRegression } from "../influence";
 import { type Check, CHECK_LEVEL, type CheckFinding, possible } from "./check";
 
 /** Cook's distance: at 1, leaving the row out moves the estimates to about the edge of their 50% region. */
@@ -20,24 +23,42 @@ type Found =
   | { found: "outliers"; count: number; worst: number[]; share: number };
 
 /** Median regression is no guard against a row that is far out in a driver. */
-function remediesFor(model: Model, farIn?: string): ModelChange[] {
-  if (farIn !== undefined) return possible(logDriver(model, farIn));
-  return possible(isPlainLeastSquares(model) && !model.outcome.isBinary && switchModel(model, "quantile"));
+function remediesFor({ model, request }: Analysis, rows: number[], farIn?: string): ModelChange[] {
+  const names = [
+    request.identifier,
+    model.options.time,
+    farIn,
+    ...columnsOf(model.outcome.expression),
+    ...variablesOf(model),
+  ];
+  return possible(
+    farIn !== undefined && logDrivers(model, [farIn]),
+    farIn === undefined && isPlainLeastSquares(model) && !model.outcome.isBinary && switchModel(model, "quantile"),
+    rows.length > 0 &&
+      withoutRows(
+        model,
+        rows,
+        names.filter((name) => name !== undefined),
+      ),
+  );
 }
 
 /** For a method that resists extreme outcomes, which leaves only extreme drivers to fear. */
-function byLeverage(model: Model): CheckFinding<Found> {
+function byLeverage(analysis: Analysis): CheckFinding<Found> {
+  const { model } = analysis;
   const leverage = model.equation.span.leverage();
   const [top] = highest(leverage.length, 1, (at) => leverage[at]);
   const farIn = farOutIn(model, top);
   if (farIn === undefined) return { found: "modelAllows", verdict: "fine" };
-  return { found: "farOut", row: model.sample.rows[top], farIn, verdict: "look", remedies: remediesFor(model, farIn) };
+  const row = model.sample.rows[top];
+  return { found: "farOut", row, about: row, farIn, verdict: "look", remedies: remediesFor(analysis, [row], farIn) };
 }
 
 export const swayingRows: Check<Found> = {
   id: "influence",
-  run({ model, influence }) {
-    if (model.estimator.allowsFor.includes("outliers")) return byLeverage(model);
+  run(analysis) {
+    const { model, influence } = analysis;
+    if (model.estimator.allowsFor.includes("outliers")) return byLeverage(analysis);
     const table = model.fit.isExact ? undefined : influence();
     if (!table) return undefined;
     const { cooksDistance, studentized } = table;
@@ -46,14 +67,16 @@ export const swayingRows: Check<Found> = {
     const distance = cooksDistance[top];
     if (distance >= DOMINANT) {
       const [row, farIn] = [model.sample.rows[top], farOutIn(model, top)];
-      return { found: "dominant", row, farIn, distance, verdict: "problem", remedies: remediesFor(model, farIn) };
+      const remedies = remediesFor(analysis, [row], farIn);
+      return { found: "dominant", row, about: row, farIn, distance, verdict: "problem", remedies };
     }
-    const outliers = outliersOf(model, studentized, CHECK_LEVEL);
+    const outliers = outliersOf(withRegression(model), studentized, CHECK_LEVEL);
     if (!outliers || outliers.share < OUTLYING_SHARE) return { found: "steady", distance, verdict: "fine" };
     const { rows, share } = outliers;
     const worst = highest(rows.length, ROWS_NAMED, (at) => Math.abs(studentized[rows[at]])).map(
       (at) => model.sample.rows[rows[at]],
     );
-    return { found: "outliers", count: rows.length, worst, share, verdict: "look", remedies: remediesFor(model) };
+    const remedies = remediesFor(analysis, worst.length === rows.length ? worst : []);
+    return { found: "outliers", count: rows.length, worst, about: worst[0], share, verdict: "look", remedies };
   },
 };

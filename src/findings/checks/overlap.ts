@@ -1,5 +1,5 @@
 import { leaveOut } from "../../advice/remedies";
-import { columnsOf, type Expression } from "../../core/formula/expression";
+import { type Expression, isCall, sourceOf } from "../../core/formula/expression";
 import { REPEAT_VIF } from "../../tables/overlap";
 import { isSame } from "../drivers";
 import { type JudgedMover, SHARED_VIF } from "../verdicts";
@@ -9,7 +9,14 @@ type Found =
   | { found: "modelAllows" }
   | { found: "distinct"; vif: number }
   | { found: "absorbed"; lost: Expression[]; by: string }
-  | { found: "repeats" | "overlapping"; driver: Expression; partners: Expression[]; vif: number; affected: number };
+  | {
+      found: "overlapping";
+      isRepeat: boolean;
+      driver: Expression;
+      partners: Expression[];
+      vif: number;
+      affected: number;
+    };
 
 const expressionsOf = (movers: JudgedMover[]): Expression[] => movers.map(({ expression }) => expression);
 
@@ -17,9 +24,11 @@ export const overlap: Check<Found> = {
   id: "overlap",
   run({ model, verdicts, drivers }) {
     if (model.estimator.allowsFor.includes("overlap")) return { found: "modelAllows", verdict: "fine" };
-    const { overlaps, movers } = verdicts();
+    const { movers } = verdicts();
+    // Columns that are blank together are no choice of the analyst's.
+    const overlaps = verdicts().overlaps.filter(({ mover }) => !isCall(mover.expression, "blank"));
     const without = (some: JudgedMover[]) =>
-      possible(...some.slice(0, 2).map(({ expression }) => leaveOut(model, columnsOf(expression)[0])));
+      possible(...some.slice(0, 2).map(({ expression }) => leaveOut(model, expression)));
     const heavy = overlaps.filter(({ mover, vif }) => vif >= SHARED_VIF.any || mover.evidence === "together");
     // Of exact repeats it is the later that the fit drops.
     const [worst] = heavy.toReversed().sort((a, b) => Math.min(b.vif, REPEAT_VIF) - Math.min(a.vif, REPEAT_VIF));
@@ -27,9 +36,11 @@ export const overlap: Check<Found> = {
       const { mover, vif, partners } = worst;
       const isBlurred = vif < REPEAT_VIF && [mover, ...partners()].every(({ evidence }) => evidence !== "clear");
       return {
-        found: vif < REPEAT_VIF ? "overlapping" : "repeats",
+        found: "overlapping",
+        isRepeat: vif >= REPEAT_VIF,
         driver: mover.expression,
         partners: expressionsOf(partners()),
+        about: sourceOf(mover.expression),
         vif,
         affected: heavy.length,
         verdict: isBlurred && vif >= SHARED_VIF.any ? "problem" : "look",

@@ -1,9 +1,9 @@
-import { logOutcome, type ModelChange, modelChange, robustOptions, switchModel } from "../../advice/remedies";
+import { logOutcome, type ModelChange, modelChange, robustOptions } from "../../advice/remedies";
 import type { Model } from "../../core/model/model";
 import { errorsAllowFor, isPlainLeastSquares } from "../../core/model/traits";
 import { exists } from "../../core/value";
 import { spreadByThirds } from "../../tables/thirds";
-import { type Check, CHECK_LEVEL, type CheckFinding, diagnostic, hasResidualTests, possible } from "./check";
+import { type Check, CHECK_LEVEL, type CheckFinding, diagnostic, hasResidualTests } from "./check";
 
 /** The share of the squared errors that the drivers explain, and how many times wider one end is than the other. */
 const UNEVEN = { share: 0.02, ratio: 1.3 };
@@ -49,9 +49,7 @@ export const evenSpread: Check<Found> = {
     const funnel: Funnel | undefined =
       ratio >= UNEVEN.ratio && ratio < Infinity ? { wideEnd: high > low ? "high" : "low", ratio } : undefined;
     const isSevere = reaches(VERY_UNEVEN) && !model.outcome.isBinary;
-    const remedies = isSevere
-      ? possible(high > low * UNEVEN.ratio && logOutcome(model), switchModel(model, "fgls"))
-      : [];
+    const remedies = isSevere && high > low * UNEVEN.ratio ? logOutcome(model) : [];
     if (!errorsAllowFor(model, "spread"))
       return { found: "ignored", funnel, verdict: "problem", remedies: [...remedies, robustErrors(model)] };
     return isSevere

@@ -1,4 +1,3 @@
-import { isPlainLeastSquares } from "../../core/model/traits";
 import type { Analysis } from "../../findings/analysis";
 import { instrumentedOf } from "../../findings/instrumented";
 import { lineAndBand } from "../../sheet/charts/drivers";
@@ -18,7 +17,7 @@ function driversPage(analysis: Analysis, workings: Workings, sentences: string[]
   const { model } = analysis;
   const drivers = analysis.drivers();
   const clear = drivers.filter(({ evidence }) => evidence === "clear");
-  const explained = isPlainLeastSquares(model) ? analysis.statistic("r2") : undefined;
+  const explained = analysis.accuracy()?.explained;
   const [effects] = effectsChart(workings, analysis, MOST_SHOWN);
   return {
     sentences: sentences.slice(0, 3),

@@ -44,7 +44,6 @@ export function forecastPreview(table: Table, request: ReportRequest, goal: Goal
     coefficients: (series.length === 1 ? series[0].coefficients() : []).map((one) => ({
       term: words.coefficient(one),
       name: words.coefficient(one),
-      variables: [],
       estimate: numberText(one.estimate),
       standardError: numberText(one.standardError),
       interval: `${numberText(one.lower)} to ${numberText(one.upper)}`,
@@ -57,7 +56,10 @@ export function forecastPreview(table: Table, request: ReportRequest, goal: Goal
     standardErrors: "Allowing for carry-over",
     notes: [words.method(), ...words.driverNotes()],
     sentences: words.sentences(),
+    effects: [],
+    tests: [],
     trust: forecastLines(words),
+    isComplete: true,
   };
 }
 

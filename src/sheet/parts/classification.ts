@@ -1,6 +1,5 @@
 import { sum } from "../../core/numeric/vectors";
 import type { Analysis } from "../../findings/analysis";
-import { classificationTable, hitRates } from "../../tables/classification";
 import { named } from "../../words/figures";
 import { OutcomeWords } from "../../words/outcome";
 import { FORMATS } from "../../words/precision";
@@ -14,7 +13,8 @@ const MOST_COLUMNS = 6;
 export function classification(page: Page, analysis: Analysis): void {
   const { model, outcome } = analysis;
   const words = new OutcomeWords(model);
-  const counts = classificationTable(model);
+  const { counts, rates } = analysis.accuracy()?.classes ?? {};
+  if (!counts || !rates) return page.note("The model could not be tested on unseen rows.");
   const guesses = counts.length > MOST_COLUMNS ? [] : outcome.classes;
   const share = (value: number) => figure(value, FORMATS.share);
   page.table(
@@ -31,14 +31,13 @@ export function classification(page: Page, analysis: Analysis): void {
       share(row[at] / sum(row)),
     ]),
   );
-  const rates = hitRates(counts);
   page.add([text("Right with the model", STYLES.subheading), styled(share(rates.right), STYLES.subheading)]);
   page.add([text(`Right by always guessing ${named(outcome.classes[rates.commonest])}`), share(rates.guessing)]);
   page.note(
     counts.length > 2
       ? "Each row is given its likeliest category."
       : `A row is predicted ${named(outcome.classes[1])} when its chance is 50% or more.`,
-    "These are the rows that the model was fitted to, so expect a little less on new ones.",
+    "Each row is predicted by a fit that never saw it.",
     "A model that hardly beats guessing here can still rank rows well by their chance.",
   );
 }

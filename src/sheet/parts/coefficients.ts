@@ -27,6 +27,7 @@ import {
 } from "../layout/cells";
 import type { Page } from "../layout/page";
 import { STYLES } from "../layout/theme";
+import { accuracyTable } from "./accuracy";
 
 const MOST_REASONS = 4;
 /** The term and its coefficient. */
@@ -140,13 +141,21 @@ export function coefficients(page: Page, analysis: Analysis): void {
     ...reasonsOf(all.filter(({ estimate }) => model.fit.precision && exists(estimate)).map(({ p }) => p)),
   );
   fitFigures(page, analysis);
+  page.gap();
+  accuracyTable(page, analysis);
 }
 
-/** In two columns. The overall test has a section of its own. */
+/** The overall test has a section of its own, and the measures of accuracy a table. */
+const TOLD_ELSEWHERE = ["f", "p", "r2", "rmse", "mae", "correct"];
+
+/** In two columns. */
 function fitFigures(page: Page, analysis: Analysis): void {
+  const { model, predicted } = analysis;
+  // Any other R² is of logs, or of rows that were weighted or filtered, and would not be the report's own.
+  const isOwnScale = isPlainLeastSquares(model) && model.outcome.expression === predicted;
   const cells = analysis
     .statistics()
-    .filter(({ name }) => name !== "f" && name !== "p")
+    .filter(({ name }) => !TOLD_ELSEWHERE.includes(name) && (isOwnScale || (name !== "adjr2" && name !== "withinr2")))
     .map(({ name, label, value, unit }) => {
       const shown =
         unit === "count"
@@ -163,10 +172,4 @@ function fitFigures(page: Page, analysis: Analysis): void {
   });
   page.gap();
   page.table([wide("Fit")], rows);
-  const { model } = analysis;
-  page.note(
-    model.fit.leastSquares &&
-      !isPlainLeastSquares(model) &&
-      "These are of the rows as this method weights or filters them, so do not set its R² against another model's.",
-  );
 }

@@ -31,10 +31,12 @@ export const INPUT_SPAN = 2;
 const RANGE_SPAN = 3;
 const OUTSIDE = "▲ Outside the data's range";
 
+const isTruth = (level: string): boolean => /^(true|false)$/i.test(level);
+
 /** Excel reads a choice from a list as if it were typed, so `001`, `=x` or `Mar 25` would not stay what it is. */
 export const survivesTyping = (level: string): boolean =>
   /^(0|[1-9]\d{0,9})$/.test(level) ||
-  (/^\p{L}/u.test(level) && !/^(true|false)$|^(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\D*\d/i.test(level));
+  (/^\p{L}/u.test(level) && !isTruth(level) && !/^(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\D*\d/i.test(level));
 
 const earlier = (expression: Expression, periods: number): Expression =>
   periods === 0 ? expression : call("lag", expression, periods);
@@ -102,12 +104,16 @@ export class Inputs {
         this.example !== undefined && codes[this.example] >= 0
           ? codes[this.example]
           : counts.indexOf(range(counts).max);
-      const shown = levels.every(survivesTyping) ? levels : levels.map(named);
+      const shown = levels.every(isTruth)
+        ? levels.map((level) => /^t/i.test(level))
+        : levels.every(survivesTyping)
+          ? levels
+          : levels.map(named);
       const [choices, cell] = [workings.column(shown), this.nextAddress()];
       // MATCH would take * and ? as wildcards, and fails on long text.
       const list = fixedAddress(choices);
       const found = workings.formula(
-        `SUMPRODUCT(EXACT(${list},${cell}&"")*${fixedAddress(workings.column(levels.map((_, at) => at + 1)))})`,
+        `SUMPRODUCT(EXACT(${list}&"",${cell}&"")*${fixedAddress(workings.column(levels.map((_, at) => at + 1)))})`,
       );
       const seen =
         levels.length <= 3 && levels.join().length < 30 ? listed(levels, "or") : counted(levels.length, "choice");
@@ -121,6 +127,16 @@ export class Inputs {
     const [median] = quantilesOf(values.length, (at) => values[at], [0.5]);
     const { min, max } = range(values);
     return Math.min(Math.max(Number(median.toFixed(Math.min(decimalsFor(max - min, 3), 100))), min), max);
+  }
+
+  /** TRUE or FALSE, for which 1 and 0 will do too. Gives the cell that holds it as a number. */
+  private truth(expression: Expression, value: boolean): string {
+    const { workings } = this.page;
+    const cell = this.nextAddress();
+    const isValid = `IF(ISNUMBER(${cell}),OR(${cell}=0,${cell}=1),ISLOGICAL(${cell}))`;
+    const choices = workings.column([false, true]);
+    this.addRow(expression, { value, choices }, "FALSE or TRUE", `IF(${isValid},"","▲ Pick from the list")`);
+    return workings.formula(`IF(${isValid},IF(${cell},1,0),NA())`);
   }
 
   /** A column's value some periods back. A date is given as the workbook counts it. */
@@ -138,6 +154,8 @@ export class Inputs {
         return page.workings.formula(`INDEX(${fixedAddress(byLevel)},${choice.position})`);
       }
       const values = valuesAt(model.sample.rows);
+      if (read.holds === "booleans" && read.fill === undefined)
+        return this.truth(expression, this.typical(values) === 1);
       const { min, max } = range(values);
       const units = asDate ? DATE_UNITS : unitsOfExpression(model, expression);
       const own = model.table.display(model.table.indexOf(name))?.numberFormat;

@@ -12,7 +12,7 @@ import { attempt, type Attempt } from "../../core/refusal";
 import type { SheetPlan } from "../../plan/plan";
 import { buildReport } from "../../report/build";
 import { buildComparison } from "../../report/comparison";
-import { previewModel } from "../../report/preview";
+import { previewStages } from "../../report/preview";
 import type { Preview, Report } from "../../report/results";
 import { buildScores } from "../../report/scoring";
 import type { ReportContext } from "../../sheet/context";
@@ -42,6 +42,7 @@ export class Dataset {
   private stack?: BlockStack;
   private readonly cells = {} as Record<CellsRole, { block: CellBlock; layout: SourceLayout }>;
   private last?: { key: string; table: Table; profile(): TableProfile };
+  private stages?: Generator<Preview>;
 
   add(slice: CellBlock, height: number): void {
     (this.stack ??= new BlockStack(height)).add(slice);
@@ -75,7 +76,12 @@ export class Dataset {
   }
 
   preview(reading: TableReading, request: ReportRequest): Attempt<Preview> {
-    return attempt(() => previewModel(this.table(reading), request));
+    return attempt(() => (this.stages = previewStages(this.table(reading), request)).next().value);
+  }
+
+  /** The last preview, with a little more in it. */
+  morePreview(): Attempt<Preview> {
+    return attempt(() => this.stages!.next().value);
   }
 
   /** Undefined if the cells are no longer a table. */

@@ -152,9 +152,15 @@ export class Live {
     }
     const question = this.question();
     const key = JSON.stringify(question);
-    if (snapshot.previewKey === key) return undefined;
+    // Checks are worked out only while they are looked at, and a step at a time, so that no edit waits long for them.
+    const { preview: shown, step } = this.store.get();
+    const isCurrent = snapshot.previewKey === key;
+    if (isCurrent && (step !== "Preview" || shown?.value?.isComplete !== false)) return undefined;
     return async () => {
-      const preview = question && (await snapshot.engine.call((dataset) => dataset.preview(...question)));
+      snapshot.previewKey = undefined;
+      const preview =
+        question &&
+        (await snapshot.engine.call((dataset) => (isCurrent ? dataset.morePreview() : dataset.preview(...question))));
       if (key !== JSON.stringify(this.question())) return;
       snapshot.previewKey = key;
       this.store.set({ preview });

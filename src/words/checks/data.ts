@@ -7,7 +7,7 @@ import { overlap } from "../../findings/checks/overlap";
 import { rareLevels } from "../../findings/checks/rare-levels";
 import { enoughRows, ROWS_PER_COEFFICIENT, type RowSupply } from "../../findings/checks/rows";
 import { named, numberText, shareText } from "../figures";
-import { headingOf, nameIn } from "../names";
+import { headingOf, levelHeading, nameIn } from "../names";
 import { worded } from "./worded";
 
 function supplyText({ rows, rarest, slopes, hasIntercept, isPerClass, groups }: RowSupply): string {
@@ -27,16 +27,11 @@ export const rowsLine = worded(enoughRows, "Enough rows", {
 });
 
 export const gapsLine = worded(rowsWithGaps, "Rows with gaps", {
-  gaps: ({ share, commonest, driver }) => ({
+  gaps: ({ share, commonest }) => ({
     why: `${shareText(share)} of the rows are left out, most often because ${commonest.reason}. The rest may not be like them.`,
-    advice:
-      driver === undefined
-        ? "Fill the gaps, or take the results to hold only for rows like those used."
-        : `Fill the gaps, or see whether the answer holds without ${driver}.`,
+    otherwise: "Fill the gaps, or take the results to hold only for rows like those used.",
   }),
 });
-
-const KEEP_ONE = "Of columns that say the same thing, keep the one that you care about.";
 
 const namesIn = (model: Model, expressions: Expression[]): string =>
   listed(
@@ -52,28 +47,31 @@ export const overlapLine = worded(overlap, "Overlap among drivers", {
   distinct: ({ vif }) => ({ why: `Each driver has enough variation of its own (highest VIF ${numberText(vif, 1)}).` }),
   absorbed: ({ lost, by }, { model }) => ({
     why: `Nothing is left to measure of ${namesIn(model, lost)} once ${by} is held equal.`,
-    advice: KEEP_ONE,
+    otherwise: "Of columns that say the same thing, keep the one that you care about.",
   }),
-  repeats: ({ driver, partners }, { model }) => ({
-    why: `${headingOf(model, driver)} can be worked out from ${namesIn(model, partners)}, so their parts cannot be told apart. Predictions are not harmed.`,
-    advice: KEEP_ONE,
-  }),
-  overlapping({ driver, partners, vif, affected }, { model }) {
+  overlapping({ driver, partners, isRepeat, vif, affected }, { model }) {
     const more = affected > partners.length + 1 ? ` In all, ${counted(affected, "driver")} overlap.` : "";
+    const others = namesIn(model, partners);
+    const how = isRepeat
+      ? `can be worked out from ${others}, so their parts cannot be told apart`
+      : `moves closely with ${others} (VIF ${numberText(vif, 0)}), which makes its interval ${numberText(Math.sqrt(vif), 1)} times as wide`;
     return {
-      why: `${headingOf(model, driver)} moves closely with ${namesIn(model, partners)} (VIF ${numberText(vif, 0)}), which makes its interval ${numberText(Math.sqrt(vif), 1)} times as wide. Predictions are not harmed.${more}`,
-      advice: "Read them as one driver.",
+      why: `${headingOf(model, driver)} ${how}. Predictions are not harmed.${more}`,
+      otherwise: "Read them as one driver.",
     };
   },
 });
 
 export const rareLevelsLine = worded(rareLevels, "Rare categories", {
   noneRare: ({ fewest }) => ({ why: `Every category has at least ${counted(fewest, "row")}.` }),
-  rare: ({ levels, most }) => ({
-    why:
-      levels.length > 1
-        ? `${listed(levels.map(named), "and", 3)} have at most ${counted(most, "row")} each, too few to measure well.`
-        : `${named(levels[0])} has only ${counted(most, "row")}, too few to measure well.`,
-    advice: "Merge rare categories with similar ones in the data, or take their coefficients as rough.",
-  }),
+  rare({ levels, most }, { model }) {
+    const names = levels.map(({ factor, level }) => named(levelHeading(model, factor, level)));
+    return {
+      why:
+        names.length > 1
+          ? `${listed(names, "and", 3)} have at most ${counted(most, "row")} each, too few to measure well.`
+          : `${names[0]} has only ${counted(most, "row")}, too few to measure well.`,
+      otherwise: "Merge rare categories with similar ones in the data, or take their figures as rough.",
+    };
+  },
 });

@@ -2,13 +2,12 @@
 import { counted, wholeNumber } from "../../core/text";
 import { CLUSTERS_NEEDED, enoughClusters } from "../../findings/checks/clusters";
 import { evenSpread, type Funnel } from "../../findings/checks/spread";
-import { type CarryOver, carryOverInTime } from "../../findings/checks/time";
+import { type Lingering, carryOverInTime } from "../../findings/checks/time";
 import { named, numberText } from "../figures";
-import { nameOf } from "../names";
-import { hasRemedy, worded } from "./worded";
+import { columnHeading } from "../names";
+import { worded } from "./worded";
 
 const ALLOWED_FOR = "The standard errors allow for that.";
-const USE_ROBUST = "Use robust standard errors.";
 
 const countsVary = (times: number): string =>
   `The counts vary ${numberText(times, 1)} times as much as a Poisson model expects.`;
@@ -25,32 +24,26 @@ export const spreadLine = worded(evenSpread, "Even spread of errors", {
   countsAllowedFor: ({ overdispersion }) => ({ why: `${countsVary(overdispersion)} ${ALLOWED_FOR}` }),
   countsIgnored: ({ overdispersion }) => ({
     why: `${countsVary(overdispersion)} Classical intervals are too narrow.`,
-    advice: USE_ROBUST,
   }),
   even: () => ({ why: "There is no clear sign of larger errors in one part of the data than in another." }),
   allowedFor: ({ funnel }) => ({ why: `${uneven(funnel)} ${ALLOWED_FOR}` }),
   ignored: ({ funnel }) => ({
     why: `${uneven(funnel)} Classical standard errors assume that they are not, so the intervals may mislead.`,
-    advice: USE_ROBUST,
   }),
-  severe: (finding, { outcome }) => ({
-    why: `${uneven(finding.funnel)} The standard errors allow for that, but the range for a single prediction is too narrow for some rows and too wide for others.`,
-    advice: hasRemedy(finding, "logOutcome")
-      ? `Explain ${nameOf(outcome.expression)} in percentages, by taking its log.`
-      : "Weight the rows by their spread (feasible GLS).",
+  severe: ({ funnel }) => ({
+    why: `${uneven(funnel)} The standard errors allow for that, but the range for a single prediction is too narrow for some rows and too wide for others.`,
+    otherwise: "Take the range for a single prediction as rough.",
   }),
 });
 
-const carries = ({ correlation }: CarryOver): string =>
+const carries = ({ correlation }: Lingering): string =>
   `Each error tends to ${correlation > 0 ? "resemble" : "reverse"} the one before it (correlation ${numberText(correlation, 2)}).`;
 
-function unmet(carried: CarryOver, ofErrors: string) {
+function unmet(carried: Lingering, ofErrors: string) {
   const drift = carried.isDrifting ? " Series that merely drift over time can look related when they are not." : "";
   return {
     why: `${carries(carried)} ${ofErrors}${drift}`,
-    advice: carried.isStrong
-      ? "Model the carry-over with Prais-Winsten, or explain changes in place of levels."
-      : "Use Newey-West standard errors.",
+    otherwise: "Do not lean on a result that is only just clear.",
   };
 }
 
@@ -68,9 +61,7 @@ const restOn = ({ count, column }: { count: number; column: string }): string =>
 export const clustersLine = worded(enoughClusters, "Enough groups", {
   unclustered: (finding) => ({
     why: `Rows of the same ${finding.column} may move together. These standard errors treat them as independent, so the intervals may be too narrow.`,
-    advice: hasRemedy(finding, "cluster")
-      ? `Cluster the standard errors by ${finding.column}.`
-      : "Compare with the intervals of a linear regression with clustered errors.",
+    otherwise: "Compare with the intervals of a linear regression with clustered errors.",
   }),
   enough: (groups) => ({ why: restOn(groups) }),
   few: (groups) => ({
@@ -81,8 +72,8 @@ export const clustersLine = worded(enoughClusters, "Enough groups", {
     why: `${restOn(groups)} The intervals are widened to allow for so few, so a real effect may not show as clear.`,
     advice: "Do not read an unclear result as no effect.",
   }),
-  thin: ({ thin, ...groups }) => ({
-    why: `${restOn(groups)} Only ${wholeNumber(thin.count)} of them lie on one side of ${named(thin.term)}, which is too few to measure its uncertainty well.`,
+  thin: ({ thin, ...groups }, { model }) => ({
+    why: `${restOn(groups)} Only ${wholeNumber(thin.count)} of them lie on one side of ${named(columnHeading(model, thin.column))}, which is too few to measure its uncertainty well.`,
     advice: "Treat that result as a hint until more groups are on each side.",
   }),
 });

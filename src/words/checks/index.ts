@@ -3,10 +3,11 @@ import { gapsLine, overlapLine, rareLevelsLine, rowsLine } from "./data";
 import { clustersLine, spreadLine, timeLine } from "./errors";
 import { influenceLine } from "./influence";
 import { agreementLine, strengthLine } from "./instruments";
-import { chancesLine, curvatureLine, logsLine, seasonsLine } from "./shape";
+import { chancesLine, curvatureLine, seasonsLine, totalsLine } from "./shape";
 import type { TrustLine } from "./trust-line";
 
-const LINES = [
+/** Each gives its line where it applies, with the remedies that helped when they were fitted. */
+export const CHECK_LINES = [
   rowsLine,
   gapsLine,
   strengthLine,
@@ -19,8 +20,8 @@ const LINES = [
   influenceLine,
   clustersLine,
   rareLevelsLine,
-  logsLine,
+  totalsLine,
   chancesLine,
 ];
 
-export const trustLines = (analysis: Analysis): TrustLine[] => LINES.flatMap((line) => line(analysis) ?? []);
+export const trustLines = (analysis: Analysis): TrustLine[] => CHECK_LINES.flatMap((line) => line(analysis) ?? []);

@@ -1,45 +1,49 @@
 // Whether the model has the shape of the data.
-import { backFromLogs } from "../../findings/checks/back-from-logs";
+import type { Analysis } from "../../findings/analysis";
 import { possibleChances } from "../../findings/checks/chances";
 import { curvature } from "../../findings/checks/curvature";
 import { seasons } from "../../findings/checks/seasons";
+import { totals } from "../../findings/checks/totals";
 import { shareText } from "../figures";
-import { nameOf } from "../names";
+import { nameIn, nameOf } from "../names";
+import { OutcomeWords } from "../outcome";
 import { CYCLE_WORDS } from "./remedies";
-import { hasRemedy, worded } from "./worded";
+import { worded } from "./worded";
 
 const accountsFor = (share: number): string => `That accounts for ${shareText(share)} of what is left unexplained.`;
 
 export const curvatureLine = worded(curvature, "Missed curves", {
   straight: () => ({ why: "There is no sign of a bend that the model misses." }),
-  bend: ({ base, exponent, share }) => ({
-    why: `The link with ${nameOf(base)} bends in a way that the model misses. ${accountsFor(share)}`,
-    advice: `Add a curve in ${nameOf(base)} (its ${exponent === 2 ? "square" : "cube"}).`,
+  bend: ({ base, share }, { model }) => ({
+    why: `The link with ${nameIn(model, base)} bends in a way that the model misses. ${accountsFor(share)}`,
+    otherwise: "Try it in bands, which can follow any shape.",
   }),
-  bendOverall: (finding, { outcome }) => ({
-    why: `The model errs one way for middling predictions and the other way at the ends (RESET test). ${accountsFor(finding.share)}`,
-    advice: hasRemedy(finding, "logOutcome")
-      ? `Explain ${nameOf(outcome.expression)} in percentages, by taking its log, or add an interaction.`
-      : "Add an interaction between the strongest drivers, or take the log of one.",
+  bendOverall: ({ share }) => ({
+    why: `The model errs one way for middling predictions and the other way at the ends (RESET test). ${accountsFor(share)}`,
+    otherwise: "Try an interaction between the strongest drivers.",
   }),
 });
 
 export const seasonsLine = worded(seasons, "Missed seasons", {
   cycle: ({ cycle, share }) => ({
     why: `The errors follow the ${CYCLE_WORDS[cycle]}. ${accountsFor(share)}`,
-    advice: `Add the ${CYCLE_WORDS[cycle]} as a driver.`,
+    otherwise: "Look for a driver that follows the calendar, such as holidays.",
   }),
 });
 
-export const logsLine = worded(backFromLogs, "Back from logs", {
-  unbiased: (_, { outcome }) => ({
-    why: `Predictions of ${nameOf(outcome.expression)} in its own units run neither too high nor too low.`,
-  }),
-  biased: ({ isLowEnd, off, isCount }, { outcome }) => ({
-    why: `Turned back from logs, the ${isLowEnd ? "lowest" : "highest"} predictions of ${nameOf(outcome.expression)} are ${shareText(Math.abs(off))} too ${off < 0 ? "low" : "high"} on average. The percentages describe typical rows, not totals.`,
-    advice: isCount
-      ? "For predictions and totals use a Poisson model, which also gives percentages but needs no log."
-      : `For predictions and totals explain ${nameOf(outcome.expression)} itself, without the log.`,
+function sums({ predicted, actual }: { predicted: number; actual: number }, analysis: Analysis): string {
+  const { units, name } = new OutcomeWords(analysis.model, analysis.predicted);
+  return `Predictions of ${name} add up to ${units.difference(predicted, actual)}, for an actual ${units.difference(actual)}.`;
+}
+
+const NOT_FOR_TOTALS = "Use the percentages, but do not add up the predictions.";
+
+export const totalsLine = worded(totals, "Totals", {
+  agree: (finding, analysis) => ({ why: sums(finding, analysis) }),
+  differ: (finding, analysis) => ({ why: sums(finding, analysis), otherwise: NOT_FOR_TOTALS }),
+  biased: ({ isLowEnd, off }, { predicted }) => ({
+    why: `Turned back from logs, the ${isLowEnd ? "lowest" : "highest"} predictions of ${nameOf(predicted)} are ${shareText(Math.abs(off))} too ${off < 0 ? "low" : "high"} on average.`,
+    otherwise: NOT_FOR_TOTALS,
   }),
 });
 
@@ -49,6 +53,6 @@ export const chancesLine = worded(possibleChances, "Chances from 0 to 100%", {
   }),
   impossible: ({ share }) => ({
     why: `For ${shareText(share)} of the rows the straight line gives a chance below 0 or above 100%.`,
-    advice: "Use a logit model, above all for predictions.",
+    otherwise: "Use the average effects, but not the predictions.",
   }),
 });

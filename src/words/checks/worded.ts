@@ -1,36 +1,42 @@
-import type { ModelChange } from "../../advice/remedies";
 import { attempt } from "../../core/refusal";
 import type { Analysis } from "../../findings/analysis";
 import type { Check, CheckFinding } from "../../findings/checks/check";
+import { helpfulRemedies } from "../../findings/checks/trial";
 import { plainly } from "../plainly";
-import { remedyLabel } from "./remedies";
+import { remedyLabel, remedySentence } from "./remedies";
 import type { TrustLine } from "./trust-line";
 
-type Say<Found> = (finding: CheckFinding<Found>, analysis: Analysis) => Pick<TrustLine, "why" | "advice">;
+/** Remedies speak for themselves. `advice` goes before them, and `otherwise` takes their place where none helps. */
+type Say<Found> = (
+  finding: CheckFinding<Found>,
+  analysis: Analysis,
+) => { why: string; advice?: string; otherwise?: string };
 
 /** Words for each thing that a check can find, and for nothing else. */
 type Wording<Found extends { found: string }> = { [Tag in Found["found"]]: Say<Found & { found: Tag }> };
 
 /** A check with its words, which gives its line where it applies. */
 export function worded<Found extends { found: string }>(
-  { id, run }: Check<Found>,
+  check: Check<Found>,
   title: string,
   wording: NoInfer<Wording<Found>>,
 ) {
+  const { id } = check;
   return (analysis: Analysis): TrustLine | undefined => {
-    const { value: finding, problem } = attempt(() => run(analysis));
+    const { value: finding, problem } = attempt(() => check.run(analysis));
     if (problem)
       return { id, title, verdict: "look", why: `This could not be checked. ${plainly(problem.cause)}`, remedies: [] };
     if (!finding) return undefined;
-    const say = wording[finding.found as Found["found"]] as Say<Found>;
-    const remedies = (finding.remedies ?? []).map((change) => ({
-      label: remedyLabel(change),
+    const { why, advice, otherwise } = (wording[finding.found as Found["found"]] as Say<Found>)(finding, analysis);
+    const tried = helpfulRemedies(analysis, check, finding);
+    const steps = [
+      advice,
+      ...(tried.length > 0 ? tried.map((one) => remedySentence(analysis.model, one)) : [otherwise]),
+    ].filter(Boolean);
+    const remedies = tried.map(({ change }) => ({
+      label: remedyLabel(analysis.model, change),
       request: change.request,
     }));
-    return { id, title, verdict: finding.verdict, ...say(finding, analysis), remedies };
+    return { id, title, verdict: finding.verdict, why, advice: steps.join(" ") || undefined, remedies };
   };
 }
-
-/** Advice names a remedy only where that can be made. */
-export const hasRemedy = ({ remedies = [] }: { remedies?: ModelChange[] }, kind: ModelChange["kind"]): boolean =>
-  remedies.some((remedy) => remedy.kind === kind);

@@ -1,10 +1,10 @@
 import { Button } from "@fluentui/react-components";
 import { useState } from "react";
 import { groupColumns, scaleColumns } from "../../../advice/choices/columns";
-import { addTest, comparableTerms, testOf } from "../../../advice/choices/tests";
+import { addTest, testOf } from "../../../advice/choices/tests";
 import { change, driverNames } from "../../../advice/draft/draft";
 import type { OwnTest } from "../../../advice/request";
-import { listed } from "../../../core/text";
+import { ownTestWords } from "../../../words/test-questions";
 import { Added, byName, Choice, labelled, type Option, Ticks } from "../../ui/fields";
 import { useDraft, useSession } from "../../ui/use-session";
 
@@ -15,27 +15,12 @@ const KINDS: Record<OwnTest["kind"], string> = {
   evenlySpaced: "Is a rating scale evenly spaced?",
 };
 
-function questionOf(test: OwnTest): string {
-  switch (test.kind) {
-    case "joint":
-      return test.variables.length > 1
-        ? `Do ${listed(test.variables)} matter together?`
-        : `Does ${test.variables[0]} matter?`;
-    case "equal":
-      return `Is the effect of ${test.terms[0]} the same as that of ${test.terms[1]}?`;
-    case "groups":
-      return `Does the model differ by ${test.variable}?`;
-    case "evenlySpaced":
-      return `Is each step of ${test.variable} worth the same?`;
-  }
-}
-
 export function OwnTests() {
   const { preview } = useSession();
   const { draft, edit } = useDraft();
   const [kind, setKind] = useState<OwnTest["kind"]>("joint");
   const [picked, setPicked] = useState<(string | undefined)[]>([]);
-  const terms = comparableTerms(preview?.value?.coefficients ?? []);
+  const terms = preview?.value?.effects ?? [];
   const test = testOf(kind, picked, terms);
   const start = (next: OwnTest["kind"]) => {
     setKind(next);
@@ -49,7 +34,7 @@ export function OwnTests() {
     <>
       <Added
         items={draft.tests.map((own) => ({
-          text: questionOf(own),
+          text: ownTestWords(own).question,
           remove: () => edit(change({ tests: draft.tests.filter((other) => other !== own) })),
         }))}
       />

@@ -28,13 +28,14 @@ export function PreviewStep() {
       </>
     );
   }
-  const { sentences, trust, coefficients } = preview.value;
+  const { sentences, tests, trust, coefficients, isComplete } = preview.value;
   return (
-    <div className="stack loose updating" aria-busy={isUpdating}>
+    <div className="stack loose updating" aria-busy={isUpdating || !isComplete}>
       {isUpdating && <ProgressBar aria-label="Updating the preview" />}
       <Fit preview={preview.value} />
       <Sentences sentences={sentences} />
-      <Trust lines={trust} />
+      {tests.length > 0 && <OwnAnswers tests={tests} />}
+      {isComplete ? <Trust lines={trust} /> : <Spinner size="tiny" label="Checking the model…" />}
       <Coefficients rows={coefficients} />
     </div>
   );
@@ -66,6 +67,21 @@ function Fit({ preview: { model, fit, rowsUsed, leftOut, standardErrors, notes }
   );
 }
 
+function OwnAnswers({ tests }: Pick<Preview, "tests">) {
+  return (
+    <Section title="Your own questions">
+      <ul className="stack">
+        {tests.map(({ question, answer }) => (
+          <li key={question}>
+            <p className="strong">{question}</p>
+            <p>{answer}</p>
+          </li>
+        ))}
+      </ul>
+    </Section>
+  );
+}
+
 function Coefficients({ rows }: { rows: PreviewCoefficient[] }) {
   const [most, setMost] = useState(FIRST_ROWS);
   return (
@@ -79,8 +95,8 @@ function Coefficients({ rows }: { rows: PreviewCoefficient[] }) {
           </tr>
         </thead>
         <tbody>
-          {rows.slice(0, most).map(({ name, estimate, interval, p, evidence, reason }, at) => (
-            <tr key={at}>
+          {rows.slice(0, most).map(({ term, name, estimate, interval, p, evidence, reason }, at) => (
+            <tr key={`${at} ${term}`}>
               <th scope="row">
                 {name}
                 {reason && <div className="hint">{reason}</div>}
