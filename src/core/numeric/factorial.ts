@@ -3,7 +3,7 @@ const STIRLING_FROM = 30;
 
 /** ln x! − (x ln x − x) for any x from 0 up, without the cancellation among those terms. */
 export function stirlingRest(x: number): number {
-  if (x === 0) return 0;
+  if (!(x > 0)) return x === 0 ? 0 : NaN;
   if (x >= STIRLING_FROM) {
     const square = 1 / x ** 2;
     return Math.log(2 * Math.PI * x) / 2 + (1 / 12 - square * (1 / 360 - square * (1 / 1260 - square / 1680))) / x;

@@ -6,31 +6,31 @@ import { type Attempt, Refusal, refuse } from "../../core/refusal";
 import { resolve } from "../../core/settings/resolve";
 import { listed } from "../../core/text";
 import type { Answer, Arguments, Grid } from "../protocol";
-import { ANSWER_FUNCTIONS } from "./answer-functions";
 import { isEmptyCell, optionsIn } from "./arguments";
 import { COEFFICIENT_FUNCTIONS } from "./coefficient-functions";
 import { inDateSystem } from "./date-guard";
 import type { Definition } from "./definition";
-import { MANY_MODEL_FUNCTIONS } from "./many-model-functions";
-import { ROW_FUNCTIONS } from "./row-functions";
-import { TESTING_FUNCTIONS } from "./testing-functions";
+import type { FURTHER_FUNCTIONS } from "./further-functions";
 
-const DEFINITIONS = {
+export type WorksheetFunction = keyof typeof COEFFICIENT_FUNCTIONS | keyof typeof FURTHER_FUNCTIONS;
+
+type Definitions = Record<WorksheetFunction, Definition>;
+
+const allDefinitions = async (): Promise<Definitions> => ({
   ...COEFFICIENT_FUNCTIONS,
-  ...TESTING_FUNCTIONS,
-  ...ROW_FUNCTIONS,
-  ...MANY_MODEL_FUNCTIONS,
-  ...ANSWER_FUNCTIONS,
-};
+  ...(await import("./further-functions")).FURTHER_FUNCTIONS,
+});
 
-export type WorksheetFunction = keyof typeof DEFINITIONS;
+const definitionOf = async (name: WorksheetFunction): Promise<Definition> =>
+  (COEFFICIENT_FUNCTIONS as Partial<Definitions>)[name] ?? (await allDefinitions())[name];
 
-function checkOptionsApply(name: WorksheetFunction, options: Options): void {
+async function checkOptionsApply(name: WorksheetFunction, options: Options): Promise<void> {
   const takes = ({ options: own = [] }: Definition, option: keyof Options) => own.includes(option);
+  const definition = await definitionOf(name);
   const { lags } = resolve(options).errors;
   const isUnused = (option: OptionName) =>
     OPTIONS[option].stage === "result" || (option === "lags" && lags === undefined);
-  const stray = givenOptions(options).find((option) => isUnused(option) && !takes(DEFINITIONS[name], option));
+  const stray = givenOptions(options).find((option) => isUnused(option) && !takes(definition, option));
   if (stray === "lags")
     refuse(
       "option-function",
@@ -38,8 +38,8 @@ function checkOptionsApply(name: WorksheetFunction, options: Options): void {
       "Add se=HAC, or for a lagged predictor write lag(Price) in the formula.",
     );
   if (!stray) return;
-  const takers = Object.entries(DEFINITIONS).flatMap(([other, definition]) =>
-    takes(definition, stray) ? [`OLS.${other}`] : [],
+  const takers = Object.entries(await allDefinitions()).flatMap(([other, its]) =>
+    takes(its, stray) ? [`OLS.${other}`] : [],
   );
   refuse(
     "option-function",
@@ -49,11 +49,11 @@ function checkOptionsApply(name: WorksheetFunction, options: Options): void {
 }
 
 async function outcomeOf(name: WorksheetFunction, args: Arguments): Promise<Attempt<Grid>> {
-  const definition: Definition = DEFINITIONS[name];
+  const definition = await definitionOf(name);
   try {
     const options = inDateSystem(optionsIn(args[definition.parameters.length]), args);
     return await withEstimators(async () => {
-      checkOptionsApply(name, options);
+      await checkOptionsApply(name, options);
       return { value: await definition.run(args, options) };
     });
   } catch (error) {
@@ -67,7 +67,7 @@ export async function answer(name: WorksheetFunction, args: Arguments): Promise<
   // What is too long or too large is no slip, and cannot be read to look for one.
   if (problem ? problem.code !== "limit" : args.some(isEmptyCell)) {
     const { slipIn } = await import("./slips/slips");
-    const parameters = [...DEFINITIONS[name].parameters, "options"];
+    const parameters = [...(await definitionOf(name)).parameters, "options"];
     const problemWith = async (changed: Arguments) => (await outcomeOf(name, changed)).problem;
     const slip = await slipIn({ name, parameters, args, problem, problemWith });
     if (slip) return { refusal: slip };

@@ -3,11 +3,11 @@ import { distributions } from "../../reference/linear.json";
 import { near } from "../../support/functions";
 
 test.each(distributions.t)("the two-sided p of t = $t with $df degrees of freedom is R's", ({ t, df, p }) => {
-  expect(twoSidedP(t, df)).toEqual(near(p, 6));
+  expect(twoSidedP(t, df)).toEqual(near(p, 10));
 });
 
 test.each(distributions.f)("the tail of F = $f with $df1 and $df2 degrees of freedom is R's", ({ f, df1, df2, p }) => {
-  expect(fTail(f, df1, df2)).toEqual(near(p, 6));
+  expect(fTail(f, df1, df2)).toEqual(near(p, 10));
 });
 
 test.each(distributions.chiSquare)("the tail of chi-square = $x with $df degrees of freedom is R's", ({ x, df, p }) => {
