@@ -2,10 +2,11 @@ import fc from "fast-check";
 import { sum } from "../../src/core/numeric/vectors";
 import { waterfallChart } from "../../src/sheet/charts/bars";
 import { timeChart } from "../../src/sheet/charts/lines";
+import { axisFor } from "../../src/sheet/charts/scale";
 import { answerSheet } from "../../src/sheet/layout/answer-sheet";
 import { headings, text, whole } from "../../src/sheet/layout/cells";
 import { Workings } from "../../src/sheet/layout/workings";
-import { serialOf } from "../../src/core/data/dates";
+import { calendarDate, serialOf } from "../../src/core/data/dates";
 import { startExcel } from "../support/excel";
 import { expectOnePage, report, rowsOf, sampleTable } from "./support";
 
@@ -106,4 +107,12 @@ test.each([
   const lines = [{ name: "A", values: dates, look: { color: "#000000" } }];
   const { xAxis } = timeChart(new Workings(0), { title: "", periods: { dates, dateOffset: 0 }, lines });
   expect(xAxis).toMatchObject({ dates: units, majorUnit });
+});
+
+test("dates on a scatter chart get a tick in each January", () => {
+  const { min, max, majorUnit, numberFormat } = axisFor("", [[serialOf(2009, 1, 1), serialOf(2020, 12, 1)]], "date");
+  const ticks = Array.from({ length: Math.round((max - min) / majorUnit) + 1 }, (_, at) =>
+    calendarDate(min + at * majorUnit),
+  );
+  expect([numberFormat, new Set(ticks.map(({ month }) => month))]).toEqual(["yyyy", new Set([1])]);
 });

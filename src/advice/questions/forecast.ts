@@ -1,7 +1,7 @@
 import { optionsWhere } from "../../core/options/select";
 import { counted } from "../../core/text";
 import type { Spacing } from "../../tables/forecast/calendar";
-import { appliesToForecast } from "../../tables/forecast/forecast";
+import { appliesToForecast } from "../../tables/forecast/taken";
 import { change, type Draft, outcomeName, setOptions } from "../draft/draft";
 import { type ColumnProfile, findColumn, holdsLabels, type TableProfile } from "../profile";
 import type { GoalOf } from "../request";

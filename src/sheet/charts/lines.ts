@@ -4,7 +4,7 @@ import type { Area, Axis, ChartSeries, PlanCell } from "../../plan/plan";
 import type { Figure } from "../layout/page";
 import { COLORS } from "../layout/theme";
 import type { Workings } from "../layout/workings";
-import { axisFor, shortened } from "./scale";
+import { axisFor, dateTicks, shortened } from "./scale";
 import type { Look } from "./series";
 
 /** One value for each period, NaN where there is none. A formula is plotted as it changes. */
@@ -22,20 +22,13 @@ export interface TimeChart {
 
 const MOST_TICKS = 7;
 const BAND_COLORS = [COLORS.pale, COLORS.light];
-const DAYS_IN = { days: 1, months: 30.44, years: 365.25 };
-const TICKS = [
-  { ticks: "days", steps: [1, 2, 7, 14], numberFormat: "d mmm" },
-  { ticks: "months", steps: [1, 2, 3, 6], numberFormat: "mmm yyyy" },
-  { ticks: "years", steps: [1, 2, 5, 10, 20, 50, 2000], numberFormat: "yyyy" },
-] as const;
 
 function dateAxis({ dates, dateOffset }: { dates: number[]; dateOffset: number }): Axis {
   const gap = Math.min(...dates.slice(1).map((date, at) => date - dates[at]));
   const months = new Set(dates.map(calendarDate).map(({ year, month }) => 12 * year + month));
   const base = gap >= 28 && months.size === dates.length ? "months" : "days";
   const least = Math.max((dates[dates.length - 1] - dates[0]) / MOST_TICKS, Math.min(gap, 365) * 0.95);
-  const choices = TICKS.flatMap(({ steps, ...unit }) => steps.map((step) => ({ ...unit, step })));
-  const { ticks, step, numberFormat } = choices.find(({ ticks, step }) => step * DAYS_IN[ticks] >= least)!;
+  const { ticks, step, numberFormat } = dateTicks(least);
   // Excel counts ticks from the axis's start.
   const min = ticks === "years" && gap < 365 ? serialOf(calendarDate(dates[0]).year, 1, 1) - dateOffset : undefined;
   return { dates: { base, ticks }, majorUnit: step, numberFormat, min };

@@ -16,8 +16,7 @@ import {
 import { readersOf } from "../../core/formula/source";
 import { membersOf } from "../../core/numeric/groups";
 import { gather, gatherCodes, indicesWhere, range } from "../../core/numeric/vectors";
-import { type OptionName, OPTIONS, type Options } from "../../core/options/options";
-import { givenOptions } from "../../core/options/select";
+import type { Options } from "../../core/options/options";
 import { attempt, Refusal, refuse } from "../../core/refusal";
 import { resolve } from "../../core/settings/resolve";
 import { fold, listed, quote, suggestion } from "../../core/text";
@@ -26,6 +25,7 @@ import type { UnitRows } from "./drivers";
 import { cyclesIn } from "./patterns";
 import { findTimeline, type Timeline } from "./timeline";
 import { summed } from "./summed";
+import { checkForecastOptions } from "./taken";
 import { forecastUnit, type Method, type UnitForecast } from "./unit";
 
 export interface Forecast {
@@ -49,22 +49,8 @@ export interface Forecast {
 
 export const MOST_PERIODS = 1000;
 
-const TAKEN: OptionName[] = ["time", "panel", "where", "level", "set", "base", "invalid"];
 /** A unit that has been silent for longer than this, and than it ever was before, has probably closed. */
 const LONGEST_SILENCE = 3;
-
-export const appliesToForecast = (name: OptionName): boolean =>
-  OPTIONS[name].stage === "reading" || TAKEN.includes(name);
-
-function checkOptions(options: Options): void {
-  const stray = givenOptions(options).find((name) => !appliesToForecast(name));
-  if (stray)
-    refuse(
-      "option-function",
-      `The option ${stray} does not apply to a forecast, which chooses its own model.`,
-      "Leave it out.",
-    );
-}
 
 function outcomeOf({ outcome, terms }: Formula): { name: string; mustLog: boolean } {
   const mustLog = !!traitsOf(outcome).logBase;
@@ -104,7 +90,7 @@ function driversIn({ terms }: Formula, { columns }: Timeline, panel?: string): F
  * @param reach How many periods. Without it: as many as the table has rows for, or else what suits the spacing.
  */
 export function forecastAhead(table: Table, written: string, reach: number | undefined, options: Options): Forecast {
-  checkOptions(options);
+  checkForecastOptions(options);
   const readers = readersOf(table, options.categories);
   const { name, mustLog } = outcomeOf(formulaFor(written, table, options));
   const { values: outcome } = readers.numbers(name);
