@@ -150,7 +150,7 @@ export class OutlookWords {
     const peak = values.indexOf(Math.max(...values));
     const last = times.length - 1;
     const at = (period: number) =>
-      `${this.amount(this.perPeriod * values[period])} ${spacing === "day" ? "on" : "in"} ${this.when(times[period])}`;
+      `${this.ranged(coming[period], this.perPeriod)[0]} ${spacing === "day" ? "on" : "in"} ${this.when(times[period])}`;
     const [, range] = this.ranged(coming[0], this.perPeriod);
     const isPeak = values[peak] - Math.max(values[0], values[last]) > (coming[peak].upper - values[peak]) / 2;
     return [`It starts at ${at(0)}${range}${isPeak ? `, peaks at ${at(peak)},` : ""} and ends at ${at(last)}.`];
@@ -226,7 +226,7 @@ export class OutlookWords {
   rows(): string {
     const { leftOut, series } = this.outlook;
     const first = Math.min(...series.map(({ past }) => past.times[0]));
-    const old = { reason: "too old to help", count: sum(series.map(({ tooOld }) => tooOld)) };
+    const old = { reason: "too far back", count: sum(series.map(({ tooOld }) => tooOld)) };
     const reasons = [...leftOut, ...(old.count > 0 ? [old] : [])].map(
       ({ reason, count }) => `${counted(count, "row")} (${reason})`,
     );

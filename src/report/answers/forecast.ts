@@ -98,7 +98,7 @@ export function forecastReport(
   const sections: ([title: string, write: () => void] | false)[] = [
     ["Forecast", () => comingPeriods(page, words, offset)],
     isPanel && [`Each ${words.panel}`, () => eachSeries(page, words)],
-    ["Tried on the past", () => rehearsals(page, words)],
+    ["Tried on the past", () => rehearsals(page, words, offset)],
     ["Can I trust it?", () => trustTable(page, trust)],
     !isPanel && ["Coefficients", () => forecastCoefficients(page, words)],
     ["Charts", () => pastChart(page, words, offset)],

@@ -64,8 +64,8 @@ export function eachSeries(page: Page, words: OutlookWords): void {
   page.table(headings(words.panel ?? "", words.summary, ...bounds(words), remark("")), rows);
 }
 
-export function rehearsals(page: Page, words: OutlookWords): void {
-  const { backtest, past, label } = words.outlook;
+export function rehearsals(page: Page, words: OutlookWords, dateOffset: number): void {
+  const { backtest, past } = words.outlook;
   if (!backtest) return page.note("The past is too short to try the forecast on.");
   const format = amountFormat(words);
   const row = (one: Rehearsal): Cell[] => {
@@ -77,7 +77,7 @@ export function rehearsals(page: Page, words: OutlookWords): void {
       added(by),
       text(words.offBy(one, by), STYLES.right),
     ]);
-    return [text(String(label(from.time))), added("actual"), ...sides];
+    return [periodCell(words, from.time, dateOffset), added("actual"), ...sides];
   };
   page.table(
     headings("With the past up to", "Actual", "Forecast", "Off by", "Repeating", "Off by"),
