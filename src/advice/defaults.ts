@@ -1,4 +1,5 @@
 import { hasNaturalFirst } from "../core/data/levels";
+import type { ModelName } from "../core/options/names";
 import type { Options } from "../core/options/options";
 import { holdsTicks } from "./kinds";
 import { soundsLikeName } from "./names";
@@ -16,7 +17,7 @@ export interface ErrorAdvice {
 }
 
 /** The model that allows for carry-over itself, up to a random walk. */
-export const CARRY_OVER_MODEL = "arma";
+export const CARRY_OVER_MODEL: ModelName = "arma";
 
 /** With fewer, clustering leaves next to no degrees of freedom, so each unit is taken as a series of its own. */
 const FEWEST_CLUSTERS = 4;

@@ -55,6 +55,8 @@ export interface DecisionNote {
   /** With the column that it is about, if any, it tells one decision from another. */
   kind: string;
   subject?: string;
+  /** The column that it holds equal level by level, which is then no driver to report on. */
+  holds?: string;
   /** What it does and why, in a line. */
   says: string;
 }

@@ -2,7 +2,7 @@
 import type { Goal, ReportRequest } from "../advice/request";
 import { isEndogenous } from "../core/design/formula-for";
 import type { Term } from "../core/formula/coding";
-import { columnsOf } from "../core/formula/expression";
+import { columnsOf, labelOf, withoutCat } from "../core/formula/expression";
 import type { Model } from "../core/model/model";
 import { standardDeviation } from "../core/numeric/vectors";
 import { fold } from "../core/text";
@@ -90,8 +90,14 @@ function isRoundOff({ fit, equation }: Model, { terms }: Mover): boolean {
 }
 
 /** By Holm's rule, so that noise among many drivers does not become a finding. */
-function judgedSingly(model: Model, asked: string[], overall: Significance, rows: CoefficientRow[]): JudgedMover[] {
-  const tested = moversOf(model).map((mover) => ({ ...mover, p: moverP(model, mover, rows) }));
+function judgedSingly(
+  model: Model,
+  movers: Mover[],
+  asked: string[],
+  overall: Significance,
+  rows: CoefficientRow[],
+): JudgedMover[] {
+  const tested = movers.map((mover) => ({ ...mover, p: moverP(model, mover, rows) }));
   const isOverallAgainst = tested.length > 1 && overall.evidence === "none";
   const passes = passesHolm(
     tested.flatMap(({ p }) => p ?? []),
@@ -162,11 +168,14 @@ function judgedCoefficients(model: Model, rows: CoefficientRow[], movers: Judged
   return all;
 }
 
-export function verdictsOf(model: Model, { goal, tests }: ReportRequest): Verdicts {
+export function verdictsOf(model: Model, { goal, tests, decisions = [] }: ReportRequest): Verdicts {
   const testedAlone = tests.flatMap((own) => (own.kind === "joint" && own.variables.length === 1 ? own.variables : []));
   const rows = coefficientTable(model);
   const overall = significanceOf(model, jointP(model, model.coding.terms));
-  const movers = judgedSingly(model, [...askedColumns(goal), ...testedAlone], overall, rows);
+  // Like absorbed groups, the units and periods that the wizard holds equal are no findings.
+  const isHeld = ({ expression }: Mover) => decisions.some(({ holds }) => holds === labelOf(withoutCat(expression)));
+  const listed = moversOf(model).filter((mover) => !isHeld(mover));
+  const movers = judgedSingly(model, listed, [...askedColumns(goal), ...testedAlone], overall, rows);
   const overlaps = overlapTable(model, movers);
   const together = judgeTogether(model, overlaps, movers.length);
   const crossings = crossingsOf(model, movers);

@@ -20,7 +20,7 @@ import {
   rolesOf,
   setForms,
 } from "../draft/draft";
-import { searchBehind } from "../draft/decided";
+import { decisionNotes, searchBehind } from "../draft/decided";
 import { shapeOf } from "../draft/shapes";
 import { formsOf, usesColumn } from "../draft/terms";
 import { wizardQuestion } from "../questions";
@@ -80,6 +80,7 @@ export function adopt({ formula, options: { absorb, ...options } }: ModelRequest
     hasOwnErrors: true,
     isSettled: true,
     search: searchBehind(draft),
+    held: decisionNotes(draft).filter(({ holds }) => holds !== undefined),
     decisions: [],
     verdicts: [],
     delegated: [],
@@ -92,9 +93,9 @@ export function adopt({ formula, options: { absorb, ...options } }: ModelRequest
 }
 
 export function draftOf(request: ReportRequest, kinds: KindChoice[], profile?: TableProfile): Draft {
-  const { goal, tests, extras, identifier = null, skipped = [], search } = request;
+  const { goal, tests, extras, identifier = null, skipped = [], search, decisions = [] } = request;
   const question = goal.kind;
   const roles = wizardQuestion({ question }).roles(goal);
-  const kept = { question, goal, roles, tests, extras, identifier, kinds, skipped, search };
+  const kept = { question, goal, roles, tests, extras, identifier, kinds, skipped, search, held: decisions };
   return adopt(request, profile)({ ...EMPTY_DRAFT, ...kept });
 }

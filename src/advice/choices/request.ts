@@ -3,7 +3,7 @@ import { hasBaseClass } from "../../core/model/traits";
 import type { Options } from "../../core/options/options";
 import { namedColumns, optionsWhere } from "../../core/options/select";
 import { adviseIdentifier, naturalFirst } from "../defaults";
-import { searchBehind, takenDecisions } from "../draft/decided";
+import { decisionNotes, searchBehind } from "../draft/decided";
 import { type Draft, outcomeName, rolesOf } from "../draft/draft";
 import { isPlain, usesColumn } from "../draft/terms";
 import { USUAL_MODEL } from "../model";
@@ -64,7 +64,7 @@ export function requestOf(draft: Draft, profile: TableProfile): ReportRequest | 
   const absorb = own ? undefined : unlistedOf(draft, profile);
   const terms = draft.terms.filter((term) => absorb === undefined || !usesColumn(term, absorb));
   const skipped = skippedOf(draft);
-  const decisions = takenDecisions(draft).map(({ kind, subject, says }) => ({ kind, subject, says }));
+  const decisions = decisionNotes(draft);
   const search = searchBehind(draft);
   const { name, taken } = resolutionOf(draft, profile);
   return {

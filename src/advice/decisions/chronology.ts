@@ -2,11 +2,18 @@
 import type { Factor, Term } from "../../core/formula/coding";
 import { levelCodes } from "../../core/formula/design-matrix";
 import { evaluate } from "../../core/formula/evaluate";
+import { call, column as plain, type Expression } from "../../core/formula/expression";
 import { crossed, type Groups } from "../../core/numeric/groups";
 import { groupsOf, type NamedGroups } from "../../core/design/equation";
 import { fitModel, type Model } from "../../core/model/model";
-import { type ColumnProfile, findColumn } from "../profile";
+import { type ColumnProfile, findColumn, holdsLabels } from "../profile";
 import type { Situation } from "./decider";
+
+/** What must be left to judge by, once a term or the carry-over has been measured. */
+export const LEAST_DF = 5;
+
+export const asLevels = (column: ColumnProfile): Expression =>
+  holdsLabels(column) ? plain(column.name) : call("cat", plain(column.name));
 
 export interface Chronology {
   /** The analyst's model, with its rows in time order. */

@@ -1,7 +1,7 @@
 // Several units over time. Clusters judge a term by how units differ, so one that rests on very few units is judged by
 // how each moves over time instead.
 import type { NamedGroups } from "../../core/design/equation";
-import type { Term } from "../../core/formula/coding";
+import type { Factor, Term } from "../../core/formula/coding";
 import { degreesOf } from "../../core/inference/estimates";
 import { standardErrorsOf } from "../../core/inference/standard-errors";
 import type { Model } from "../../core/model/model";
@@ -14,9 +14,10 @@ import { residualValues } from "../../tables/by-row";
 import { followsErrorAdvice } from "../choices/errors";
 import { driverNames, type WizardDecision } from "../draft/draft";
 import { findColumn } from "../profile";
+import { calendarDecisions } from "./calendar";
+import { asLevels, type Chronology, type Pattern, patternOf, valuesAlong } from "./chronology";
 import type { Situation } from "./decider";
-import { asLevels, calendarDecisions, canCarryOver, carryOver } from "./series";
-import { type Pattern, patternOf, type Chronology, valuesAlong } from "./chronology";
+import { canCarryOver, carryOver } from "./series";
 
 /** With fewer degrees of freedom, a clustered interval is too wide to show anything. */
 const LEAST_CLUSTER_DF = 3;
@@ -26,9 +27,11 @@ const SHARED_LEVEL = 0.01;
 
 interface Panel extends Chronology {
   units: NamedGroups;
-  /** Whether any term varies in this way. */
-  has(pattern: Pattern): boolean;
+  /** The terms that vary in this way. */
+  terms(pattern: Pattern): Term[];
 }
+
+const reads = ({ factors }: Term, name: string): boolean => factors.every(({ variables }) => variables.includes(name));
 
 /** Whether the clusters leave each of the term's coefficients with no error, or with next to no degrees of freedom. */
 function isThin(model: Model, term: Term): boolean {
@@ -48,68 +51,62 @@ function movesTogether({ periods, units }: Panel, along: Float64Array): boolean 
   return df2 > 0 && fTail(((dot(own, own) / dot(rest, rest) - 1) * df2) / df1, df1, df2) < SHARED_LEVEL;
 }
 
+/** No series can judge a trait, other than the unit's own level. */
+function restsOnFewUnits({ model, units, terms }: Panel): boolean {
+  const judged = [...terms("step"), ...terms("varying"), ...terms("trait").filter((term) => reads(term, units.name))];
+  return model.design.clusters.length === 0 || judged.some((term) => isThin(model, term));
+}
+
 /** A trait of the units would vanish beside them. It may, where there are too few to judge it by. */
-function unitDecisions(
+function holdingUnits(
   { own, profile }: Situation,
-  { model, units, has }: Panel,
+  { model, units, terms }: Panel,
   isCarried: boolean,
 ): WizardDecision[] {
   const { name, count } = units;
   const canAbsorb = accepts(model.settings.model, "absorb") && !model.equation.absorbed && own.intercept;
-  const isHeld = isCarried ? count <= MOST_LISTED : canAbsorb && !has("trait");
+  const isHeld = isCarried ? count <= MOST_LISTED : canAbsorb && terms("trait").length === 0;
   if (!isHeld || driverNames(own).includes(name)) return [];
   const says = `Each ${name} is compared with itself, since they differ for reasons of their own.`;
   const change = isCarried ? { adds: [asLevels(findColumn(profile, name)!)] } : { options: { absorb: name } };
-  return [{ kind: "units", says, change }];
+  return [{ kind: "units", holds: name, says, change }];
+}
+
+/** Ups and downs that all units share mislead only about a driver that shares some too. */
+function holdingTime(panel: Panel, isCarried: boolean): WizardDecision[] {
+  const { model, time, year, periods, units, terms } = panel;
+  const isShared = (factor: Factor) => movesTogether(panel, Float64Array.from(valuesAlong(model, factor)));
+  if (!movesTogether(panel, model.equation.y) || !model.coding.factors.some(isShared)) return [];
+  // A driver that all units have in common would vanish beside the periods. In a pilot it only marks before and after.
+  const keepsCommon = terms("common").length > 0 && !(isCarried && terms("step").length > 0);
+  if (keepsCommon || year || periods.count > MOST_LISTED) return calendarDecisions(panel, false);
+  const says = `Each ${time.name} is held equal, since every ${units.name} shares good and bad periods.`;
+  return [{ kind: "periods", holds: time.name, says, change: { adds: [asLevels(time)] } }];
 }
 
 export function panelDecisions(situation: Situation, chronology: Chronology, units: NamedGroups): WizardDecision[] {
-  const { model, time, year, periods } = chronology;
-  const terms = model.coding.terms.map((term) => ({ term, pattern: patternOf(chronology, units, term) }));
-  const has = (wanted: Pattern) => terms.some(({ pattern }) => pattern === wanted);
-  const panel = { ...chronology, units, has };
-  const isClustered = model.design.clusters.length > 0;
-  // No series can judge a trait, other than the unit's own level.
-  const isOverTime = ({ term, pattern }: (typeof terms)[number]) =>
-    pattern !== "trait" || term.factors.every(({ variables }) => variables.includes(units.name));
+  const { model, time, year } = chronology;
+  const patterns = model.coding.terms.map((term) => patternOf(chronology, units, term));
+  const terms = (wanted: Pattern) => model.coding.terms.filter((_, at) => patterns[at] === wanted);
+  const panel = { ...chronology, units, terms };
+  // A driver that is common to all, such as national advertising, is one series, however many units saw it.
+  const isOneSeries =
+    terms("common").some((term) => !reads(term, time.name)) &&
+    terms("step").length === 0 &&
+    !year &&
+    followsErrorAdvice(situation.own) &&
+    movesTogether(panel, residualValues(model));
   const isCarried =
-    canCarryOver(situation, chronology) &&
-    (!isClustered || terms.some((one) => isOverTime(one) && isThin(model, one.term)));
-
-  // Luck that all units share misleads only about a driver that they share too, in whole or in part.
-  const hasSharedDriver = () =>
-    model.coding.factors.some((factor) => movesTogether(panel, Float64Array.from(valuesAlong(model, factor))));
-  const isShared = movesTogether(panel, residualValues(model)) && (has("common") || hasSharedDriver());
-  // A driver that all units have in common would vanish beside the periods. In a pilot it only marks before and after.
-  const keepsCommon = has("common") && !(isCarried && has("step"));
-  const holdsPeriods = isShared && !keepsCommon && !year && periods.count <= MOST_LISTED;
-  const clustersPeriods = isShared && has("common") && !has("step") && !year && followsErrorAdvice(situation.own);
-  const byPeriod = (...others: string[]) => ({
-    cluster: [...others, time.name],
-    time: model.options.time,
-    panel: units.name,
-  });
-  const shares = `every ${units.name} shares good and bad periods`;
-  const decisions: (WizardDecision | false)[] = [
-    isCarried &&
-      carryOver(
-        `Each ${units.name} is followed over time, as comparing them would rest on too few`,
-        clustersPeriods ? byPeriod() : {},
-      ),
-    !isCarried &&
-      isClustered &&
-      clustersPeriods && {
-        kind: "sharedLuck",
-        says: `The margins of error are clustered by ${time.name} too, since ${shares}.`,
-        change: { options: byPeriod(units.name) },
-      },
-    ...unitDecisions(situation, panel, isCarried),
-    holdsPeriods && {
-      kind: "periods",
-      says: `Each ${time.name} is held equal, since ${shares}.`,
-      change: { adds: [asLevels(time)] },
-    },
-    ...(isShared && !holdsPeriods ? calendarDecisions(chronology, false) : []),
+    canCarryOver(situation, chronology) && (restsOnFewUnits(panel) || (isOneSeries && terms("trait").length === 0));
+  const held = [...holdingUnits(situation, panel, isCarried), ...holdingTime(panel, isCarried)];
+  const clustered = (...cluster: string[]) => ({ cluster, time: model.options.time, panel: units.name });
+  const shares = `Every ${units.name} shares good and bad periods, so the margins of error are clustered by ${time.name}`;
+  if (isCarried && isOneSeries) return [carryOver(shares, clustered(time.name)), ...held];
+  if (isCarried)
+    return [carryOver(`Each ${units.name} is followed over time, as comparing them would rest on too few`), ...held];
+  if (!isOneSeries || model.design.clusters.length === 0) return held;
+  return [
+    { kind: "sharedLuck", says: `${shares} too.`, change: { options: clustered(units.name, time.name) } },
+    ...held,
   ];
-  return decisions.filter((decision) => decision !== false);
 }

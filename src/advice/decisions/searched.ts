@@ -14,6 +14,7 @@ import { type Decision, type FoundShape, keyOf } from "../search/decision";
 import type { SearchTask } from "../search/task";
 import { keepingBlanks } from "./blanks";
 import type { Decider, Situation } from "./decider";
+import { withoutChanceShapes } from "./series";
 
 const MOST_NAMED = 4;
 
@@ -121,8 +122,9 @@ export const searched: Decider = (situation) => {
   const isNews = ({ kind, change }: Decision) =>
     kind !== "model" ||
     JSON.stringify(change.options) !== JSON.stringify({ model: advised?.model, ...advised?.limits });
+  const taken = decisions.filter(isNews).map((one) => asWizards(one, situation));
   return [
-    ...decisions.filter(isNews).map((one) => asWizards(one, situation)),
+    ...(situation.draft.options.model === CARRY_OVER_MODEL ? withoutChanceShapes(situation, taken) : taken),
     ...offers.map((one) => ({ ...asWizards(one, situation), isOffer: true })),
   ];
 };

@@ -1,6 +1,7 @@
 // The wizard's own decisions lie over the analyst's choices, and never become part of them.
 import { columnsOf, sourceOf } from "../../core/formula/expression";
 import { type WizardDecision, type Draft, type Edit, inTurn, rolesOf, setForms, setOptions } from "./draft";
+import type { DecisionNote } from "../request";
 import { formsOf, hasTerm, withTerms } from "./terms";
 
 const isSame = (a: WizardDecision, b: WizardDecision): boolean => a.kind === b.kind && a.subject === b.subject;
@@ -23,6 +24,11 @@ export const undoneDecisions = ({ verdicts }: Draft): WizardDecision[] =>
   verdicts.flatMap((verdict) => (verdict.isTaken ? [] : verdict.decision));
 
 export const takenDecisions = (draft: Draft): WizardDecision[] => draft.decisions.filter((one) => isTaken(draft, one));
+
+export const decisionNotes = (draft: Draft): DecisionNote[] => [
+  ...draft.held,
+  ...takenDecisions(draft).map(({ kind, subject, holds, says }) => ({ kind, subject, holds, says })),
+];
 
 /** What the model owes to a search, in this session or an earlier one. */
 export function searchBehind(draft: Draft): Draft["search"] {

@@ -68,6 +68,8 @@ export interface Draft {
   byHand: string[];
   /** Accuracy on new rows is all that counts. */
   isForPrediction?: boolean;
+  /** Of a finished model, the decisions that hold a column equal, for as long as it stays. */
+  held: DecisionNote[];
   /** The model is a finished one, so the wizard decides nothing. */
   isSettled?: boolean;
   /** The search that a finished model came from, for as long as its drivers stay. */
@@ -91,6 +93,7 @@ export const EMPTY_DRAFT: Draft = {
   decisions: [],
   verdicts: [],
   byHand: [],
+  held: [],
   tests: [],
   extras: {},
 };
@@ -158,6 +161,7 @@ const takeOver =
     delegated: without(draft.delegated, name),
     byHand: without(draft.byHand, name),
     search: undefined,
+    held: draft.held.filter(({ holds }) => holds !== name),
     skipped: draft.skipped.filter((column) => column.name !== name),
   });
 

@@ -84,7 +84,9 @@ const schemaOf = (format: number) =>
       tests: v.array(test),
       identifier: v.optional(name),
       skipped: v.optional(v.array(v.object({ name, reason: v.picklist(SKIP_REASONS), of: v.optional(v.array(name)) }))),
-      decisions: v.optional(v.array(v.object({ kind: name, subject: v.optional(name), says: v.string() }))),
+      decisions: v.optional(
+        v.array(v.object({ kind: name, subject: v.optional(name), holds: v.optional(name), says: v.string() })),
+      ),
       search: v.optional(
         v.object({
           aim: v.picklist(AIMS),

@@ -5,6 +5,11 @@ import { headingOf, levelWords, nameOf } from "../../../src/words/names";
 import { gridOf, onSheet } from "../../support/cells";
 
 const parsed = (text) => parseTerms(text, String)[0][0];
+const UNDATED = fitModel(
+  readTable(onSheet(gridOf({ y: [1, 3, 2, 5], x: [1, 2, 3, 4], pH: [7, 6, 8, 7] })), {}),
+  "y ~ x",
+  {},
+);
 
 test.each([
   ["diff(x)", "the change in x", "The change in x"],
@@ -18,7 +23,7 @@ test.each([
   ["bin(pH, 7)", "pH", "pH"],
   ["ln(x)", "ln(x)", "ln(x)"],
 ])("%s is %j, and begins a line as %j", (text, name, heading) => {
-  expect([nameOf(parsed(text)), headingOf(parsed(text))]).toEqual([name, heading]);
+  expect([nameOf(parsed(text)), headingOf(UNDATED, parsed(text))]).toEqual([name, heading]);
 });
 
 test("no two lags, differences, trends or parts of dates have the same words, however they nest", () => {
@@ -40,7 +45,7 @@ describe("the bins of a date", () => {
     const [factor] = model.coding.factors;
     return factor.levels.map((_, level) => levelWords(model, factor, level));
   };
-  const WORDS = ["before 2025-02-01", "2025-02-01 to before 2025-03-01", "from 2025-03-01"];
+  const WORDS = ["before 1 February 2025", "from 1 February 2025 until 1 March 2025", "from 1 March 2025"];
 
   test.each(["bin(day, 45689, 45717)", "bin(lag(day), 45689, 45717)", "lag(bin(day, 45689, 45717))"])(
     "are named by their dates in %s",
@@ -48,7 +53,10 @@ describe("the bins of a date", () => {
   );
 
   test("keep their dates when one is empty", () => {
-    expect(wordsFor("bin(day, 45000, 45717)", days)).toEqual(["2023-03-15 to before 2025-03-01", "from 2025-03-01"]);
+    expect(wordsFor("bin(day, 45000, 45717)", days)).toEqual([
+      "from 15 March 2023 until 1 March 2025",
+      "from 1 March 2025",
+    ]);
   });
 
   test("have the same dates in a workbook that counts from 1904", () => {
