@@ -13,7 +13,9 @@ function installCaller() {
     });
     const parameterAddresses = parameters.map(({ name }) => addresses[name] ?? "");
     const table = await implementations.get(id)(...values, { parameterAddresses });
-    if (!table.flat?.().some(Number.isFinite)) throw new Error(`OLS.${name} gave no number: ${JSON.stringify(table)}`);
+    const isAnswer = name === "ADVISE" ? Array.isArray(table) : table.flat?.().some(Number.isFinite);
+    if (!isAnswer) throw new Error(`OLS.${name} gave no answer: ${JSON.stringify(table)}`);
+    return table;
   };
 }
 

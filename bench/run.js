@@ -2,12 +2,13 @@
 const os = require("node:os");
 const buildPlayground = require("../scripts/build-playground");
 const { launchChromium } = require("../scripts/chromium");
+const { advice } = require("./advice");
 const { forecasts } = require("./forecasts");
 const { cache, formulas, growth, size } = require("./functions");
 const { pane } = require("./pane");
 const { waiting } = require("./waiting");
 
-const SECTIONS = { formulas, growth, cache, waiting, forecasts, pane, size };
+const SECTIONS = { formulas, growth, cache, waiting, forecasts, advice, pane, size };
 const VERDICTS = { true: "yes", false: "**no**", undefined: "" };
 
 async function describeMachine() {

@@ -79,7 +79,7 @@ function summariseNumbers({ values, holds }: NumberColumn): Summary {
       isWhole,
       quartiles: [quantile(0.25), quantile(0.5), quantile(0.75)],
       histogram: histogramOf(values, min, width, bars),
-      isInBlocks: isInBlocks(sample),
+      isInBlocks: isWhole && isInBlocks(sample),
       ...pilesOf(sample),
     },
   };

@@ -21,6 +21,7 @@ interface Tested {
   model: Model;
   outcome: OutcomeFacts;
   unseen(): Attempt<Unseen>;
+  heldOut(): Attempt<Unseen>;
 }
 
 const known = (value: Value | undefined): number | undefined => (exists(value) ? value : undefined);
@@ -39,9 +40,9 @@ export function accuracyOf(tested: Tested): Accuracy | undefined {
 }
 
 /** By table row, the squared error of each prediction for an unseen row: with classes, that of its own chance. */
-function squaredErrors({ model, unseen }: Tested): Float64Array {
+function squaredErrors({ model, heldOut }: Tested): Float64Array {
   const squares = new Float64Array(model.table.rowCount).fill(NaN);
-  const { actual, predicted } = unseen().value ?? {};
+  const { actual, predicted } = heldOut().value ?? {};
   if (!actual || !predicted) return squares;
   model.sample.rows.forEach((row, at) => {
     squares[row] = (hasClasses(model) ? 1 - predicted[actual[at]][at] : actual[at] - predicted[0][at]) ** 2;

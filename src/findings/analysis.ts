@@ -1,5 +1,7 @@
 import type { ReportRequest } from "../advice/request";
+import { unseenAfterSearch } from "../advice/search/validation";
 import type { Table } from "../core/data/table";
+import { leadingFormula } from "../core/design/formula-for";
 import { evaluate } from "../core/formula/evaluate";
 import type { Expression, Formula } from "../core/formula/expression";
 import type { Predictions } from "../core/inference/predict";
@@ -11,6 +13,7 @@ import { attempt } from "../core/refusal";
 import { exists, type Value } from "../core/value";
 import { fittedValues } from "../tables/by-row";
 import { firstStageTable } from "../tables/first-stage";
+import { importanceOf } from "../tables/importance";
 import { fitStatistics } from "../tables/statistics";
 import { fittedScores, unseenScores } from "../tables/unseen/predictions";
 import { accuracyOf } from "./accuracy";
@@ -37,9 +40,14 @@ export class Analysis {
     table: Table,
     readonly request: ReportRequest,
     /** Another formula than the request's, on these rows only. */
-    variant?: { formula: Formula; allowed: Int32Array },
+    variant?: { formula: Formula; allowed?: Int32Array },
   ) {
-    this.model = fitModel(table, variant?.formula ?? request.formula, request.options, variant);
+    this.model = fitModel(
+      table,
+      variant?.formula ?? leadingFormula(request.formula, table, request.options),
+      request.options,
+      variant,
+    );
     this.outcome = outcomeFacts(this.model);
   }
 
@@ -49,7 +57,8 @@ export class Analysis {
   /** Over round steps. */
   readonly allEffects = lazy(() => effectsOver(this.model));
   private readonly overTypicalSteps = lazy(() => effectsOver(this.model, typicalSteps(this.model)));
-  readonly drivers = lazy(() => driversOf(this.model, this.verdicts().movers, this.allEffects()));
+  readonly importance = lazy(() => attempt(() => importanceOf(this.model)).value);
+  readonly drivers = lazy(() => driversOf(this.model, this.verdicts().movers, this.allEffects(), this.importance()));
   /** A driver's effects over about one standard deviation, to set beside those of others. */
   readonly typicalEffects = (driver: Driver) => effectsLike(this.model, driver, this.overTypicalSteps());
   readonly interactions = lazy(() => interactionsOf(this.model, this.drivers(), this.verdicts().crossings));
@@ -62,8 +71,13 @@ export class Analysis {
   readonly ownPredictions = lazy(() => this.predictions(this.model.table));
   /** On the scale of the outcome as it is written, along the sample's rows. */
   readonly fitted = lazy(() => fittedValues(this.model));
-  /** Each row's prediction from a fit that never saw it, or why there are none. */
-  readonly unseen = lazy(() => attempt(() => unseenScores(this.scored, { enoughRows: ENOUGH_UNSEEN })));
+  /** Each row's prediction from a fit of this very formula that never saw it: for setting two formulas side by side. */
+  readonly heldOut = lazy(() => attempt(() => unseenScores(this.scored, { enoughRows: ENOUGH_UNSEEN })));
+  /** The same, with any search that found the formula run again without the row, or else why there are none. */
+  readonly unseen = lazy(() => {
+    const { search } = this.request;
+    return search ? attempt(() => unseenAfterSearch(this.scored, search, ENOUGH_UNSEEN)) : this.heldOut();
+  });
   readonly fittedScores = lazy(() => fittedScores(this.scored));
   /** Every typical error and R² that a report tells comes from here. Undefined without unseen rows. */
   readonly accuracy = lazy(() => accuracyOf(this));

@@ -9,14 +9,10 @@ import type { Analysis } from "./analysis";
 function optionsWithin({ options, estimator }: Model, group: string): Options {
   const unlessGroup = (name?: string): string | undefined =>
     name !== undefined && fold(name) === fold(group) ? undefined : name;
-  const cluster = options.cluster?.filter(unlessGroup) ?? [];
-  const within = {
-    ...options,
-    cluster: cluster.length > 0 ? cluster : undefined,
-    panel: unlessGroup(options.panel),
-    absorb: unlessGroup(options.absorb),
-  };
-  if (cluster.length > 0 || !options.cluster?.length) return within;
+  const others = (names: string[] = []) => (names.some(unlessGroup) ? names.filter(unlessGroup) : undefined);
+  const cluster = others(options.cluster);
+  const within = { ...options, cluster, panel: unlessGroup(options.panel), absorb: others(options.absorb) };
+  if (cluster || !options.cluster?.length) return within;
   return { ...within, se: options.time !== undefined && offers(estimator, "HAC") ? "HAC" : "robust" };
 }
 

@@ -38,7 +38,9 @@ export function curveOf(model: Model, driver: Driver): Curve | undefined {
       .map(sourceOf)
       .includes(sourceOf(driver.expression));
   const isCurved = !driver.factor && driver.effects[0].kind !== "binary" && (own.length > 1 || !own.every(isStraight));
-  return isCurved && own.every(({ variables }) => variables.length === 1)
-    ? { ends: effectsBy(model, driver, driver), ...parabolaOf(model, driver) }
-    : undefined;
+  if (!isCurved || own.some(({ variables }) => variables.length > 1)) return undefined;
+  const ends = effectsBy(model, driver, driver);
+  // Carry-over, or a change of units, leaves a line straight.
+  const [low, high] = ends.map(({ effects }) => Number(effects[0]?.estimate));
+  return Math.abs(high - low) <= 1e-6 * Math.abs(low) ? undefined : { ends, ...parabolaOf(model, driver) };
 }

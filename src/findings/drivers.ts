@@ -1,7 +1,10 @@
+import { columnsOf, isCall } from "../core/formula/expression";
 import type { Model } from "../core/model/model";
-import { hasClasses } from "../core/model/traits";
+import { hasBaseClass } from "../core/model/traits";
+import { sum } from "../core/numeric/vectors";
 import { exists } from "../core/value";
-import { effectsOf, strengthOf } from "../tables/movers";
+import type { Importance } from "../tables/importance";
+import { effectsOf } from "../tables/movers";
 import type { StepEffect } from "../tables/step-effects";
 import { type Effect, judgedEffects } from "./effects";
 import type { JudgedMover } from "./verdicts";
@@ -10,24 +13,34 @@ import type { JudgedMover } from "./verdicts";
 export interface Driver extends JudgedMover {
   /** One, or one for each level but the base. With several classes, those of the class that it moves most. */
   effects: Effect[];
-  strength: number;
+  /** Its columns' share of what the model explains, as OLS.IMPORTANCE gives it. A date's trend and month share one. */
+  share: number;
 }
 
 /** A driver is its mover with more said of it. */
 export const isSame = (a: JudgedMover, b: JudgedMover): boolean => a.expression === b.expression;
 
-/** Strongest first. One whose effect the data do not determine is not among them. */
-export function driversOf(model: Model, movers: JudgedMover[], all: StepEffect[]): Driver[] {
+const sizeOf = (effects: Effect[]): number =>
+  sum(effects.map(({ estimate }) => (exists(estimate) ? Math.abs(estimate) : 0)));
+
+/** That a number is blank is no part of what its values explain. */
+function shareOf({ expression }: JudgedMover, importance: Importance | undefined): number {
+  const columns = isCall(expression, "blank") ? [] : columnsOf(expression);
+  const own = importance?.variables.filter(({ variable }) => columns.includes(variable)) ?? [];
+  return sum(own.map(({ share }) => share).filter(exists));
+}
+
+/** By what the model loses without each, the most first. One whose effect the data do not determine is not among them. */
+export function driversOf(model: Model, movers: JudgedMover[], all: StepEffect[], importance?: Importance): Driver[] {
   const drivers = movers.flatMap((mover) => {
     const own = judgedEffects(model, mover, all);
     if (!own.some(({ estimate }) => exists(estimate))) return [];
-    const [strongest] = model.fit.responses
-      .map(({ label }) => own.filter(({ response }) => response === label))
-      .map((effects) => ({ effects, strength: strengthOf(model, mover, effects) }))
-      .sort((a, b) => b.strength - a.strength);
-    return { ...mover, ...strongest };
+    const [effects] = [...new Set(own.map(({ response }) => response))]
+      .map((label) => own.filter(({ response }) => response === label))
+      .sort((a, b) => sizeOf(b) - sizeOf(a));
+    return { ...mover, effects, share: shareOf(mover, importance) };
   });
-  return drivers.sort((a, b) => b.strength - a.strength);
+  return drivers.sort((a, b) => b.share - a.share || (a.p ?? 1) - (b.p ?? 1));
 }
 
 /** The driver's effects among others than those that it holds: over another step, or with a column held. */
@@ -37,7 +50,7 @@ export const effectsLike = (model: Model, driver: Driver, all: StepEffect[]): Ef
 /** With several classes: the driver's effect on the one that moves most the other way. */
 export function counterpartOf(model: Model, driver: Driver, all: StepEffect[]): StepEffect | undefined {
   const [own, ...levels] = driver.effects;
-  if (!hasClasses(model) || levels.length > 0 || !exists(own.estimate)) return undefined;
+  if (!hasBaseClass(model.estimator) || levels.length > 0 || !exists(own.estimate)) return undefined;
   const sign = Math.sign(own.estimate);
   return effectsOf(driver, all).sort((a, b) => sign * (Number(a.estimate) - Number(b.estimate)))[0];
 }

@@ -14,6 +14,13 @@ import { intervalKind } from "./forecast";
 
 const LINE_POINTS = 41;
 
+export type FittedLine = NonNullable<ReturnType<typeof fittedLineOf>>;
+
+export function gridOver(values: Float64Array): number[] {
+  const { min, max } = range(values);
+  return [...tabulate(LINE_POINTS, (at) => min + ((max - min) * at) / (LINE_POINTS - 1))];
+}
+
 /** For a model of one number: its values, and the prediction with its band along their range. */
 export function fittedLineOf(analysis: Analysis) {
   const { model } = analysis;
@@ -30,13 +37,21 @@ export function fittedLineOf(analysis: Analysis) {
     return undefined;
   const read = model.frame.source.numbers(name);
   const values = gather(read.values, model.sample.rows);
-  const { min, max } = range(values);
-  const grid = [...tabulate(LINE_POINTS, (at) => min + ((max - min) * at) / (LINE_POINTS - 1))];
+  const grid = gridOver(values);
   const rows = readTable(packCells([[name], ...grid.map((value) => [value])]), { totals: "keep", zeros: ["real"] });
   const [{ estimate, lower, upper }] = predictionTable(model, rows, {
     interval: intervalKind(model) && "confidence",
   }).outcomes;
-  return { name, holdsDates: read.holds === "dates", values, grid, estimate, lower, upper };
+  return {
+    name,
+    holdsDates: read.holds === "dates",
+    values,
+    actualAt: analysis.actualAt,
+    grid,
+    estimate,
+    lower,
+    upper,
+  };
 }
 
 /** For the strongest numbers that enter by one straight term. */

@@ -4,6 +4,7 @@ import { R_KEEP_LEVERAGE, rGlm, rOwnModel } from "./r-recipes";
 export const gammaGuide: Guide = {
   label: "An amount with a long tail (gamma)",
   use: "For amounts above 0 where a few are very large, such as claim sizes. Effects are percentages.",
+  isEveryday: true,
   title: () => "Amounts with a long tail (gamma)",
   index: "the log of the expected amount",
   whatIf: expOfIndex,

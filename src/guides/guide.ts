@@ -22,6 +22,8 @@ export interface Guide {
   label: string;
   /** When to choose it. */
   use: string;
+  /** An analyst can tell that it is theirs. The others wait behind "More". */
+  isEveryday?: true;
   /** At the head of a report. */
   title(model: Model): string;
   /** What a coefficient is a change in, if not in the outcome as it is written. */

@@ -33,8 +33,9 @@ const rLikelihood = ({ model }: RCall): string[] => [
 ];
 
 export const heckmanGuide: Guide = {
-  label: "I only see it for some, such as those who bought (Heckman)",
+  label: "I only see it for those who bought (Heckman)",
   use: "For an amount that is blank where someone did not buy, apply or reply, and those who did are not typical.",
+  isEveryday: true,
   title: ({ options }) => `Seen only for some (Heckman's selection model${options.twostep ? ", in two steps" : ""})`,
   ...BY_EQUATION,
   r: (call) => [

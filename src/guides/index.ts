@@ -71,5 +71,6 @@ export function languageOf(model: Model) {
 export function errorsLabel(model: Model): string {
   if (!model.fit.precision) return "None for this model";
   const { kind, description } = model.covariance();
-  return (kind === "classical" && guideOf(model).errors) || description;
+  if (kind !== "classical") return description;
+  return model.fit.precision.isResampled ? "From refitting resampled rows" : (guideOf(model).errors ?? description);
 }

@@ -5,6 +5,7 @@ import { rGlm } from "./r-recipes";
 export const logitGuide: Guide = {
   label: "A yes or no (logit)",
   use: "The chance of an event, such as a customer leaving.",
+  isEveryday: true,
   title: (model) => `${binaryTitle(model)} (logit)`,
   index: "the log of the odds",
   whatIf: () => [([index]) => `1/(1+EXP(-MAX(${index},-700)))`],

@@ -10,6 +10,7 @@ const chanceOf =
 export const multinomialGuide: Guide = {
   label: "One of several (multinomial logit)",
   use: "The chance of each category, such as the plan chosen.",
+  isEveryday: true,
   title: () => "Choice among categories (multinomial logit)",
   index: "the log of the odds of one category against the base category",
   whatIf: ({ fit }) => fit.responses.map((_, level) => chanceOf(level)),

@@ -13,6 +13,7 @@ const chanceOf =
 export const orderedGuide: Guide = {
   label: "It is a rating (ordered logit)",
   use: "For levels that run from low to high, such as one to five stars.",
+  isEveryday: true,
   title: () => "Rating (ordered logit)",
   index: "the log of the odds of a higher rating",
   whatIf: ({ fit }) => fit.responses.map((_, level) => chanceOf(level)),

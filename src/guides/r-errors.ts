@@ -57,9 +57,10 @@ const R_ERRORS: Record<ErrorKindName, (model: System) => string[]> = {
   CR2: biasReduced,
 };
 
-const FLOOR = [
-  "L <- t(chol(vcov(m, complete = FALSE))); e <- eigen(solve(L, t(solve(L, V))), symmetric = TRUE)",
-  "V[] <- L %*% e$vectors %*% (pmax(e$values, 1) * t(L %*% e$vectors))  # never tighter than the model's own",
+/** Absorbed groups, which R lists first, are no part of it. */
+const floored = ({ design }: System): string[] => [
+  `k <- ${(design.equations[0].absorbed?.count ?? 0) + 1}:ncol(V); L <- t(chol(vcov(m, complete = FALSE)[k, k])); e <- eigen(solve(L, t(solve(L, V[k, k]))), symmetric = TRUE)`,
+  "V[k, k] <- L %*% e$vectors %*% (pmax(e$values, 1) * t(L %*% e$vectors))  # never tighter than the model's own",
 ];
 
 /** R code that shows the table of the fit `m`. A kind that allows for time may call `before(k)`. */
@@ -67,9 +68,9 @@ export function rTable(model: System): string[] {
   const { kind, df, degrees, isFloored } = model.covariance();
   return lines(
     model.fit.precision!.isResampled &&
-      "# Many outcomes are equal, so the add-in's standard errors come from resampling, and differ from these.",
+      "# The add-in's standard errors come from resampling, and so differ from these.",
     R_ERRORS[kind](model),
-    isFloored && FLOOR,
+    isFloored && floored(model),
     degrees ? "lmtest::coeftest(m, V, df = df)" : `lmtest::coeftest(m, V, df = ${rNumber(df)})`,
   );
 }

@@ -5,6 +5,7 @@ import { rOwnModel, rUnlogged } from "./r-recipes";
 export const tobitGuide: Guide = {
   label: "An amount with a limit (Tobit)",
   use: "For an outcome that piles up at a floor or a cap, such as spending at 0.",
+  isEveryday: true,
   title: () => "Outcome that piles up at a limit (Tobit)",
   index: "what the outcome would be if there were no limit",
   whatIf: limitedWhatIf,

@@ -1,8 +1,11 @@
 import type { ReportRequest } from "../advice/request";
 import type { Table } from "../core/data/table";
-import { isPlainLeastSquares } from "../core/model/traits";
+import { equationLabel } from "../core/design/formula-for";
+import { isPlainLeastSquares, isSelected } from "../core/model/traits";
 import { attempt } from "../core/refusal";
 import { Analysis } from "../findings/analysis";
+import { overviewOf } from "../findings/overview";
+import { furtherAnalyses } from "../findings/system";
 import type { SheetPlan } from "../plan/plan";
 import type { ReportContext } from "../sheet/context";
 import { answerSheet } from "../sheet/layout/answer-sheet";
@@ -29,6 +32,7 @@ import { trustLines } from "../words/checks";
 import { rowsUsed } from "../words/model";
 import { OutcomeWords } from "../words/outcome";
 import { plainProblem } from "../words/plainly";
+import { sentencesOf } from "../words/sentences";
 import { answerOf, whatThisSays } from "./answers";
 import type { GoalAnswer, ReportSection } from "./answers/answer";
 import { forecastReport } from "./answers/forecast";
@@ -36,6 +40,17 @@ import type { Report } from "./results";
 
 /** How far the work has come after the fit, the sentences and the checks. */
 const PROGRESS = { fit: 0.3, sentences: 0.4, trust: 0.6 };
+
+const equationSection = (further: Analysis): ReportSection => [
+  `The equation of ${equationLabel(further.model.formula)}`,
+  (page) => {
+    for (const sentence of sentencesOf(further, [], overviewOf(further, { drivers: [] }))) page.sentence(sentence);
+    page.gap();
+    coefficients(page, further);
+    page.subheading("What if");
+    whatIf(page, further);
+  },
+];
 
 function sectionsOf(
   analysis: Analysis,
@@ -49,13 +64,14 @@ function sectionsOf(
     ["Can I trust it?", (page) => trustTable(page, trust)],
     needsEffects(analysis) && ["Effects", effects],
     ["Coefficients", coefficients],
+    ...furtherAnalyses(analysis).map(equationSection),
     outcome.isChance && ["How often it is right", classification],
     model.equation.instruments.length > 0 && ["First stage", firstStage],
     [model.estimator.tests === "z" ? "Tests" : "F-tests", tests],
     ["Charts", charts],
     analysis.wantsForecast() && ["Rows left blank", rowsLeftBlank],
     ["What if", whatIf],
-    ["Unusual rows", (page, _, context) => unusualRows(page, analysis, context, answer.gapBy)],
+    !isSelected(model) && ["Unusual rows", (page, _, context) => unusualRows(page, analysis, context, answer.gapBy)],
     isPlainLeastSquares(model) && !model.equation.weights && ["As the ToolPak shows it", toolPak],
     ["Reproduce", reproduce],
   ];

@@ -14,7 +14,6 @@ import { coefficientName } from "../words/names";
 import { plainly } from "../words/plainly";
 import { comparableEffects, ownAnswers } from "../words/tests";
 import { answerOf, whatThisSays } from "./answers";
-import type { GoalAnswer } from "./answers/answer";
 import { forecastPreview } from "./answers/forecast";
 import type { Preview, PreviewCoefficient } from "./results";
 
@@ -36,7 +35,7 @@ function rounded(model: Model, row: Judged<CoefficientRow>): PreviewCoefficient 
   };
 }
 
-function firstLook(analysis: Analysis, answer: GoalAnswer): Preview {
+function firstLook(analysis: Analysis): Preview {
   const { model } = analysis;
   return {
     model: languageOf(model).title,
@@ -46,26 +45,28 @@ function firstLook(analysis: Analysis, answer: GoalAnswer): Preview {
     leftOut: model.sample.leftOut.map(({ reason, count }) => ({ reason, count })),
     standardErrors: errorsLabel(model),
     notes: notesOf(model),
-    sentences: whatThisSays(analysis, answer),
     effects: comparableEffects(analysis).map(({ term, variables }) => ({ term, variables })),
-    tests: ownAnswers(analysis).map(({ question, answer, test }) => ({
-      question,
-      answer: exists(test?.p) ? `${answer} (${pClause(test.p)})` : answer,
-    })),
+    sentences: [],
+    tests: [],
     trust: [],
     isComplete: false,
   };
 }
 
 /**
- * What the pane shows while a model is being chosen, a little more each time. The first needs just the one fit; unseen
- * rows and remedies take many, so a newer question may come between them. Refuses if the model cannot be fitted.
+ * What the pane shows while a model is being chosen, a little more each time. The first needs just the one fit; ranking,
+ * unseen rows and remedies take many, so a newer question may come between them. Refuses if the model cannot be fitted.
  */
 export function* previewStages(table: Table, request: ReportRequest): Generator<Preview> {
   if (request.goal.kind === "forecast") return yield forecastPreview(table, request, request.goal);
   const analysis = new Analysis(table, request);
-  let preview = firstLook(analysis, answerOf(analysis, request.goal));
+  let preview = firstLook(analysis);
   yield preview;
+  const tests = ownAnswers(analysis).map(({ question, answer, test }) => ({
+    question,
+    answer: exists(test?.p) ? `${answer} (${pClause(test.p)})` : answer,
+  }));
+  yield (preview = { ...preview, sentences: whatThisSays(analysis, answerOf(analysis, request.goal)), tests });
   const sentences = [...preview.sentences, ...accuracySentences(analysis)];
   yield (preview = { ...preview, sentences, fit: accuracyFigures(analysis) });
   for (const check of CHECK_LINES) {

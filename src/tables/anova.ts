@@ -44,7 +44,8 @@ export function anovaTable(model: Model, sequential = false): AnovaRow[] {
   // Prais-Winsten's transformed intercept is not constant, yet its total is centred, as in Stata.
   // So is a curve's, like its R².
   const variation = totalVariation(solution, isCurve(model) || !!model.equation.span.constant());
-  if (sequential) checkNoCurve(model.formula, "A share for each term", "Leave out sequential=, or use OLS.TERMTESTS.");
+  if (sequential)
+    checkNoCurve(model.formula, "A sequential analysis of variance", "Leave out sequential=, or use OLS.TERMTESTS.");
   const variance = orMissing(df > 0 ? rss / df : NaN, NO_RESIDUAL_DF);
   const shares = sequential
     ? sequentialShares(model, solution, variation.ss)

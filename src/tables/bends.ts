@@ -1,7 +1,9 @@
+import { explainedByAdding } from "../core/diagnostics/added-columns";
 import { isIndicator } from "../core/formula/coding";
 import { evaluate } from "../core/formula/evaluate";
 import { call, type Expression, power, sourceOf } from "../core/formula/expression";
 import type { Model } from "../core/model/model";
+import { fTail } from "../core/numeric/distributions";
 import { leastSquares } from "../core/numeric/least-squares";
 import { spreadOver } from "../core/numeric/summaries";
 import { centredSumOfSquares, dot, filled, gather, mean, range, sumOfSquares } from "../core/numeric/vectors";
@@ -52,4 +54,19 @@ export function screenBends(model: Model): Bend[] {
       return { base, term, share: dot(own, y) ** 2 / length / centredSumOfSquares(y) };
     });
   });
+}
+
+/** The F-test for adding the first powers of each number that a curve reads, and their share of its squared errors. */
+export function patternInErrors({ coding, frame, equation }: Model): { share: number; p: number } {
+  const solution = equation.leastSquares();
+  const inputs = coding.factors.filter(({ levels, expression }) => !levels && expression.kind === "column");
+  const powers = inputs.flatMap(({ expression }) => {
+    const values = evaluate(expression, frame);
+    const centre = mean(values);
+    return [2, 3, 4].map((exponent) => values.map((value) => (value - centre) ** exponent));
+  });
+  const { ss, df } = explainedByAdding(solution, powers);
+  const left = solution.df - df;
+  const p = df > 0 && left > 0 ? fTail(ss / df / ((solution.rss - ss) / left), df, left) : 1;
+  return { share: ss / solution.rss, p };
 }

@@ -27,11 +27,11 @@ export function chowTest(
     pooled.intercept || pooled.terms.some((term) => term.length === 1 && isCategorical(term[0], readers));
   const terms = [...pooled.terms, ...(intercept ? [[factor]] : []), ...pooled.terms.map((term) => [factor, ...term])];
   // The groups' intercepts can be tested only if they are listed.
-  const listsGroups = !slopesOnly && options.absorb !== undefined && spelling(table, options.absorb) === group;
+  const absorb = options.absorb?.filter((name) => slopesOnly || spelling(table, name) !== group);
   const full = fitModel(
     table,
     { ...pooled, terms, intercept },
-    listsGroups ? { ...options, absorb: undefined } : options,
+    { ...options, absorb: absorb?.length ? absorb : undefined },
   );
   const own = full.coding.factors.find(({ expression }) => expression === factor);
   if (!own || own.levels!.length < 2) {

@@ -1,6 +1,7 @@
-import type { DesignColumn } from "../core/formula/coding";
+import { type DesignColumn, isListed } from "../core/formula/coding";
 import { type Estimate, estimatesOf } from "../core/inference/estimates";
 import { standardErrorsOf } from "../core/inference/standard-errors";
+import type { Coefficient } from "../core/model/coefficients";
 import type { System } from "../core/model/model";
 import { applyTransposed } from "../core/numeric/triangular";
 import { dot } from "../core/numeric/vectors";
@@ -13,9 +14,13 @@ export interface CoefficientRow extends Estimate {
   indexLabel?: string;
 }
 
+export const listedCoefficients = ({ coefficients }: System): Coefficient[] =>
+  coefficients.filter(({ column }) => isListed(column));
+
 export function coefficientTable(model: System): CoefficientRow[] {
-  const estimates = estimatesOf(model, model.coefficients);
-  return model.coefficients.map(({ name, column, indexLabel }, i) => ({
+  const coefficients = listedCoefficients(model);
+  const estimates = estimatesOf(model, coefficients);
+  return coefficients.map(({ name, column, indexLabel }, i) => ({
     term: name,
     column,
     indexLabel,
@@ -25,7 +30,7 @@ export function coefficientTable(model: System): CoefficientRow[] {
 
 /** In the order of the coefficient table. */
 export function covarianceTable(model: System): Value[][] {
-  const { coefficients } = model;
+  const coefficients = listedCoefficients(model);
   const errors = standardErrorsOf(
     model,
     coefficients.map(({ gradient }) => gradient),

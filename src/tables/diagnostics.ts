@@ -1,6 +1,7 @@
 import { RESIDUAL_TESTS } from "../core/diagnostics/registry";
 import { checkHasResiduals, subjectOf } from "../core/diagnostics/subject";
 import { type Diagnostic, type DiagnosticName, notComputed } from "../core/estimators/diagnostic";
+import { isListed } from "../core/formula/coding";
 import { ColumnBuilder } from "../core/formula/design-matrix";
 import type { Model } from "../core/model/model";
 import { applyTransposed } from "../core/numeric/triangular";
@@ -24,7 +25,7 @@ export function diagnosticTable(model: Model, only?: readonly DiagnosticName[]):
 export function vifTable({ coding, coefficients, equation, frame }: Model): { term: string; vif: Value }[] {
   const { inverseFactor, weights, constant } = equation.span;
   return coding.columns.flatMap((column) => {
-    if (!column.term) return [];
+    if (!column.term || !isListed(column)) return [];
     const { estimate, gradient } = coefficients.find((coefficient) => coefficient.column === column)!;
     if (!exists(estimate)) return { term: column.name, vif: estimate };
     const values = new ColumnBuilder(frame).unshifted(column);

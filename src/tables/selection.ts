@@ -145,6 +145,9 @@ function likelihoodRows(model: Model, method: SearchMethod): SelectionRow[] {
 export function selectionTable(model: Model): SelectionRow[] {
   const { method = "best" } = model.options;
   if (model.coding.terms.length === 0) refuse("no-terms", "The model has no term to choose.", "Add some predictors.");
+  if (model.coding.terms[0].isUnlisted) {
+    refuse("option-conflict", "Terms cannot be chosen beside two absorbed columns.", "Absorb one, and list the other.");
+  }
   checkCodingIsFixed(model);
   return Number.isNaN(logLikelihoodOf(model)) ? regressionRows(model, method) : likelihoodRows(model, method);
 }

@@ -1,6 +1,6 @@
 // Tests of one fitted model.
 import { whyWithoutErrors } from "../core/covariance/without-errors";
-import { containsTerm } from "../core/formula/coding";
+import { containsTerm, isListed } from "../core/formula/coding";
 import { flatInColumn, readHypothesis, restrictionsWithout } from "../core/inference/hypothesis";
 import { coefficientsInvolving, variablesOf } from "../core/inference/terms";
 import { type Test, untestable, waldTest, waldTestOrReason, zeroExceptAlong } from "../core/inference/wald";
@@ -25,10 +25,11 @@ export function overallTest(model: System): Test {
   const flat = fit.flatIn?.(() => true);
   if (flat?.length) return waldTestOrReason(model, flat);
   const restrictions = fit.indices.flatMap(({ equation, first, size }) => {
-    const constant = design.equations[equation].span.constant();
-    const units = Array.from({ length: size }, (_, j) =>
-      new Float64Array(fit.parameters.length).fill(1, first + j, first + j + 1),
-    );
+    const { span, described } = design.equations[equation];
+    const constant = span.constant();
+    const units = Array.from({ length: size }, (_, j) => j)
+      .filter((j) => isListed(described[j]))
+      .map((j) => new Float64Array(fit.parameters.length).fill(1, first + j, first + j + 1));
     return zeroExceptAlong(units, constant ? [constant] : []);
   });
   return restrictions.length > 0

@@ -1,5 +1,5 @@
 // One driver, or one interaction, in a sentence or two.
-import { isCall } from "../core/formula/expression";
+import { columnsOf, isCall, labelOf, partsOf } from "../core/formula/expression";
 import type { Model } from "../core/model/model";
 import { listed } from "../core/text";
 import type { Analysis } from "../findings/analysis";
@@ -24,7 +24,12 @@ function moveWords(model: Model, driver: Driver): string {
     return `${whereWords(model, driver, to)} than ${whereWords(model, driver, from, true)}`;
   }
   if (isCall(expression, "trend")) return `for each ${size.slice(2)} that passes${whichTrend(model, expression)}`;
-  const name = driverName(model, driver);
+  const isCarried = driver.terms.some(({ factors }) =>
+    factors.some((factor) =>
+      partsOf(factor.expression).some((part) => isCall(part, "carry") && columnsOf(part).includes(labelOf(expression))),
+    ),
+  );
+  const name = driverName(model, driver) + (isCarried ? " every period, carry-over included" : "");
   return effects[0].kind === "log" ? `for each ${size} on ${name}` : `for each rise of ${size} in ${name}`;
 }
 

@@ -1,8 +1,9 @@
 // What was fitted, and to which rows.
 import { describeLeftOut } from "../core/design/sample";
 import type { Limits } from "../core/estimators/fit";
+import { formatFormula } from "../core/formula/format";
 import type { Model } from "../core/model/model";
-import { hasBase } from "../core/model/traits";
+import { hasBase, isCurve } from "../core/model/traits";
 import type { Options } from "../core/options/options";
 import { resolve } from "../core/settings/resolve";
 import { counted, listed, wholeNumber } from "../core/text";
@@ -56,7 +57,9 @@ export function rowsUsed({ fit, sample }: Model): string {
 export function modelWords(model: Model): string {
   const { outcome, coding, formula } = model;
   const terms = coding.terms.map((term) => termName(model, term));
-  const words = `${outcome.label} on ${listed(terms, "and", 20) || "a constant alone"}${formula.intercept ? "" : ", with no intercept"}`;
+  const words = isCurve(model)
+    ? formatFormula(formula)
+    : `${outcome.label} on ${listed(terms, "and", 20) || "a constant alone"}${formula.intercept ? "" : ", with no intercept"}`;
   return words.length > LONGEST_FORMULA ? `${words.slice(0, LONGEST_FORMULA)}…` : words;
 }
 

@@ -1,5 +1,5 @@
 // "What this says": the answer first, then the drivers by strength.
-import type { Overview } from "../findings/overview";
+import { columnsOf } from "../core/formula/expression";
 import type { Model } from "../core/model/model";
 import { counted, listed, wholeNumber } from "../core/text";
 import type { Analysis } from "../findings/analysis";
@@ -7,6 +7,7 @@ import type { Driver } from "../findings/drivers";
 import { type Evidence, isFinding } from "../findings/evidence";
 import type { Interaction } from "../findings/interactions";
 import type { StraightLine } from "../findings/line";
+import type { Overview } from "../findings/overview";
 import type { Together } from "../findings/verdicts";
 import type { Mover } from "../tables/movers";
 import { exactSentence } from "./accuracy";
@@ -14,7 +15,7 @@ import { byGroupSentence, driverSentence, effectClause, interactionSentence } fr
 import { droppedLine } from "./dropped";
 import { intervalName, numberText, pClause } from "./figures";
 import { driverName } from "./moves";
-import { unitsOfExpression } from "./names";
+import { isOfCalendar, unitsOfExpression } from "./names";
 import { OutcomeWords } from "./outcome";
 import { decimalsFor } from "./precision";
 
@@ -42,17 +43,29 @@ function nothingFound(model: Model, drivers: Driver[]): string[] {
   ];
 }
 
-function headline(model: Model, firm: Driver[], count: number): string[] {
+const columnOf = ({ expression }: Mover): string => columnsOf(expression).join();
+
+/** Columns are ranked whole, so the parts of one are named together. */
+function rankedNames(model: Model, firm: Driver[]): string[] {
+  return [...new Set(firm.map(columnOf))].map((name) => {
+    const [first, ...others] = firm.filter((driver) => columnOf(driver) === name);
+    if (others.length === 0) return driverName(model, first);
+    return isOfCalendar(model, first.expression) ? "the calendar" : name;
+  });
+}
+
+function headline({ model, verdicts }: Analysis, firm: Driver[]): string[] {
   const outcome = new OutcomeWords(model);
-  const [first, ...rest] = firm;
-  if (!first)
+  const [first, ...rest] = rankedNames(model, firm);
+  if (first === undefined)
     return [
       `Taken together the drivers are associated with ${outcome.name}, but the data do not show clearly which of them matters.`,
     ];
+  const count = new Set(verdicts().movers.map(columnOf)).size;
   if (count === 1) return [];
-  const following = rest.length > 0 ? `, followed by ${namesOf(model, rest.slice(0, 2))}` : "";
+  const following = rest.length > 0 ? `, followed by ${listed(rest.slice(0, 2))}` : "";
   return [
-    `Of the ${counted(count, "driver")}, ${driverName(model, first)} is the most strongly associated with ${outcome.name}${following}.`,
+    `Of the ${counted(count, "driver")}, ${first} is the most strongly associated with ${outcome.name}${following}.`,
   ];
 }
 
@@ -95,7 +108,7 @@ function driverSentences(analysis: Analysis, overview: Overview, isAnswered: boo
   const isGroupFirst = groups.length > 0 && (firm[0]?.evidence ?? "together") === "together";
   const hasHeadline = !isAnswered && !isGroupFirst && drivers.length > 0;
   return [
-    ...(hasHeadline ? headline(model, having("clear", "untested"), analysis.verdicts().movers.length) : []),
+    ...(hasHeadline ? headline(analysis, having("clear", "untested")) : []),
     ...(isGroupFirst ? [...groups, ...sizes] : [...sizes, ...groups]),
     ...(more.length > 0
       ? [`There are smaller or less certain links with ${namesOf(model, more)}; the tables of details have them.`]

@@ -5,7 +5,7 @@ import { Analysis } from "../../src/findings/analysis";
 import { liftsOf } from "../../src/findings/change";
 import { gapOf } from "../../src/findings/gap";
 import { SAMPLES } from "../../src/samples";
-import { previewModel } from "../report/support";
+import { previewOf } from "../report/support";
 import { answering } from "../support/answering";
 import { near, resultOf } from "../support/functions";
 import { listOf, randomSource } from "../support/random";
@@ -60,14 +60,14 @@ test("on the Store sales sample, a slope for each store is measured, and none di
   const { table, request } = new Sitting([header, ...dated], "Sales", "Price", "Store", "Season", "Promotion").edit(
     addInteraction("Price", "Store"),
   );
-  const slopes = previewModel(table, request).coefficients.filter(({ variables }) => variables.length === 2);
+  const slopes = previewOf(table, request).coefficients.filter(({ term }) => term.includes("×"));
   expect(slopes.filter(({ reason, evidence }) => !reason && evidence !== "clear")).toHaveLength(31);
 });
 
 describe.each([1, 2, 3])("with seed %i, the sentence rests on the p-value of OLS.FTEST for", (seed) => {
   function expectSame({ table, request }, cell, pOf, subject: RegExp) {
     expect(pOf(new Analysis(table, request))).toEqual(near(cell, 6));
-    const sentence = previewModel(table, request).sentences.find((one) => subject.test(one));
+    const sentence = previewOf(table, request).sentences.find((one) => subject.test(one));
     expect(/no clear evidence/i.test(sentence)).toBe(cell >= 0.05);
   }
   const effect = seed - 1;

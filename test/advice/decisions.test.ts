@@ -10,7 +10,7 @@ import { keepRows, removeDriver, setOutcome } from "../../src/advice/draft/draft
 import { setShape } from "../../src/advice/draft/reshape";
 import { readCuts } from "../../src/advice/draft/shapes";
 import { setQuestion } from "../../src/advice/questions";
-import { madeUp, previewModel, report, rowsOf } from "../report/support";
+import { madeUp, previewOf, report, rowsOf } from "../report/support";
 import { answering } from "../support/answering";
 import { refusalOf, resultOf } from "../support/functions";
 import { adviceOn, advisedP, monthly, Sitting, weekly } from "./made-up";
@@ -92,7 +92,7 @@ describe("a decision", () => {
     const sitting = new Sitting(weekly(2, { shops: 3, growth: 1 }), "Visits", "Price");
     expect(sitting.request.formula).toBe("Visits ~ Price + Shop + cat(Week)");
     const { table, request } = sitting.edit(adopt(sitting.request, sitting.profile));
-    expect(previewModel(table, request).sentences.join()).not.toMatch(/Shop 2|Week/);
+    expect(previewOf(table, request).sentences.join()).not.toMatch(/Shop 2|Week/);
   });
 });
 

@@ -119,7 +119,7 @@ test("a model that cannot absorb a category lists it, so that it is still held e
 });
 
 test("a column that a remedy absorbs is a category from then on, whatever it was taken for", () => {
-  const remedy = adopt({ formula: "Sales ~ Price", options: { absorb: "Ad spend", se: "robust" } }, profile);
+  const remedy = adopt({ formula: "Sales ~ Price", options: { absorb: ["Ad spend"], se: "robust" } }, profile);
   expect(said(remedy)).toEqual(["Sales ~ Price", "se=robust; absorb=Ad spend; categories=Ad spend"]);
 });
 
@@ -161,7 +161,9 @@ test("whatever is clicked, the formula and a reopened request say the same as th
       .sort();
   const holds = (edits) => {
     const draft = drafted(add("Season"), ...edits);
-    expect(termsOf(formulaOf(setFormula(formulaOf(draft), profile)(draft)))).toEqual(termsOf(formulaOf(draft)));
+    expect(termsOf(formulaOf(setFormula(formulaOf(draft, profile), profile)(draft), profile))).toEqual(
+      termsOf(formulaOf(draft, profile)),
+    );
     const request = requestOf(draft, profile);
     const reopened = requestOf(draftOf(request, [], profile), profile);
     expect([termsOf(reopened.formula), reopened.options]).toEqual([termsOf(request.formula), request.options]);

@@ -37,7 +37,7 @@ function pilot(groups, periods) {
       missing: needs(draft, typed),
       request,
       reopened,
-      preview: () => previewStages(table(request.options), request).next().value,
+      preview: () => [...previewStages(table(request.options), request)].at(-1),
     };
   };
   return { profile, asked };

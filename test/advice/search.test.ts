@@ -251,6 +251,15 @@ describe("to predict", () => {
     expect((await predicted("Spend ~ .", grid, "goal=predict", newRows)).filter(Number.isFinite)).toHaveLength(3);
   });
 
+  test("orders out of visits are predicted as orders, not as a share", async () => {
+    const grid = made(90, ({ uniform, row }) => {
+      const Visits = 50 + Math.floor(900 * uniform());
+      return { Orders: sum(listOf(Visits, () => Number(uniform() < 0.35))), Visits, Arm: "AB"[row % 2] };
+    });
+    const actual = sum(grid.slice(1).map(([orders]) => orders));
+    expect(sum(await predicted("Orders ~ .", grid, "goal=predict")) / actual).toBeCloseTo(1, 2);
+  });
+
   test("a yes or no is predicted though its one blank and its rarest levels each have one outcome", async () => {
     const grid = made(300, ({ normal, uniform, row }) => ({
       Left: row >= 8 && uniform() < 0.4 ? "Yes" : "No",

@@ -95,6 +95,13 @@ test.each([
   ["Sales ~ trend(Day) + Price", "dates=1904", { Day: 45_101, Price: 9 }, BOTH],
   ["Sales ~ Price + Region", "endogenous=Price; instruments=Rebate", SHOP, BOTH],
   ["Sales ~ Price + Region", "model=prais; time=Day; panel=Store", SHOP, BOTH],
+  ["Sales ~ {top} * exp({rate} * Price) + saturate(Size, 3) + Region", "se=HC3", { ...SHOP, Size: 5 }, BOTH],
+  [
+    "Sales ~ 900 * saturate(Price^-2, {half}) + 50 * sin(Size)",
+    "absorb=Store",
+    { Price: 9, Size: 2, Store: 107 },
+    BOTH,
+  ],
   ["Sales ~ Price + Region", "model=fgls", SHOP, ["confidence"]],
   ["ln(Sales) ~ Price + Region", "model=quantile", SHOP, ["confidence"]],
   ["Sold ~ Price + Region", "model=logit; se=robust", SHOP, ["confidence"]],

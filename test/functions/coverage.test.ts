@@ -3,6 +3,7 @@ import { fitModel } from "../../src/core/model/model";
 import { parseOptions } from "../../src/core/settings/parse";
 import { coefficientTable } from "../../src/tables/coefficients";
 import { gridOf, tableOf } from "../support/cells";
+import { resultOf } from "../support/functions";
 import { listOf, randomSource } from "../support/random";
 
 const SLOPE = 2;
@@ -62,4 +63,38 @@ test.each([
 
 test.each(["uneven", "grouped", "crossed", "serial"])("classical intervals fall short on %s errors", (condition) => {
   expect(coverage(condition, "")).toBeLessThan(0.9);
+});
+
+/** `draw` gives a row that ends in a range, and the truth. */
+async function shareHeld(trials: number, draw): Promise<number> {
+  const random = randomSource(42);
+  let held = 0;
+  for (let trial = 0; trial < trials; trial++) {
+    const { row, truth } = await draw(random);
+    held += Number(row.at(-2) < truth && truth < row.at(-1));
+  }
+  return held / trials;
+}
+
+test("the range of a part of a gap allows for chance in the groups' means", async () => {
+  const share = await shareHeld(400, async ({ normal }) => {
+    const group = listOf(80, (i) => i % 2);
+    const x = group.map((side) => side / 2 + normal());
+    const table = gridOf({ y: x.map((value, i) => SLOPE * value + group[i] + normal()), x, group });
+    return { row: (await resultOf("GAP", "y ~ x", table, "group"))[2], truth: SLOPE / 2 };
+  });
+  expect(Math.abs(share - 0.95)).toBeLessThan(0.03);
+});
+
+test("the range of a contribution holds through an estimated carry-over and saturation", async () => {
+  const share = await shareHeld(120, async ({ normal, uniform }) => {
+    let stock = 0;
+    const tv = listOf(100, () => (uniform() < 0.4 ? 0 : 100 * uniform()));
+    const added = tv.map((spent) => (300 * (stock = spent + 0.5 * stock)) / (stock + 80));
+    const table = gridOf({ y: added.map((part) => 1000 + part + 15 * normal()), tv });
+    const [, row] = await resultOf("CONTRIBUTIONS", "y ~ {base} + {top} * saturate(carry(tv, {rate}), {half})", table);
+    return { row, truth: added.reduce((a, b) => a + b) };
+  });
+  // The share itself has a standard error of 0.02.
+  expect(Math.abs(share - 0.95)).toBeLessThan(0.05);
 });

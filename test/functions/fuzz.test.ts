@@ -82,7 +82,7 @@ const options = fc
   )
   .map((chosen) => chosen.join("; "));
 const model = fc.oneof(
-  fc.constant(""),
+  fc.constantFrom("", "", "", "model=quantile; lower=1", "model=quantile; upper=5"),
   fc.constantFrom(...MODEL_NAMES.map((known) => (known === "iv" ? "endogenous=a; instruments=d" : `model=${known}`))),
 );
 const CALLED = [

@@ -122,6 +122,9 @@ export const CASES = [
     ["b / 10 ~ a + g", `model=${model}`],
   ]),
   ["y ~ a + b + twice + g", "absorb=firm; cluster=firm"],
+  ["y ~ a + b", "absorb=year, firm; cluster=firm"],
+  ["count ~ a + b", "model=poisson; absorb=firm, year"],
+  ["demand ~ price + a", "endogenous=price; instruments=z; absorb=firm, year"],
   ["y ~ lag(a) + b + g", "se=HAC; lags=2; time=year; panel=firm; base=g: r"],
   ["y ~ a + g + b", "where=g: p"],
   ["y ~ a + b", "where=b > 2, size <= 4, g <> q, z <> 0, day < 2025-11-01"],
@@ -138,6 +141,8 @@ export const CASES = [
   ["demand ~ a + b + twice", "endogenous=a; instruments=z, price"],
   ["y ~ a + b + twice - 1", "model=ridge"],
   ["y ~ a + b + z - 1", "model=stein"],
+  ["capped ~ a + b + twice + g", "model=quantile; quantile=0.47; lower=9; upper=12"],
+  ["y ~ a + b", "model=quantile; quantile=0.7; lower=10; weights=w"],
   ["y ~ lag(a) + g; price ~ z; calls ~ a + g", "model=sur; se=HAC; time=year; panel=firm; base=g: r"],
   ["D = demand ~ price + b; S = demand ~ price + z", "model=3sls; endogenous=price; instruments=g; counts=size"],
   ...["", "; se=HC1; weights=w"].map((more) => [

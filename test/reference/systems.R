@@ -110,5 +110,14 @@ slopes <- coef(m)[-1] * (1 - (5 - 2) / (df.residual(m) + 2) * (1 - r2) / r2)
 means <- apply(cbind(m$model[[1]], model.matrix(m)[, -1]), 2, weighted.mean, weights(m))
 case("TABLE", "cocoa ~ a + b + z + g", "model=stein; weights=w", c(means[1] - sum(slopes * means[-1]), slopes))
 
+# ---- Censored quantiles: the best of all fits through three rows
+for (limits in list(c(4, Inf, 0.5), c(3.5, 5.5, 0.43))) {
+  used <- subset(d, firm < "F06" & !is.na(a)); X <- cbind(1, used$a, used$z); held <- function(y) pmin(pmax(y, limits[1]), limits[2])
+  y <- held(used$tea); fits <- combn(nrow(X), 3, function(rows) tryCatch(solve(X[rows, ], y[rows]), error = function(e) rep(NA, 3)))
+  e <- y - held(X %*% fits); best <- which.min(colSums(used$w * e * (limits[3] - (e < 0))))
+  options <- paste0("model=quantile; weights=w; quantile=", limits[3], "; lower=", limits[1], if (is.finite(limits[2])) paste0("; upper=", limits[2]))
+  case("TABLE", "tea ~ a + z", paste0(options, "; where=", paste0("firm: F0", 1:5, collapse = ", ")), fits[, best])
+}
+
 source("test/reference/write.R")
 write_reference(list(data = as.list(d), cases = cases, wald = wald, independence = independence, predicted = lapply(predicted, unname), corners = unname(as.matrix(corners))), "systems", digits = I(11))

@@ -1,4 +1,6 @@
 // One typical error and one R²: those of OLS.VALIDATE on unseen rows, in the outcome's own units.
+import { advise } from "../../src/advice/advise";
+import { Analysis } from "../../src/findings/analysis";
 import { buildComparison } from "../../src/report/comparison";
 import { numberText, shareText } from "../../src/words/figures";
 import { near, resultOf } from "../support/functions";
@@ -61,4 +63,14 @@ test("a fit that rests on one far row is not said to explain anything", () => {
     return { Area, Rent: 40 * Math.log(Area) + random.normal(0, 8) };
   });
   expect(preview(grid, "ln(Rent) ~ Area").sentences.at(-1)).toContain("does no better than the average of Rent");
+});
+
+test("a model that a search found is judged with the search repeated", () => {
+  const columns = ["y", ...Array.from({ length: 25 }, (_, at) => `x${at}`)];
+  const table = paneTable(madeUp(60, (random) => Object.fromEntries(columns.map((name) => [name, random.normal()]))));
+  const { request } = advise(table, "y ~ .", { goal: "predict" });
+  const [honest, flattered] = [request.search, undefined].map(
+    (search) => new Analysis(table, { ...request, search }).accuracy().error,
+  );
+  expect(honest).toBeGreaterThan(flattered);
 });

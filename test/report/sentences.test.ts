@@ -244,3 +244,29 @@ test("a row that a code names is called by its column too", () => {
   const { model } = new Analysis(table, requestOf("y ~ x"));
   expect(new RowNames(model, "Store").of(29)).toBe("Store 130");
 });
+
+describe("drivers are ranked by what the model loses without them", () => {
+  test("so opposite slopes count, though their average is nothing, and are told by group", () => {
+    const text = said((random, at) => {
+      const [Price, Score] = [random.normal(5, 1), random.normal()];
+      return {
+        Price,
+        Score,
+        Segment: "AB"[at % 2],
+        Sales: (at % 2 ? 9 : -9) * (Price - 5) + 2 * Score + random.normal(),
+      };
+    }, "Sales ~ Score + Price*Segment");
+    expect(text).toMatch(/^Of the 3 drivers, (Price|Segment) is the most .* followed by (Price|Segment) and Score\./);
+    expect(text).not.toMatch(/On average.*Price/);
+  });
+
+  test("so weights count", () => {
+    const rowAt = (random, at) => {
+      const isHeavy = at % 10 === 0;
+      const [a, b] = [random.normal(0, isHeavy ? 0.1 : 3), random.normal(0, isHeavy ? 3 : 0.1)];
+      return { a, b, Size: isHeavy ? 100 : 1, y: a + b + jitter(random) };
+    };
+    expect(said(rowAt, "y ~ a + b")).toMatch(/^Of the 2 drivers, a is/);
+    expect(said(rowAt, "y ~ a + b", "weights=Size")).toMatch(/^Of the 2 drivers, b is/);
+  });
+});

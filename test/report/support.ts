@@ -44,7 +44,7 @@ export const requestOf = (formula, options = "se=robust", more = {}) => ({
 
 const asTable = (data) => (Array.isArray(data) ? paneTable(data) : data);
 
-export const preview = (data, ...request) => [...previewStages(asTable(data), requestOf(...request))].at(-1);
+export const preview = (data, ...request) => previewOf(asTable(data), requestOf(...request));
 
 /** A report with its one-page `answer` set apart, so that `sheets` begins with the details. */
 export function apart({ sheets: [answer, ...sheets], ...rest }) {
@@ -83,3 +83,5 @@ export function expectOnePage({ isOnePage, columnWidths, rowHeights }) {
   expect(sum(columnWidths)).toBeLessThanOrEqual(ONE_PAGE.width);
   expect(sum(rowHeights.map(({ height }) => height))).toBeLessThanOrEqual(ONE_PAGE.height);
 }
+
+export const previewOf = (table, request) => [...previewStages(table, request)].at(-1);

@@ -34,7 +34,7 @@ test("format 2 opens whole, and is saved again as it was", () => {
 
 test("format 1 opens whole, as the same model in format 2", () => {
   const model = read(first);
-  expect(model.request.options).toMatchObject({ cluster: ["Store"], absorb: "Store", level: 0.9 });
+  expect(model.request.options).toMatchObject({ cluster: ["Store"], absorb: ["Store"], level: 0.9 });
   const { text } = storedForm({ ...model, request: completed(model.request, profile) });
   expect(JSON.parse(text)).toEqual(JSON.parse(second));
 });

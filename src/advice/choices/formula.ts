@@ -1,11 +1,11 @@
+import { equationsIn } from "../../core/design/formula-for";
 import { column as plain } from "../../core/formula/expression";
 import { formatFormula } from "../../core/formula/format";
 import { parseFormula } from "../../core/formula/parse";
 import { attempt, refuse } from "../../core/refusal";
 import { resolve } from "../../core/settings/resolve";
 import { quote, suggestion } from "../../core/text";
-import { findColumn, type TableProfile } from "../profile";
-import type { ModelRequest, ReportRequest } from "../request";
+import { decisionNotes, searchBehind } from "../draft/decided";
 import {
   change,
   columnsNamed,
@@ -20,14 +20,28 @@ import {
   rolesOf,
   setForms,
 } from "../draft/draft";
-import { decisionNotes, searchBehind } from "../draft/decided";
 import { shapeOf } from "../draft/shapes";
 import { formsOf, usesColumn } from "../draft/terms";
+import { findColumn, type TableProfile } from "../profile";
 import { wizardQuestion } from "../questions";
+import type { ModelRequest, ReportRequest } from "../request";
+import { furtherEquations, takesSeveral } from "./equations";
 import { followAdvice, hasOtherUse } from "./suitable";
 
-export const formulaOf = ({ outcome, terms, intercept }: Draft): string =>
-  outcome ? formatFormula({ outcome, terms, intercept }) : "";
+export function formulaOf(draft: Draft, profile: TableProfile): string {
+  const { outcome, terms, intercept, name } = draft;
+  const after = furtherEquations(draft, profile);
+  const among = after.length > 0 ? { name, among: { before: [], after } } : {};
+  return outcome ? formatFormula({ outcome, terms, intercept, ...among }) : "";
+}
+
+function parsedEquations(text: string, resolve: (name: string) => string, dot: string[] = []) {
+  const [{ outcome, terms, intercept, name }, ...equations] = equationsIn(text).map((one) => ({
+    ...parseFormula(one.text, { resolve, dot: () => dot }),
+    name: one.name,
+  }));
+  return { outcome, terms, intercept, name, equations };
+}
 
 /** Each of these columns that stands bare enters as a tick would enter it: a date as its trend. */
 export const asTicked =
@@ -46,9 +60,11 @@ export function setFormula(text: string, profile: TableProfile): Edit {
     findColumn(profile, name)?.name ??
     refuse("unknown-column", `The table has no column ${quote(name)}.`, suggestion(name, names));
   return (draft) => {
-    const parsed = (dot: string[]) => parseFormula(text, { resolve: spelled, dot: () => dot });
+    const parsed = (dot: string[]) => parsedEquations(text, spelled, dot);
     const isUsed = hasOtherUse({ ...draft, outcome: undefined });
     const formula = parsed(names.filter((name) => !isUsed(name)));
+    if (formula.equations.length > 0 && !takesSeveral(draft, profile))
+      refuse("several-equations", "This kind of model has one equation.", "Choose one that takes several first.");
     const kept = driverNames({ ...draft, ...formula });
     const gone = [...driverNames(draft), ...rolesOf(draft)].filter((name) => !kept.includes(name));
     const named = attempt(() => driverNames({ ...draft, ...parsed([]) })).value ?? [];
@@ -66,16 +82,15 @@ export function setFormula(text: string, profile: TableProfile): Edit {
 export function adopt({ formula, options: { absorb, ...options } }: ModelRequest, profile?: TableProfile): Edit {
   // A column that has left the table keeps its name, so that the pane can say which.
   const spelled = (name: string) => (profile && findColumn(profile, name)?.name) ?? name;
-  const { outcome, terms, intercept } = parseFormula(formula, { resolve: spelled, dot: () => [] });
-  const unlisted = absorb === undefined ? null : spelled(absorb);
-  const labels = [...(options.categories ?? []), ...(absorb === undefined ? [] : [absorb])].map(spelled);
+  const { terms, ...parsed } = parsedEquations(formula, spelled);
+  const unlisted = absorb === undefined ? null : spelled(absorb[0]);
+  const labels = [...(options.categories ?? []), ...(absorb ?? [])].map(spelled);
   const unlistedTerms =
     unlisted === null || terms.some((term) => usesColumn(term, unlisted)) ? [] : [[plain(unlisted)]];
   return (draft) => ({
     ...draft,
-    outcome,
+    ...parsed,
     terms: [...terms, ...unlistedTerms],
-    intercept,
     options: { ...options, model: resolve(options).name },
     hasOwnErrors: true,
     isSettled: true,

@@ -1,4 +1,5 @@
 // The model and its settings: the analyst's where they chose, and else the advised ones.
+import { curveIn } from "../../core/formula/unknowns";
 import type { ModelName } from "../../core/options/names";
 import type { Options } from "../../core/options/options";
 import { accepts, type Resolution, resolve } from "../../core/settings/resolve";
@@ -6,6 +7,7 @@ import { decided } from "../draft/decided";
 import { type Draft, type Edit, inTurn, outcomeName, removeDriver, setOptions } from "../draft/draft";
 import { adviseEvent, adviseModel, type ModelAdvice, USUAL_MODEL } from "../model";
 import { type ColumnProfile, findColumn, holdsLabels, type TableProfile } from "../profile";
+import { withoutCurve } from "./curve";
 import { errorOptionsOf } from "./errors";
 
 export function modelAdvice(draft: Draft, profile: TableProfile): ModelAdvice | undefined {
@@ -15,8 +17,12 @@ export function modelAdvice(draft: Draft, profile: TableProfile): ModelAdvice | 
   return outcome && adviseModel(outcome, isAmount);
 }
 
-export const modelOf = (draft: Draft, profile: TableProfile): ModelName =>
-  draft.options.model ?? modelAdvice(draft, profile)?.model ?? USUAL_MODEL;
+/** A curve is chosen by being among the terms, and goes with them. */
+export function modelOf(draft: Draft, profile: TableProfile): ModelName {
+  if (curveIn(draft.terms)) return "curve";
+  const { model } = draft.options;
+  return (model !== "curve" && model) || (modelAdvice(draft, profile)?.model ?? USUAL_MODEL);
+}
 
 /** The analyst's options and the model, with the advised limits for as long as the model is the advised one. */
 const chosenOptions = (draft: Draft, profile: TableProfile): Options => ({
@@ -32,7 +38,7 @@ export const resolutionOf = (draft: Draft, profile: TableProfile): Resolution =>
 export const setModel =
   (model: ModelName, profile: TableProfile): Edit =>
   (draft) =>
-    setOptions({ ...modelAdvice(draft, profile)?.limits, model })(draft);
+    inTurn(withoutCurve(profile), setOptions({ ...modelAdvice(draft, profile)?.limits, model }))(draft);
 
 export const followModelAdvice: Edit = (draft) => ({
   ...setOptions({ model: undefined, lower: undefined, upper: undefined })(draft),
@@ -65,9 +71,19 @@ export function eventOf(draft: Draft, profile: TableProfile): string | undefined
   return outcome && (draft.options.event ?? adviseEvent(outcome));
 }
 
+/** The outcome, if its levels are words that the model needs in order. */
+export function wordedRating(draft: Draft, profile: TableProfile): ColumnProfile | undefined {
+  const outcome = findColumn(profile, outcomeName(draft));
+  return accepts(modelOf(draft, profile), "order") && !outcome?.numbers ? outcome : undefined;
+}
+
 /** What the model's own settings still lack. */
 export function modelNeeds(draft: Draft, profile: TableProfile): string | undefined {
-  const { name, settings } = resolutionOf(draft, profile);
+  const { name, settings, estimator } = resolutionOf(draft, profile);
+  if ((settings.order?.length ?? 0) < (wordedRating(draft, profile)?.distinct ?? 0))
+    return "Tick every level, from the lowest to the highest.";
+  // Several equations supply each other's instruments.
+  if (estimator.plan) return undefined;
   if (accepts(name, "endogenous") && !settings.endogenous)
     return "Tick the driver that is tangled up with the outcome.";
   return accepts(name, "instruments") && !settings.instruments ? "Tick an instrument." : undefined;

@@ -11,6 +11,7 @@ import { type ColumnProfile, findColumn, hasLevels, type TableProfile } from "..
 import { wizardQuestion } from "../questions";
 import { baseOf, roleLevel } from "../questions/roles";
 import type { ReportRequest } from "../request";
+import { factorsIn, furtherEquations, takesSeveral } from "./equations";
 import { formulaOf } from "./formula";
 import { eventColumn, eventOf, modelNeeds, resolutionOf } from "./model";
 import { openDoubts, skippedOf } from "./suitable";
@@ -29,12 +30,14 @@ export function needs(draft: Draft, profile: TableProfile): string | undefined {
   const [unanswered] = wizardQuestion(draft)
     .fields(draft, profile)
     .flatMap((field) => (field.kind !== "note" && field.value === undefined ? (field.missing ?? []) : []));
-  return unanswered ?? (draft.terms.length === 0 ? "Tick what might drive it." : modelNeeds(draft, profile));
+  if (unanswered ?? draft.terms.length === 0) return unanswered ?? "Tick what might drive it.";
+  const lacksSecond = takesSeveral(draft, profile) && furtherEquations(draft, profile).length === 0;
+  return lacksSecond ? "Choose the other outcome, under the kind of model." : modelNeeds(draft, profile);
 }
 
 /** The columns that enter the model as categories, the outcome among them. */
 function categoriesOf(draft: Draft, profile: TableProfile): ColumnProfile[] {
-  const factors = [draft.outcome ?? [], ...draft.terms].flat();
+  const factors = factorsIn(draft, profile);
   return profile.columns.filter(
     (column) =>
       factors.some((factor) => isPlain(factor, column.name)) &&
@@ -68,7 +71,7 @@ export function requestOf(draft: Draft, profile: TableProfile): ReportRequest | 
   const search = searchBehind(draft);
   const { name, taken } = resolutionOf(draft, profile);
   return {
-    formula: formulaOf({ ...draft, terms }),
+    formula: formulaOf({ ...draft, terms }, profile),
     options: optionsWhere(
       own
         ? { ...own, categories: coding(draft, profile, absorb).categories }
@@ -78,7 +81,7 @@ export function requestOf(draft: Draft, profile: TableProfile): ReportRequest | 
             model: name === USUAL_MODEL ? undefined : name,
             // A column of more values may still have just two among the rows used, and then a button names the event.
             event: findColumn(profile, outcomeName(draft))?.distinct === 2 ? eventOf(draft, profile) : taken.event,
-            absorb: absorb ?? taken.absorb,
+            absorb: absorb === undefined ? taken.absorb : [absorb],
           },
     ),
     goal,
@@ -92,8 +95,12 @@ export function requestOf(draft: Draft, profile: TableProfile): ReportRequest | 
 }
 
 /** Every column that a report on the draft reads. */
-export function columnsRead(draft: Draft, { options, identifier, extras }: ReportRequest): string[] {
-  const inFormula = [draft.outcome ?? [], ...draft.terms].flat().flatMap(columnsOf);
+export function columnsRead(
+  draft: Draft,
+  profile: TableProfile,
+  { options, identifier, extras }: ReportRequest,
+): string[] {
+  const inFormula = factorsIn(draft, profile).flatMap(columnsOf);
   const named = namedColumns(options).map(({ column }) => column);
   return [...new Set([...inFormula, ...named, identifier, extras.byGroup])].filter((name) => name !== undefined);
 }

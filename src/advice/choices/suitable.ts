@@ -26,7 +26,12 @@ import { repeatFinder } from "./repeats";
 /** The outcome, the question's columns, and those that size the rows or serve as instruments. */
 export function hasOtherUse(draft: Draft): (name: string) => boolean {
   const named = namedColumns(draft.options).filter(({ size, names }) => size || names === "terms");
-  const used = [outcomeName(draft), ...rolesOf(draft), draft.options.absorb, ...named.map(({ column }) => column)];
+  const used = [
+    outcomeName(draft),
+    ...rolesOf(draft),
+    ...(draft.options.absorb ?? []),
+    ...named.map(({ column }) => column),
+  ];
   return (name) => used.some((other) => isSameName(name, other));
 }
 

@@ -1,4 +1,5 @@
 // The category that is held equal without a row for each level.
+import { curveIn } from "../../core/formula/unknowns";
 import { accepts } from "../../core/settings/resolve";
 import { isBetterUnlisted } from "../defaults";
 import { columnsNamed, type Draft, driverNames, rolesOf, testedColumns } from "../draft/draft";
@@ -14,7 +15,8 @@ function canBeUnlisted(draft: Draft, profile: TableProfile, { name, kind }: Colu
   const terms = draft.terms.filter((term) => usesColumn(term, name));
   const standsAlone = terms.length === 1 && terms[0].length === 1 && isPlain(terms[0][0], name);
   const isAskedAbout = [...rolesOf(draft), ...draft.tests.flatMap(testedColumns)].includes(name);
-  const isPossible = draft.terms.length > 1 && draft.intercept && accepts(modelOf(draft, profile), "absorb");
+  const isPossible =
+    draft.terms.length > 1 && draft.intercept && !curveIn(draft.terms) && accepts(modelOf(draft, profile), "absorb");
   return kind === "category" && standsAlone && !isAskedAbout && isPossible;
 }
 

@@ -46,6 +46,8 @@ function trials(situation: Situation): WizardDecision[] {
   if (!column || own.options.model) return [];
   const [outcome, { name }] = [findColumn(profile, outcomeName(own))!, column];
   const isShare = !outcome.numbers!.isWhole;
+  // A model of trials predicts the share, and it is the count that is wanted.
+  if (own.isForPrediction && !isShare) return [];
   const isRare = modelOf(own, profile) === "poisson" && totalOf(outcome) < RARE.share * totalOf(column);
   if (isRare && profile.rows > RARE.rows) return [];
   const isOfGroups = isTableOfGroups(own, profile);

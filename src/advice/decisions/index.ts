@@ -1,6 +1,7 @@
 // The wizard's own decisions. They need the table, so they are made in a worker: the pane's, or that of OLS.ADVISE.
 import type { Table } from "../../core/data/table";
 import { columnsOf } from "../../core/formula/expression";
+import { curveIn } from "../../core/formula/unknowns";
 import { attempt } from "../../core/refusal";
 import { requestOf } from "../choices/request";
 import { decided } from "../draft/decided";
@@ -37,7 +38,9 @@ function deferring({ byHand }: Draft, decision: WizardDecision): WizardDecision 
 /** What the wizard would change or offer. Nothing while the draft is incomplete, or once it is settled. */
 export function decide(table: Table, profile: TableProfile, own: Draft): WizardDecision[] {
   if (own.isSettled || wizardQuestion(own).looksAhead) return [];
-  return DECIDERS.reduce<WizardDecision[]>((decisions, decider) => {
+  // The others choose a model or a scale, which a curve has settled.
+  const deciders = curveIn(own.terms) ? [blanks] : DECIDERS;
+  return deciders.reduce<WizardDecision[]>((decisions, decider) => {
     const draft = decided({ ...own, decisions });
     const request = requestOf(draft, profile);
     const made = request && attempt(() => decider({ table, profile, own, draft, request })).value;

@@ -68,7 +68,7 @@ function holdingUnits(
   const isHeld = isCarried ? count <= MOST_LISTED : canAbsorb && terms("trait").length === 0;
   if (!isHeld || driverNames(own).includes(name)) return [];
   const says = `Each ${name} is compared with itself, since they differ for reasons of their own.`;
-  const change = isCarried ? { adds: [asLevels(findColumn(profile, name)!)] } : { options: { absorb: name } };
+  const change = isCarried ? { adds: [asLevels(findColumn(profile, name)!)] } : { options: { absorb: [name] } };
   return [{ kind: "units", holds: name, says, change }];
 }
 

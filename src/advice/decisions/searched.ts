@@ -1,4 +1,5 @@
 // The statistical search, as decisions of the wizard.
+import { columnsOf } from "../../core/formula/expression";
 import type { Options } from "../../core/options/options";
 import { optionsWhere } from "../../core/options/select";
 import { counted, listed } from "../../core/text";
@@ -7,7 +8,7 @@ import { modelAdvice } from "../choices/model";
 import { CARRY_OVER_MODEL } from "../defaults";
 import { undoneDecisions } from "../draft/decided";
 import { columnsNamed, driverNames, outcomeName, testedColumns, type WizardDecision } from "../draft/draft";
-import { isPlain, usesColumn } from "../draft/terms";
+import type { DraftTerm } from "../draft/terms";
 import { type ModelBasis, USUAL_MODEL } from "../model";
 import { searchModel, type SearchResult } from "../search";
 import { type Decision, type FoundShape, keyOf } from "../search/decision";
@@ -88,11 +89,10 @@ function asWizards(found: Decision, situation: Situation): WizardDecision {
 
 function taskOf({ own, draft, request }: Situation, model: Options["model"]): SearchTask {
   const tested = own.tests.flatMap(testedColumns);
-  const isBare = (name: string) =>
-    draft.terms.every((term) => !usesColumn(term, name) || (term.length === 1 && isPlain(term[0], name)));
-  const open = tickedDrivers(draft).filter(
-    (name) => driverNames(own).includes(name) && isBare(name) && !tested.includes(name),
-  );
+  const isBare = (term: DraftTerm) => term.length === 1 && term[0].kind === "column";
+  const shaped = draft.terms.flatMap((term) => (isBare(term) ? [] : term.flatMap(columnsOf)));
+  const [ticked, closed] = [new Set(driverNames(own)), new Set([...shaped, ...tested])];
+  const open = tickedDrivers(draft).filter((name) => ticked.has(name) && !closed.has(name));
   return {
     formula: request.formula,
     options: optionsWhere({ ...request.options, ...(!model && { lower: undefined, upper: undefined }), model }),

@@ -1,4 +1,4 @@
-import { call, column as plain, columnsOf, type Expression } from "../../core/formula/expression";
+import { call, column as plain, columnsOf, type Expression, type Formula } from "../../core/formula/expression";
 import type { Options } from "../../core/options/options";
 import { optionsWhere } from "../../core/options/select";
 import { accepts } from "../../core/settings/resolve";
@@ -48,6 +48,10 @@ export interface Draft {
   outcome?: Expression;
   terms: DraftTerm[];
   intercept: boolean;
+  /** Of the first equation, where there are several. */
+  name?: string;
+  /** Those after the first, which only a model of several takes. */
+  equations: (Pick<Formula, "outcome"> & Partial<Formula>)[];
   options: Options;
   /** The options say all that there is to say of standard errors and time order. */
   hasOwnErrors: boolean;
@@ -85,6 +89,7 @@ export const EMPTY_DRAFT: Draft = {
   roles: {},
   terms: [],
   intercept: true,
+  equations: [],
   options: {},
   hasOwnErrors: false,
   kinds: [],
@@ -206,7 +211,7 @@ export const setOutcome =
       : inTurn(
           removeDriver(outcomeName(draft)),
           removeDriver(name),
-          change({ outcome: plain(name) }),
+          change({ outcome: plain(name), name: undefined, equations: [] }),
           forgetModel,
           forgetDecisions,
         )(draft);

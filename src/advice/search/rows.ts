@@ -62,7 +62,9 @@ export function rowsToJudge(table: Table, used: Frame, { formula, options }: Spe
       sizesIn(options.trials),
     ),
     offset: sizesIn(options.exposure).map(Math.log),
-    groups: options.absorb ? groupsOf(options.absorb, { table, frame }) : { codes: new Int32Array(y.length), count: 1 },
+    groups: options.absorb
+      ? groupsOf(options.absorb[0], { table, frame })
+      : { codes: new Int32Array(y.length), count: 1 },
     clusters: (options.cluster ?? []).map((name) => groupsOf(name, { table, frame })),
     isInTimeOrder: options.time !== undefined || options.se === "HAC" || estimator.allowsFor.includes("time"),
     columnsFor: (terms) =>

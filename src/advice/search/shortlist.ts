@@ -4,10 +4,14 @@ import type { SearchTask } from "./task";
 
 /** With fewer rows for each coefficient, only a shortlist can be measured, or it predicts better than the whole. */
 const FEWEST_ROWS_EACH = { explain: 2, predict: 5 };
+/** Of so many coefficients most are likely to be noise, so it pays to drop them sooner. */
+const WIDE = { coefficients: 100, rowsEach: 20 };
 const MOST_READABLE = 20;
 
-export const needsShortlist = (drivers: SearchDriver[], rows: number, { aim }: SearchTask): boolean =>
-  rows < FEWEST_ROWS_EACH[aim] * widthOf(drivers);
+export function needsShortlist(drivers: SearchDriver[], rows: number, { aim }: SearchTask): boolean {
+  const width = widthOf(drivers);
+  return rows < width * (aim === "predict" && width > WIDE.coefficients ? WIDE.rowsEach : FEWEST_ROWS_EACH[aim]);
+}
 
 export const isLongList = ({ optional }: SearchTask): boolean => optional.length > MOST_READABLE;
 

@@ -7,6 +7,7 @@ import { lazy } from "../lazy";
 import { gather, range } from "../numeric/vectors";
 import type { Options } from "../options/options";
 import { refuse } from "../refusal";
+import { absorbedColumns } from "./absorbed";
 import {
   buildEquation,
   type DesignNeeds,
@@ -15,7 +16,7 @@ import {
   groupsOf,
   type NamedGroups,
 } from "./equation";
-import { instrumentTerms, spelling } from "./formula-for";
+import { instrumentTerms } from "./formula-for";
 import { withoutGroupsOfZeros } from "./groups-of-zeros";
 import { type Recoding, recodingFor } from "./recoding";
 import { RowMask } from "./row-mask";
@@ -81,9 +82,11 @@ function lonePlan({ table, scope, formulas, options, needs, draw }: PlanRequest)
       "To fit them together, use model=sur, 3sls, heckman or biprobit.",
     );
   }
-  const [[formula], drawn] = [formulas, draw(formulas)];
-  const groups = needs.dropsGroupsOfZeros && options.absorb;
-  const sample = groups ? withoutGroupsOfZeros(drawn, scope.source, formula.outcome, spelling(table, groups)) : drawn;
+  const [formula] = formulas;
+  const sample = (needs.dropsGroupsOfZeros ? absorbedColumns(table, options) : []).reduce(
+    (left, groups) => withoutGroupsOfZeros(left, scope.source, formula.outcome, groups),
+    draw(formulas),
+  );
   return [{ formula, options, needs, sample }];
 }
 

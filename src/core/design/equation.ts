@@ -1,9 +1,17 @@
 import type { Table } from "../data/table";
 import { type Combination, workingBasis } from "../formula/basis";
-import { checkSize, codeTerms, type Coding, type DesignColumn, isBaseOf } from "../formula/coding";
+import { checkSize, codeTerms, type Coding, type DesignColumn, isBaseOf, isListed } from "../formula/coding";
 import { ColumnBuilder } from "../formula/design-matrix";
 import { evaluate } from "../formula/evaluate";
-import { column, columnsOf, currentColumnsOf, type Formula } from "../formula/expression";
+import {
+  call,
+  column,
+  columnsOf,
+  currentColumnsOf,
+  type Expression,
+  type Formula,
+  sourceOf,
+} from "../formula/expression";
 import { evaluateLabels, occurring } from "../formula/labels";
 import { cancellationIn, checkMagnitude, scaleOf } from "../formula/scale";
 import type { Frame } from "../formula/source";
@@ -14,6 +22,7 @@ import { mean, times } from "../numeric/vectors";
 import type { Options } from "../options/options";
 import { type Place, refuse } from "../refusal";
 import { counted, quote } from "../text";
+import { absorbedColumns } from "./absorbed";
 import { instrumentTerms, isEndogenous, spelling } from "./formula-for";
 import { withoutOneSidedBlanks } from "./one-sided-blanks";
 import { type Outcome, type OutcomeNeeds, readOutcome } from "./outcome";
@@ -94,10 +103,14 @@ export function groupsOf(name: string, { table, frame }: Pick<EquationRequest, "
   return { name: spelled, codes, count, levels };
 }
 
-function codingFor({ formula, options, frame, needs }: EquationRequest, outcome: Outcome, y: Float64Array): Coding {
+function codingFor(request: EquationRequest, outcome: Outcome, y: Float64Array): Coding {
+  const { table, formula, options, frame, needs } = request;
   const isAbsorbed = options.absorb !== undefined;
+  const [, ...unlisted] = absorbedColumns(table, options).map((name) => [call("cat", column(name))]);
+  const isUnlisted = (term: Expression[]) =>
+    term.length === 1 && unlisted.some(([own]) => sourceOf(own) === sourceOf(term[0]));
   const coded = codeTerms(
-    formula.terms,
+    [...unlisted, ...formula.terms.filter((term) => !isUnlisted(term))],
     formula.intercept || isAbsorbed,
     frame,
     options.base,
@@ -115,7 +128,8 @@ function codingFor({ formula, options, frame, needs }: EquationRequest, outcome:
     refuse("option-base", cause, "Check its spelling. If it holds numbers, name it in categories= too.");
   }
   const columns = isAbsorbed ? coding.columns.slice(1) : coding.columns;
-  if (columns.length === 0 && !curveIn(formula.terms))
+  if (unlisted.length > 0) coding.terms[0].isUnlisted = true;
+  if (!columns.some(isListed) && !curveIn(formula.terms))
     refuse("no-terms", "The model has no coefficient to estimate.", "Add a predictor.");
   if (classes.length > 0) {
     const cure = `The outcome ${quote(outcome.label)} has ${counted(outcome.levels!.length, "level")}: merge some, or use model=ols for a quantity.`;
@@ -181,7 +195,9 @@ export function buildEquation(request: EquationRequest): Equation {
   const plain = frozen?.ordinary ?? frozen ?? codingFor(request, outcome, y);
   checkEnoughRows(sample, plain.columns.length);
   const endogenous = endogenousAmong(plain.columns, request);
-  const absorbed = options.absorb === undefined ? undefined : groupsOf(options.absorb, request);
+  const [absorbed] = absorbedColumns(table, options)
+    .slice(0, 1)
+    .map((name) => groupsOf(name, request));
   const trials = sizesIn(options.trials, request);
   const weights = weightsFor(request, trials);
 

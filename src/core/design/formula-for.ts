@@ -104,6 +104,12 @@ export function checkOneEquation({ length }: readonly unknown[]): void {
   refuse("several-equations", cause, "Give one equation, with a model for that alone.");
 }
 
+/** The first equation, among any others. */
+export function leadingFormula(written: string, table: Table, options: Options): Formula {
+  const [first, ...after] = formulasFor(written, table, options);
+  return after.length > 0 ? { ...first, among: { before: [], after } } : first;
+}
+
 export function formulaFor(written: string, table: Table, options: Options, apart: string[] = []): Formula {
   checkOneEquation(equationsIn(written));
   return formulasFor(written, table, options, apart)[0];

@@ -119,7 +119,9 @@ export function withSelection(request: PlanRequest): EquationPlan[] {
   const { y, outcome } = read;
   const unseen = new Set(rows.filter((_, at) => y[at] === 0));
   const seen = all.copy();
-  const why = { columns: columnsOf(selection.outcome), reason: `${label} is ${outcome.levels![0]}` };
+  const isBlank = isCall(selection.outcome, "blank");
+  const reason = isBlank ? `${labelOf(main.outcome)} is blank` : `${label} is ${outcome.levels![0]}`;
+  const why = { columns: columnsOf(selection.outcome), reason };
   seen.leaveOut({ kind: "notChosen", ...why }, (row) => unseen.has(row));
   const before = seen.leftOut.length;
   const sample = draw([main], seen);

@@ -16,9 +16,12 @@ interface Conditioned {
   fromDesign(coefficients: Float64Array): Float64Array;
 }
 
-export function conditioned({ columns, weights, inverseFactor, height }: Span): Conditioned {
+export function conditioned(
+  { columns, weights, inverseFactor, height }: Span,
+  tolerable = TOLERABLE_INFLATION,
+): Conditioned {
   const isInflated = (column: Float64Array, j: number) =>
-    Math.sqrt(sumOfSquares(column, weights)) * norm(inverseFactor.getRow(j)) > TOLERABLE_INFLATION;
+    Math.sqrt(sumOfSquares(column, weights)) * norm(inverseFactor.getRow(j)) > tolerable;
   const isReplaced = columns.some(isInflated);
   const transform = isReplaced ? inverseFactor : Matrix.eye(columns.length);
   const triangle = columns.map((_, j) => transform.getColumn(j));

@@ -42,7 +42,7 @@ function fitCurve(equation: Equation, curve: Anatomy): Fit {
   const total = totalVariation(solution, true);
   if (solution.rss > total.ss) checkMultiplied(curve);
 
-  const fit = leastSquaresFit(solution);
+  const fit = leastSquaresFit(solution, tangent);
   const explained = explainedVariation(solution.rss, solution.df, total);
   const atLimit = curve.inner.filter(({ limits }, j) => limits.includes(point.inner[j]));
   return {

@@ -56,6 +56,8 @@ export interface Response {
   isLinear?: boolean;
   /** It rises with the one index, and reads no ancillary parameter. */
   isOfIndex?: boolean;
+  /** Its slope jumps, and so bends only on average over a stretch of the index. */
+  isKinked?: boolean;
   /** The values that it can take, for cutting a symmetric interval short. */
   bounds?: [lowest: number, highest: number];
   /**

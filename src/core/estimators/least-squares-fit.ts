@@ -1,4 +1,6 @@
 // What every estimator that ends in a least-squares regression has in common.
+import type { Equation } from "../design/equation";
+import { isListed } from "../formula/coding";
 import { scaled } from "../numeric/kernels";
 import type { LeastSquares } from "../numeric/least-squares";
 import { centredSumOfSquares, sum, sumOfSquares, times } from "../numeric/vectors";
@@ -45,14 +47,16 @@ export function explainedVariation(rss: number, df: number, total: ReturnType<ty
   ];
 }
 
-function withinR2({ absorbed, effects, rss }: LeastSquares): Statistic[] {
+/** Beyond all that is absorbed. */
+function withinR2({ absorbed, effects, rss }: LeastSquares, { described }: Equation): Statistic[] {
   if (!absorbed) return [];
-  const explained = sumOfSquares(effects);
+  const explained = sumOfSquares(effects.filter((_, at) => isListed(described[at])));
   const value = orMissing(explained / (explained + rss), "The outcome does not vary within the absorbed groups.");
   return [{ name: "withinr2", label: "Within R²", value }];
 }
 
-export function leastSquaresFit(solution: LeastSquares): Fit {
+/** @param equation The one that was solved, if it may have absorbed groups. */
+export function leastSquaresFit(solution: LeastSquares, equation?: Equation): Fit {
   const { y, weights, residuals, rss, df, rank } = solution;
   const variance = df > 0 ? rss / df : NaN;
   return {
@@ -74,7 +78,7 @@ export function leastSquaresFit(solution: LeastSquares): Fit {
     leastSquares: solution,
     statistics: () => [
       ...explainedVariation(rss, df, totalVariation(solution)),
-      ...withinR2(solution),
+      ...(equation ? withinR2(solution, equation) : []),
       // R counts the error's variance as a parameter.
       ...informationCriteria(gaussianLogLikelihood(rss, y.length, weights), rank + 1, y.length),
     ],

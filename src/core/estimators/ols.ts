@@ -24,9 +24,11 @@ export const ols: Estimator = {
   allowsFor: [],
   options: ["weights", "absorb"],
   errors: { gives: ["leverage"], robust: "HC3" },
-  fit({ equations: [{ leastSquares, outcome }] }) {
-    const solution = leastSquares();
-    const fit = leastSquaresFit(solution);
-    return outcome.isBinary ? { ...fit, statistics: () => [...fit.statistics(), ...linearProbability(solution)] } : fit;
+  fit({ equations: [equation] }) {
+    const solution = equation.leastSquares();
+    const fit = leastSquaresFit(solution, equation);
+    return equation.outcome.isBinary
+      ? { ...fit, statistics: () => [...fit.statistics(), ...linearProbability(solution)] }
+      : fit;
   },
 };

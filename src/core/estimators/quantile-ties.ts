@@ -43,7 +43,7 @@ function errorToReach(values: Float64Array, estimate: number): number {
  * one per step, since a fit that no refit moves is still not certain.
  */
 export function resampledRoot(
-  { y, columns, weights }: Equation,
+  { y, columns, weights }: Pick<Equation, "y" | "columns" | "weights">,
   quantile: number,
   estimates: Float64Array,
   refit: (weights: Float64Array) => Float64Array,

@@ -1,14 +1,16 @@
 // Quantile regression: minimises Σ w·r·(τ − [r < 0]). At τ = 0.5 that is least absolute deviations.
 import type { Equation } from "../design/equation";
 import { normalDensity, normalQuantile } from "../numeric/distributions";
-import { scaled } from "../numeric/kernels";
 import { leastSquares } from "../numeric/least-squares";
 import { approach } from "../numeric/quantile/interior-point";
 import { exactVertex, typicalSize, type Vertex } from "../numeric/quantile/vertex";
 import { combine, difference, filled, mean, sum, tabulate, times } from "../numeric/vectors";
+import { censoredQuantile } from "./censored-quantile";
 import { conditioned } from "./conditioned";
 import { BY_LEAST_SQUARES, type Estimator } from "./estimator";
 import { type Fit, LINEAR, linearIndices, type Precision, type Statistic } from "./fit";
+import { limitsOf } from "./likelihood/limited";
+import { quantileSandwich } from "./quantile-sandwich";
 import { hasManyTies, resampledRoot } from "./quantile-ties";
 import { leastSquaresFit } from "./least-squares-fit";
 import { refuseNoConvergence } from "./refusals";
@@ -62,23 +64,12 @@ function densities(
   return distances.map((distance) => (distance > least ? (2 * width * spread) / (distance - margin) : 0));
 }
 
-/** Hendricks and Koenker's sandwich, τ(1 − τ)(X'FX)⁻¹X'X(X'FX)⁻¹, with F free of units as a dispersion expects. */
+/** Hendricks and Koenker's sandwich, τ(1 − τ)(X'FX)⁻¹X'X(X'FX)⁻¹. */
 function precisionOf(equation: Equation, solve: (quantile: number) => Vertex, quantile: number, vertex: Vertex) {
   const { y, columns, weights } = equation;
   const spread = typicalSize(vertex.residuals);
-  const withBread = (breadRoot: Precision["breadRoot"]): Precision => ({
-    breadRoot,
-    dispersion: quantile * (1 - quantile) * spread ** 2,
-    classicalScores: () => scaled(columns, weights),
-    scores: () =>
-      scaled(
-        columns,
-        times(
-          vertex.slopes.map((slope) => slope * spread),
-          weights,
-        ),
-      ),
-  });
+  const withBread = (breadRoot: Precision["breadRoot"]) =>
+    quantileSandwich(equation, { quantile, spread, slopes: vertex.slopes }, () => breadRoot);
   if (hasManyTies(vertex, quantile)) {
     const refit = (resampled: Float64Array) => solverFor(equation, resampled)(quantile).coefficients;
     const root = resampledRoot(equation, quantile, vertex.coefficients, refit).div(Math.sqrt(spread));
@@ -151,19 +142,26 @@ export const quantile: Estimator<{ quantile: number }> = {
   title: "Quantile regression",
   ...BY_LEAST_SQUARES,
   allowsFor: ["outliers"],
-  options: ["weights", "quantile"],
+  options: ["weights", "quantile", "lower", "upper"],
   defaults: () => ({ quantile: 0.5 }),
   errors: { gives: [] },
-  fit({ equations: [equation] }, { quantile: share }) {
+  fit({ equations: [equation] }, { quantile: share, lower, upper }) {
+    const { y, columns, span } = equation;
+    const common = { n: y.length, df: span.df, indices: linearIndices(columns.length), quantile: share };
+    if (lower !== undefined || upper !== undefined) {
+      const { fit, seen, residuals } = censoredQuantile(
+        equation,
+        share,
+        limitsOf({ lower, upper, effect: "censored" }),
+      );
+      return { ...common, ...fit, statistics: () => statisticsOf({ ...equation, y: seen }, share, residuals) };
+    }
     const fit = solved(equation, share);
     return {
+      ...common,
       ...fit,
-      n: equation.y.length,
-      df: equation.span.df,
-      indices: linearIndices(equation.columns.length),
       isExact: equation.leastSquares().isExact,
       responses: [LINEAR],
-      quantile: share,
       statistics: () => statisticsOf(equation, share, fit.residuals),
     };
   },

@@ -89,7 +89,7 @@ export class ArithmeticParser {
     return this.chain("+-", () => this.product());
   }
 
-  /** `{half}`, `{half=50}` or `{half from 10 to 500}`. Every use of a name is the same object. */
+  /** `{half}`, `{half=50}`, `{half from 10}` or `{half from 10 to 500}`. Every use of a name is the same object. */
   private unknown(): Unknown {
     const { tokens } = this;
     const known = this.unknowns ?? tokens.reject("Unknowns belong in the arithmetic on the right of the ~.");
@@ -106,7 +106,7 @@ export class ArithmeticParser {
     if (tokens.accept("=")) note("start", this.signedNumber());
     if (tokens.acceptWord("from")) {
       const lowest = this.signedNumber();
-      note("limits", [lowest, tokens.acceptWord("to") ? this.signedNumber() : tokens.reject(cure)]);
+      note("limits", [lowest, tokens.acceptWord("to") ? this.signedNumber() : Infinity]);
     }
     tokens.expect("}", cure);
     return unknown;

@@ -26,6 +26,8 @@ export interface Factor {
 export interface Term {
   label: string;
   factors: Factor[];
+  /** It is the second absorbed column. */
+  isUnlisted?: true;
 }
 
 interface IndicatorPart {
@@ -68,6 +70,14 @@ export const isIndicator = (part: Part): part is IndicatorPart => "level" in par
 /** It is 1 in the rows where a number or a category is blank. */
 export const marksBlanks = ({ parts }: DesignColumn): boolean =>
   parts.some((part) => isIndicator(part) && part.factor.levels![part.level] === BLANK);
+
+export const isListed = (column: DesignColumn | undefined): boolean => !column?.term?.isUnlisted;
+
+/** All but a second absorbed column. */
+export function listedFactors({ factors, terms }: Coding): Factor[] {
+  const unlisted = terms.find(({ isUnlisted }) => isUnlisted)?.factors[0];
+  return factors.filter((factor) => factor !== unlisted);
+}
 
 export const involves = ({ parts }: DesignColumn, variable: string): boolean =>
   parts.some(({ factor }) => factor.variables.includes(variable));

@@ -24,13 +24,17 @@ export interface Call {
 }
 
 /** A column's name is as the sheet spells it. */
-export type Expression =
+export type Expression = (
   | { kind: "column"; name: string }
   | { kind: "constant"; value: number }
   | { kind: "negate"; operand: Expression }
   | { kind: "arithmetic"; operator: Operator; left: Expression; right: Expression }
   | Unknown
-  | Call;
+  | Call
+) & {
+  /** What a reader calls it, where it was not written by them. */
+  label?: string;
+};
 
 export interface Formula {
   outcome: Expression;
@@ -134,7 +138,7 @@ function print(expression: Expression, spell: (name: string) => string, context 
       return spell(expression.name);
     case "unknown": {
       const { name, start, limits } = expression;
-      const hints = `${start === undefined ? "" : `=${start}`}${limits ? ` from ${limits.join(" to ")}` : ""}`;
+      const hints = `${start === undefined ? "" : `=${start}`}${limits ? ` from ${limits.filter(Number.isFinite).join(" to ")}` : ""}`;
       return `{${spell(name)}${spell === String ? "" : hints}}`;
     }
     case "constant":
@@ -158,7 +162,7 @@ function print(expression: Expression, spell: (name: string) => string, context 
 }
 
 /** As term names show it. */
-export const labelOf = (expression: Expression): string => print(withoutCat(expression), String);
+export const labelOf = (expression: Expression): string => expression.label ?? print(withoutCat(expression), String);
 
 /** As arithmetic in a formula. Two expressions are the same when this is. */
 export const sourceOf = (expression: Expression): string => print(expression, quoteName);

@@ -26,7 +26,7 @@ export function curveIn(terms: Expression[][]): Expression | undefined {
 
 /** For what needs a coefficient for each term. */
 export function checkNoCurve({ terms }: Pick<Formula, "terms">, what: string, cure: string): void {
-  if (curveIn(terms)) refuse("option-model", `${what} has no meaning for a formula with unknowns.`, cure);
+  if (curveIn(terms)) refuse("option-model", `${what} does not take a formula with unknowns.`, cure);
 }
 
 function fixedParts(expression: Expression): Expression[] {

@@ -1,6 +1,6 @@
 // How the expected outcome moves with each variable, averaged over the rows used: by its slope, or over a whole step.
 import type { Response } from "../estimators/fit";
-import { type Coding, type DesignColumn, type Factor, isIndicator, levelName } from "../formula/coding";
+import { type Coding, type DesignColumn, type Factor, isIndicator, levelName, listedFactors } from "../formula/coding";
 import { isVariable } from "../formula/derivative";
 import { ColumnBuilder } from "../formula/design-matrix";
 import { evaluate } from "../formula/evaluate";
@@ -58,7 +58,7 @@ type Changed = Map<number, Float64Array>;
 type Motion = { from: Changed; to: Changed } | { slopes: Changed };
 
 /** The step, in units of the index, of the one numerical derivative: that of the response's own slopes. */
-const CURVATURE_STEP = 1e-4;
+const CURVATURE_STEP = { smooth: 1e-4, kinked: 0.25 };
 const STEPS_TRIED = 3;
 
 /** Any remainder comes last. */
@@ -148,7 +148,7 @@ function numberMove(
 /** In the order in which the formula first uses each variable. Made one at a time, since each holds whole columns. */
 function* movesOf(model: Model, builder: ColumnBuilder, frame: Frame, stepOf?: StepOf): Generator<[Move, Motion]> {
   const seen = new Set<string>();
-  for (const factor of model.coding.factors) {
+  for (const factor of listedFactors(model.coding)) {
     if (factor.levels) {
       yield* levelMoves(model, builder, factor, frame.rows.length);
       continue;
@@ -244,7 +244,7 @@ class Averager {
       ),
     );
     const step =
-      (CURVATURE_STEP * (fit.indexScale ?? 1)) /
+      (CURVATURE_STEP[response.isKinked ? "kinked" : "smooth"] * (fit.indexScale ?? 1)) /
       Math.max(...indexSlopes.map((slope) => range(slope.map(Math.abs)).max), 1e-200);
     const [behind, here, ahead] = [-step, 0, step].map(
       (distance) =>

@@ -29,7 +29,7 @@ const hasLags = ({ coding }: Model): boolean => coding.factors.some(({ expressio
 /** The columns that new rows must have, unless `set` supplies them. */
 export function neededColumns(model: Model, set: readonly Assignment[] = []): string[] {
   const { coding, table, options } = model;
-  const named = [options.absorb, options.exposure, hasLags(model) ? options.panel : undefined];
+  const named = [...(options.absorb ?? []), options.exposure, hasLags(model) ? options.panel : undefined];
   const needed = [
     ...coding.factors.flatMap(({ expression }) => currentColumnsOf(expression)),
     ...named.flatMap((name) => (name === undefined ? [] : spelling(table, name))),

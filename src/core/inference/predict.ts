@@ -51,12 +51,8 @@ function explainer({ coding, equation, options }: Model, frame: Frame): (row: nu
     ...(options.exposure === undefined ? [] : [{ expression: column(options.exposure), levels: undefined }]),
   ];
   const checks = new Map<object, (row: number) => string | undefined>();
-  const checkOf = ({
-    expression,
-    levels,
-    label = labelOf(expression),
-  }: (typeof inputs)[number] & { label?: string }) => {
-    const name = quote(label);
+  const checkOf = ({ expression, levels }: (typeof inputs)[number]) => {
+    const name = quote(labelOf(expression));
     const missing = looksBack(expression) ? `${name} has no earlier value to use.` : `${name} is missing in this row.`;
     if (!levels) {
       const values = evaluate(expression, frame);

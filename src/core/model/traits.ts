@@ -19,6 +19,9 @@ export const isPlainLeastSquares = (model: Model): boolean =>
 /** Its predictions are of an outcome without the limits that the data have. */
 export const ignoresLimits = ({ fit }: Model): boolean => fit.limits?.effect === "latent";
 
+/** Its outcome is seen in only some of the rows of its system. */
+export const isSelected = ({ partOf, sample }: Model): boolean => !!partOf && sample !== partOf.system.sample;
+
 /** The outcome is one of several categories. */
 export const hasClasses = ({ estimator }: Model): boolean => estimator.outcome === "category";
 

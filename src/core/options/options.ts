@@ -54,7 +54,7 @@ const TABLE = {
   weights: { syntax: anyName, stage: "fit", isModelOwn: true, names: "numbers", size: "a weight" },
   counts: { syntax: anyName, stage: "fit", names: "numbers", size: "a count" },
   trials: { syntax: anyName, stage: "fit", isModelOwn: true, names: "numbers", size: "a number of trials" },
-  absorb: { syntax: anyName, stage: "fit", isModelOwn: true, names: "labels" },
+  absorb: { syntax: listOf(anyName), stage: "fit", isModelOwn: true, names: "labels" },
   intercept: { syntax: yesOrNo, stage: "fit" },
   /** Columns to read as categories whatever they hold. */
   categories: { syntax: listOf(anyName), stage: "reading" },

@@ -17,7 +17,7 @@ type Found =
 /** With a few long series, each can have its own level, and errors that follow time within it. */
 function withinEach(model: Model, column: string): ModelChange | undefined {
   const { options, formula } = model;
-  if (!isPlainLeastSquares(model) || fold(options.absorb ?? column) !== fold(column)) return undefined;
+  if (!isPlainLeastSquares(model) || fold(options.absorb?.[0] ?? column) !== fold(column)) return undefined;
   const terms = formula.terms.filter((term) => !term.flatMap(columnsOf).includes(column));
   const isPanel = options.time !== undefined && fold(options.panel ?? "") === fold(column);
   return modelChange(
@@ -25,7 +25,7 @@ function withinEach(model: Model, column: string): ModelChange | undefined {
     { ...formula, terms },
     {
       ...options,
-      absorb: column,
+      absorb: [column],
       cluster: undefined,
       se: isPanel ? "HAC" : "robust",
     },

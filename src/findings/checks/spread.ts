@@ -1,6 +1,6 @@
 import { logOutcome, type ModelChange, modelChange, robustOptions } from "../../advice/remedies";
 import type { Model } from "../../core/model/model";
-import { errorsAllowFor, isPlainLeastSquares } from "../../core/model/traits";
+import { errorsAllowFor, isCurve, isPlainLeastSquares } from "../../core/model/traits";
 import { exists } from "../../core/value";
 import { spreadByThirds } from "../../tables/thirds";
 import { type Check, CHECK_LEVEL, type CheckFinding, diagnostic, hasResidualTests } from "./check";
@@ -38,7 +38,8 @@ export const evenSpread: Check<Found> = {
     if (model.estimator.allowsFor.includes("spread")) return { found: "modelAllows", verdict: "fine" };
     const overdispersion = model.fit.overdispersion?.();
     if (exists(overdispersion)) return ofCounts(model, overdispersion);
-    const test = hasResidualTests(model) && isPlainLeastSquares(model) && diagnostic(model, "Breusch-Pagan");
+    const test =
+      hasResidualTests(model) && (isPlainLeastSquares(model) || isCurve(model)) && diagnostic(model, "Breusch-Pagan");
     if (!test) return undefined;
     const [low, high] = spreadByThirds(model);
     const ratio = Math.max(high / low, low / high);

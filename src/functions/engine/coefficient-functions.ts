@@ -1,6 +1,7 @@
 // The functions that read a model's coefficients and fit.
 import { refuseWithoutErrors } from "../../core/covariance/without-errors";
 import type { CellBlock } from "../../core/data/cells";
+import { estimatesOf } from "../../core/inference/estimates";
 import { settingsFor } from "../../core/inference/new-rows";
 import { coefficientNamed } from "../../core/inference/terms";
 import { type Model, predictorsOf, type System } from "../../core/model/model";
@@ -11,7 +12,7 @@ import { parseOptions } from "../../core/settings/parse";
 import { resolve } from "../../core/settings/resolve";
 import { fold, listed, quote, suggestion } from "../../core/text";
 import { anovaTable } from "../../tables/anova";
-import { coefficientTable, covarianceTable } from "../../tables/coefficients";
+import { coefficientTable, covarianceTable, listedCoefficients } from "../../tables/coefficients";
 import { effectTable } from "../../tables/effects";
 import { fitStatistics, statistic } from "../../tables/statistics";
 import type { Grid } from "../protocol";
@@ -24,13 +25,12 @@ import { summaryGrid } from "./summary";
 
 /** One part of each coefficient, or of those named. */
 function partColumn(model: System, part: "estimate" | "standardError" | "p", terms?: CellBlock): Grid {
-  const named = textsIn(terms, "term").map((term) => model.coefficients.indexOf(coefficientNamed(model, term)));
+  const named = textsIn(terms, "term").map((term) => coefficientNamed(model, term));
   if (part !== "estimate" && !model.fit.precision) refuseWithoutErrors(model);
-  const values =
-    part === "estimate"
-      ? model.coefficients.map(({ estimate }) => estimate)
-      : coefficientTable(model).map((row) => row[part]);
-  return (named.length > 0 ? named.map((index) => values[index]) : values).map((value) => [value]);
+  const asked = named.length > 0 ? named : listedCoefficients(model);
+  return part === "estimate"
+    ? asked.map(({ estimate }) => [estimate])
+    : estimatesOf(model, asked).map((row) => [row[part]]);
 }
 
 const tableOf = (model: System): Grid => coefficientGrid(coefficientTable(model), model.estimator);
@@ -147,7 +147,7 @@ export const COEFFICIENT_FUNCTIONS = {
     run: async ([y, x, type, by], options) =>
       partColumn(await givenSystem(y, x, ...robustChoice(type, by, options)), "standardError"),
   },
-  TERMS: ofSystem([], ({ coefficients }) => coefficients.map(({ name }) => [name])),
+  TERMS: ofSystem([], (model) => listedCoefficients(model).map(({ name }) => [name])),
   TABLE: ofSystem([], tableOf),
   SUMMARY: ofSystem([], summaryGrid),
   STATS: ofSystem(["name"], statistics),

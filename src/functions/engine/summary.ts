@@ -1,5 +1,5 @@
 import { reservedColumns } from "../../core/design/formula-for";
-import { levelName } from "../../core/formula/coding";
+import { levelName, listedFactors } from "../../core/formula/coding";
 import { columnsOf } from "../../core/formula/expression";
 import { formatFormula } from "../../core/formula/format";
 import { variablesOf } from "../../core/inference/terms";
@@ -18,7 +18,7 @@ const MOST_ROWS_NAMED = 10;
 function basesOf(model: Model): string[] {
   const { estimator, outcome, coding } = model;
   const classBase = hasBaseClass(estimator) ? [`${outcome.label}: ${outcome.levels![0]}`] : [];
-  const factors = coding.factors.filter((factor) => hasBase(model, factor));
+  const factors = listedFactors(coding).filter((factor) => hasBase(model, factor));
   return [...classBase, ...factors.map((factor) => levelName(factor, factor.base!))];
 }
 

@@ -2,18 +2,21 @@ import type { Goal } from "../../advice/request";
 import { attempt } from "../../core/refusal";
 import type { Analysis } from "../../findings/analysis";
 import { overviewOf } from "../../findings/overview";
+import { tieOf } from "../../findings/system";
 import { plainProblem } from "../../words/plainly";
 import { sentencesOf } from "../../words/sentences";
+import { tieSentence } from "../../words/system";
 import type { GoalAnswer, GoalOfKind } from "./answer";
 import { changeAnswer } from "./change";
 import { driversAnswer } from "./drivers";
 import { gapAnswer } from "./gap";
+import { readyCurveAnswer } from "./ready-curve";
 
 /** A forecast chooses its own model, and so makes its own report. */
 type ModelGoal = Exclude<Goal, { kind: "forecast" }>;
 
 const ANSWERS: { [Kind in ModelGoal["kind"]]: (analysis: Analysis, goal: GoalOfKind<Kind>) => GoalAnswer } = {
-  drivers: driversAnswer,
+  drivers: (analysis) => readyCurveAnswer(analysis) ?? driversAnswer(analysis),
   gap: gapAnswer,
   change: changeAnswer,
 };
@@ -27,5 +30,7 @@ export const answerOf = (analysis: Analysis, goal: ModelGoal): GoalAnswer => ans
 export function whatThisSays(analysis: Analysis, { opening, withoutFigure }: GoalAnswer): string[] {
   const { value, problem } = attempt(opening);
   const { sentences, covers } = value ?? { sentences: [plainProblem(problem)], covers: [] };
-  return sentencesOf(analysis, sentences, overviewOf(analysis, { drivers: covers, withoutFigure }));
+  const all = sentencesOf(analysis, sentences, overviewOf(analysis, { drivers: covers, withoutFigure }));
+  const tie = tieOf(analysis.model);
+  return tie ? all.toSpliced(1, 0, tieSentence(analysis.model, tie)) : all;
 }

@@ -13,16 +13,15 @@ import { LOOKS, parted, rowDots, series, thinned } from "./series";
 const kindOf = (units: Units) => (units === DATE_UNITS ? "date" : units === SHARE_UNITS ? "share" : undefined);
 
 /** For a model of one number: the rows, the fitted line and its band. */
-export function lineAndBand(workings: Workings, analysis: Analysis): Figure[] {
+export function lineAndBand(workings: Workings, analysis: Analysis, line = fittedLineOf(analysis)): Figure[] {
   const { model, outcome } = analysis;
   const words = new OutcomeWords(model, analysis.predicted);
-  const line = fittedLineOf(analysis);
   if (!line) return [];
-  const { name, holdsDates, values, grid, estimate, lower, upper } = line;
+  const { name, holdsDates, values, actualAt, grid, estimate, lower, upper } = line;
   const units = unitsOf(model.table, name);
   const offset = holdsDates ? dateOffset(model.options) : 0;
   const x = grid.map((value) => value - offset);
-  const points = thinned(values.length, (at) => values[at] - offset, analysis.actualAt);
+  const points = thinned(values.length, (at) => values[at] - offset, actualAt);
   const healthy = outcome.isClass
     ? "Rows lie at 0 or 100%. If all is well, the line is highest where those at the top are thickest."
     : "If all is well, points scatter evenly about the line.";

@@ -1,10 +1,11 @@
 import type { Term } from "../../core/formula/coding";
 import type { Estimate } from "../../core/inference/estimates";
 import type { Model } from "../../core/model/model";
-import { hasBase, isPlainLeastSquares } from "../../core/model/traits";
+import { hasBase, isCurve, isPlainLeastSquares } from "../../core/model/traits";
 import { exists, type Value } from "../../core/value";
 import type { Analysis } from "../../findings/analysis";
 import type { Evidence, Judged } from "../../findings/evidence";
+import { tieOf } from "../../findings/system";
 import { languageOf } from "../../guides";
 import type { CoefficientRow } from "../../tables/coefficients";
 import { EVIDENCE_LABELS, evidenceKey } from "../../words/evidence";
@@ -132,7 +133,16 @@ export function coefficients(page: Page, analysis: Analysis): void {
       ...groups.map((group) => group.map((cells) => cells.slice(0, columns))),
     );
   }
+  const shared = model.formula.among?.before.length === 0 ? tieOf(model)!.shared : [];
+  if (shared.length > 0) {
+    page.gap();
+    page.table(
+      estimateHeadings(analysis, "Across the equations"),
+      shared.map((row) => [text(row.term), ...estimateCells(shared)(row)]),
+    );
+  }
   page.note(
+    isCurve(model) && "The unknowns are named as in the formula, and are not changes per unit.",
     `For one more unit of a term, or for a level against its base, the coefficient is the change in ${languageOf(model).index ?? model.outcome.label}.`,
     analysis.drivers().some(({ terms }) => terms.length > 1) &&
       `Terms of a curve or an interaction work together, so read those under "Effects".`,

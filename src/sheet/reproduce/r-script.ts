@@ -155,10 +155,10 @@ export function rScript(given: System, context: ReportContext): string[] {
   for (const name of lines(options.time, options.panel, options.cluster)) columns.option(name);
   // Lags reach into the rows that `where` leaves out, if those belong to the same series.
   const selectsLast = ordering.length > 0 && scope.series().rows.length > selectedRows(table, options).rows.length;
-  const groups =
-    model.sample.leftOut.some(({ kind }) => kind === "zeroGroup") && columns.option(model.equation.absorbed!.name);
-  const withoutZeros =
-    groups && `d <- d[with(d, ave(${columns.outcome()}, ${groups})) > 0, ]  # groups that are all 0 tell nothing`;
+  const withoutZeros = (model.sample.leftOut.some(({ kind }) => kind === "zeroGroup") ? options.absorb! : []).map(
+    (name) =>
+      `d <- d[with(d, ave(${columns.outcome()}, ${columns.option(name)})) > 0, ]  # groups that are all 0 tell nothing`,
+  );
   const positive = lines(options.weights, options.trials, options.exposure).map(
     (name) => ` & d$${columns.option(name)} > 0`,
   );

@@ -1,6 +1,7 @@
 // What comes next for an outcome, in one series or in each of a panel and in their sum.
 import type { Table } from "../../core/data/table";
 import { formulaFor, spelling } from "../../core/design/formula-for";
+import { checkNoCurve } from "../../core/formula/unknowns";
 import { drawSample, type Input } from "../../core/design/sample";
 import { selectedRows, sourceWith } from "../../core/design/scope";
 import { inOrder, timeSeriesOf } from "../../core/design/series";
@@ -103,6 +104,7 @@ export function forecastAhead(table: Table, written: string, reach: number | und
   const named = options.time && spelling(table, options.time);
   const timeline = findTimeline(table, { rows: filled, panels, named, apart: [name, panel?.name ?? name] });
   const formula = formulaFor(written, table, options, timeline.columns);
+  checkNoCurve(formula, "OLS.FORECAST", "Put their estimates in their place, or use OLS.PREDICT.");
   const terms = driversIn(formula, timeline, panel?.name);
   const used = terms.flat().flatMap(columnsOf);
   const stray = options.set?.find(({ column }) => !used.some((driver) => fold(driver) === fold(column)));

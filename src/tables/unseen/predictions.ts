@@ -2,7 +2,7 @@
 import { evaluate } from "../../core/formula/evaluate";
 import { retransformation } from "../../core/inference/retransformation";
 import type { Model } from "../../core/model/model";
-import { isPlainLeastSquares } from "../../core/model/traits";
+import { isPlainLeastSquares, isSelected } from "../../core/model/traits";
 import { filled, gatherCodes } from "../../core/numeric/vectors";
 import { attempt, type Problem, Refusal, refuse } from "../../core/refusal";
 import { wholeNumber } from "../../core/text";
@@ -48,7 +48,9 @@ function actualOf(model: Model): Float64Array {
 /** The model's predictions for its own rows. */
 export function fittedScores(model: Model): Scored {
   const back = backOf(model);
-  const predicted = fittedColumns(model).map((values) => (back ? values.map(back.expected) : values));
+  const predicted = isSelected(model)
+    ? [...predictRows(model, model.sample.rows).values()]
+    : fittedColumns(model).map((values) => (back ? values.map(back.expected) : values));
   return { actual: actualOf(model), predicted };
 }
 

@@ -4,8 +4,8 @@ import { carriedOver } from "../../core/inference/carry-over";
 import { codeRows } from "../../core/inference/coded-rows";
 import { indicesAt, respond } from "../../core/inference/response";
 import { retransformation } from "../../core/inference/retransformation";
-import { fitModel, type Model } from "../../core/model/model";
-import { hasBaseClass } from "../../core/model/traits";
+import { fitModel, type Model, predictorsOf } from "../../core/model/model";
+import { hasBaseClass, isSelected } from "../../core/model/traits";
 import { attempt, Refusal } from "../../core/refusal";
 
 /** These rows, less those of any level in which some outcome never occurs: such a level has no finite effect. */
@@ -40,7 +40,9 @@ export function refitted(model: Model, allowed: Int32Array): Model {
 }
 
 /** For each response, its expected value in these rows of the model's table. */
-export function predictRows(model: Model, rows: Int32Array): Map<string | undefined, Float64Array> {
+export function predictRows(given: Model, rows: Int32Array): Map<string | undefined, Float64Array> {
+  // Where an outcome is seen only for some, it is set against the prediction for those who are seen.
+  const model = isSelected(given) ? predictorsOf(given.partOf!.system).at(-1)! : given;
   const { design, fit, options, table } = model;
   const coded = design.equations.map((equation) => codeRows(equation, { ...equation.frame, rows }, options, "average"));
   const indices = indicesAt(fit, coded).map(({ values }) => values);

@@ -139,7 +139,7 @@ export async function createReport(session: Session): Promise<void> {
     const request =
       draftRequest(draft, data, profile) ??
       refuse("incomplete", "The question is not complete.", needs(draft, typed) ?? "");
-    const columns = columnsRead(decided(draft), request).map((name) => ({
+    const columns = columnsRead(decided(draft), typed, request).map((name) => ({
       name,
       kind: findColumn(typed, name)?.kind ?? "number",
     }));

@@ -18,6 +18,10 @@ export const curvatureLine = worded(curvature, "Missed curves", {
     why: `The link with ${nameIn(model, base)} bends in a way that the model misses. ${accountsFor(share)}`,
     otherwise: "Try it in bands, which can follow any shape.",
   }),
+  otherCurve: ({ share }) => ({
+    why: `The data bend in a way that this curve misses (RESET test). ${accountsFor(share)}`,
+    otherwise: "Try another curve before you rely on its figures.",
+  }),
   bendOverall: ({ share }) => ({
     why: `The model errs one way for middling predictions and the other way at the ends (RESET test). ${accountsFor(share)}`,
     otherwise: "Try an interaction between the strongest drivers.",

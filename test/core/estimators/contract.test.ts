@@ -17,6 +17,7 @@ const VARIANTS = [
   ["poisson", "count", "exposure=size; absorb=firm"],
   ["logit", "count / tries", ""],
   ["logit", "count", "trials=tries"],
+  ["quantile", "capped", "lower=9; upper=12"],
   ["heckman", SETTINGS.heckman[0], "method=twostep"],
 ];
 

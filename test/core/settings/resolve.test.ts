@@ -5,7 +5,7 @@ import { resolve } from "../../../src/core/settings/resolve";
 const resolved = (text) => resolve(parseOptions(text));
 
 test.each(MODEL_NAMES)("what %s takes of any options has no conflict left", (model) => {
-  const all = { weights: "w", absorb: "a", lower: 0, exposure: "e", lambda: 1, quantile: 0.5, event: "Yes", lags: 2 };
+  const all = { weights: "w", absorb: ["a"], lower: 0, exposure: "e", lambda: 1, quantile: 0.5, event: "Yes", lags: 2 };
   for (const se of [undefined, "robust", ...SE_NAMES]) {
     for (const cluster of [undefined, ["g"], ["g", "h", "i"]]) {
       const { taken, errors } = resolve({ ...all, model, se, cluster });

@@ -95,7 +95,7 @@ function refuseDrift(
   return refuse(
     "no-curve",
     `The fit of ${quote(equation.outcome.label)} did not converge: ${why}.`,
-    `These data do not show that shape. Use a simpler curve, put a number in place of the unknown, or give it limits, as in {${names[0]} from 1 to 100}.`,
+    `These data do not show that shape. Try another curve, or a straight line. In a formula, an unknown can also be given limits, as in {${names[0]} from 1 to 100}.`,
     { columns: columnsWith(curve, names) },
   );
 }

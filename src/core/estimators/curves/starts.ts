@@ -132,6 +132,7 @@ export function drawStart(curve: Anatomy, frame: Frame, y: Float64Array, random:
   if (curve.rest) start.draw(curve.rest, largestOf(y));
   return Float64Array.from(curve.inner, ({ name, limits: [lowest, highest] }) => {
     const value = start.values.get(name)!;
-    return value >= lowest && value <= highest ? value : lowest + (highest - lowest) * random.uniform();
+    if (value >= lowest && value <= highest) return value;
+    return highest < Infinity ? lowest + (highest - lowest) * random.uniform() : 2 * lowest - value;
   });
 }

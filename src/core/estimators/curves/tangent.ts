@@ -63,11 +63,15 @@ function differenceBy(name: string, { whole }: Anatomy, values: Values, frame: F
 function codingAt(curve: Anatomy, values: Values, frame: Frame, slopes: Float64Array[]) {
   const factors = new Map<string, Factor>();
   const factorOf = (expression: Expression, label: string) =>
-    remembered(factors, sourceOf(expression), () => ({ expression, label, variables: columnsOf(expression) }));
+    remembered(factors, sourceOf(expression), () => ({
+      expression: { ...expression, label },
+      label,
+      variables: columnsOf(expression),
+    }));
   const columnOf = (name: string, base: Expression): DesignColumn => {
     const factor = factorOf(base, name);
     const term: Term | undefined = factor.variables.length > 0 ? { label: name, factors: [factor] } : undefined;
-    return { name, term, parts: [{ factor, base, power: 1, shift: 0 }] };
+    return { name, term, parts: [{ factor, base: factor.expression, power: 1, shift: 0 }] };
   };
   // These come first, so that a row is told what it lacks in the user's own terms.
   for (const input of inputsOf(curve.whole)) factorOf(withValues(input, values), labelOf(input));

@@ -29,7 +29,7 @@ export const limitedTraits = (effect: Limits["effect"]) =>
 /** Neither limit was given, so the lower one is 0. */
 export const assumesLimit = ({ given }: Settings): boolean => !given.includes("lower") && !given.includes("upper");
 
-export function limitsOf({ lower = -Infinity, upper = Infinity, effect }: Settings & LimitedDefaults): Limits {
+export function limitsOf({ lower = -Infinity, upper = Infinity, effect }: Options & LimitedDefaults): Limits {
   if (lower < upper) return { lower, upper, effect };
   return refuse("option-value", `lower=${lower} is not below upper=${upper}.`, "Give the smaller limit as lower=.");
 }

@@ -1,127 +1,64 @@
 import { Link } from "@fluentui/react-components";
-import { exposureColumns, instrumentColumns } from "../../../advice/choices/columns";
-import {
-  followModelAdvice,
-  modelAdvice,
-  modelOf,
-  resolutionOf,
-  setExposure,
-  setModel,
-  setSettings,
-} from "../../../advice/choices/model";
-import { driverNames } from "../../../advice/draft/draft";
+import { useState } from "react";
+import { curveColumns, setCurve, withoutCurve } from "../../../advice/choices/curve";
+import { followModelAdvice, modelAdvice, modelOf, setModel } from "../../../advice/choices/model";
+import { CURVE_NAMES, type CurveName, pickedCurve, READY_CURVES } from "../../../advice/curves";
+import { inTurn, outcomeName } from "../../../advice/draft/draft";
+import { USUAL_MODEL } from "../../../advice/model";
+import { findColumn } from "../../../advice/profile";
 import { MODEL_NAMES, type ModelName } from "../../../core/options/names";
-import type { Options } from "../../../core/options/options";
-import { accepts } from "../../../core/settings/resolve";
 import { GUIDES } from "../../../guides";
-import { Choice, labelled, byName, NumberField, OptionalChoice, Picker, Ticks } from "../../ui/fields";
+import { byName, Choice, Picker } from "../../ui/fields";
 import { Section } from "../../ui/section";
 import { useDraft, useSession } from "../../ui/use-session";
+import { ModelSettings } from "./model-settings";
+import { SecondEquation } from "./second-equation";
 
 export function ModelChoice() {
   const { draft, profile, edit } = useDraft();
   const { draft: own } = useSession();
+  const [showsAll, setShowsAll] = useState(false);
   const advice = modelAdvice(draft, profile);
   const model = modelOf(draft, profile);
-  const choose = (chosen: ModelName) => edit(setModel(chosen, profile));
+  const curve = pickedCurve(draft.terms);
+  const along = curveColumns(draft, profile);
+  const canCurve = along.length > 0 && findColumn(profile, outcomeName(draft))?.kind === "number";
+  // A curve is picked by its situation. One that was typed has only the model's own label.
+  const optionsOf = (name: ModelName): [ModelName | CurveName, string][] =>
+    name !== "curve" || (model === name && !curve)
+      ? [[name, GUIDES[name].label]]
+      : CURVE_NAMES.filter(() => canCurve).map((ready) => [ready, `${READY_CURVES[ready].label} (a curve)`]);
+  const everyday = MODEL_NAMES.filter((name) => GUIDES[name].isEveryday);
+  const offered = [...new Set([USUAL_MODEL, "curve" as const, ...everyday, ...(showsAll ? MODEL_NAMES : [model])])];
+  const choose = (chosen: ModelName | CurveName) =>
+    edit(chosen in READY_CURVES ? setCurve(chosen as CurveName, profile) : setModel(chosen as ModelName, profile));
   return (
     <Section title="Which kind of model?">
       <Picker
         aria-label="Kind of model"
-        value={model}
-        options={MODEL_NAMES.map((name) => [name, GUIDES[name].label])}
+        value={curve?.name ?? model}
+        options={offered.flatMap(optionsOf)}
         onChange={choose}
       />
-      <p className="hint">{model === advice?.model ? advice.why : GUIDES[model].use}</p>
-      {advice && own.options.model && model !== advice.model && (
-        <Link onClick={() => edit(followModelAdvice)}>Go back to the suggested model</Link>
+      <p className="hint">
+        {model === advice?.model ? advice.why : (curve ? READY_CURVES[curve.name] : GUIDES[model]).use}
+      </p>
+      {!showsAll && <Link onClick={() => setShowsAll(true)}>More kinds of model</Link>}
+      {curve && (
+        <Choice
+          label="Along which column?"
+          value={curve.column}
+          options={byName(along)}
+          onChange={(column) => edit(setCurve(curve.name, profile, column))}
+        />
       )}
+      {advice && (own.options.model || model === "curve") && model !== advice.model && (
+        <Link onClick={() => edit(inTurn(withoutCurve(profile), followModelAdvice))}>
+          Go back to the suggested model
+        </Link>
+      )}
+      <SecondEquation />
       <ModelSettings />
     </Section>
-  );
-}
-
-const EFFECTS_ON: Record<NonNullable<Options["effect"]>, string> = {
-  censored: "The outcome as recorded (censored)",
-  conditional: "Cases off the limit (conditional)",
-  latent: "The outcome with no limit (latent)",
-};
-
-const PERCENTILES = [10, 25, 50, 75, 90];
-
-/** The settings that the model takes and no others, as the fit will use them. */
-function ModelSettings() {
-  const { draft, profile, edit } = useDraft();
-  const { name: model, settings } = resolutionOf(draft, profile);
-  const set = (changes: Options) => edit(setSettings(changes, profile));
-  const percentile = settings.quantile && Math.round(1000 * settings.quantile) / 10;
-  return (
-    <>
-      {accepts(model, "lower") && (
-        <div className="row fill top">
-          <NumberField label="Lower limit" value={settings.lower} onChange={(lower) => set({ lower })} />
-          <NumberField label="Upper limit" value={settings.upper} onChange={(upper) => set({ upper })} />
-        </div>
-      )}
-      {settings.lower !== undefined && !settings.given.includes("lower") && (
-        <p className="hint">The lower limit is {settings.lower} until you give a limit of your own.</p>
-      )}
-      {accepts(model, "effect") && (
-        <Choice
-          label="Report the effects on"
-          value={settings.effect}
-          options={labelled(EFFECTS_ON)}
-          onChange={(effect) => set({ effect })}
-        />
-      )}
-      {accepts(model, "exposure") && (
-        <OptionalChoice
-          label="Count it per (exposure)"
-          hint="For rows of different size, such as claims per policy."
-          none="Row"
-          value={settings.exposure}
-          options={byName(exposureColumns(draft, profile))}
-          onChange={(exposure) => edit(setExposure(exposure, profile))}
-        />
-      )}
-      {accepts(model, "quantile") && (
-        <Choice
-          label="Which part of the outcome?"
-          value={percentile}
-          placeholder={`Percentile ${percentile}`}
-          options={PERCENTILES.map((share) => [
-            share,
-            share === 50 ? "The middle (median)" : `The ${share}th percentile`,
-          ])}
-          onChange={(share) => set({ quantile: share / 100 })}
-        />
-      )}
-      {accepts(model, "lambda") && (
-        <NumberField
-          label="How much to steady it (lambda)"
-          hint="Leave it empty to have it chosen for you."
-          value={settings.lambda}
-          check={(lambda) => (lambda < 0 ? "Type 0 or more." : undefined)}
-          onChange={(lambda) => set({ lambda })}
-        />
-      )}
-      {accepts(model, "instruments") && (
-        <>
-          <Ticks
-            label="Which driver is tangled up with the outcome (endogenous)?"
-            names={driverNames(draft)}
-            ticked={settings.endogenous ?? []}
-            onChange={(endogenous) => set({ endogenous })}
-          />
-          <Ticks
-            label="What moves that driver, and nothing else (instruments)?"
-            hint="A supplier's cost moves the price, but not the shoppers."
-            names={instrumentColumns(draft, profile).map(({ name }) => name)}
-            ticked={settings.instruments ?? []}
-            onChange={(instruments) => set({ instruments })}
-          />
-        </>
-      )}
-    </>
   );
 }

@@ -17,7 +17,7 @@ export function FormulaBox() {
         label="Formula"
         type="long"
         hint="The outcome, a ~, then the drivers. Put a name with spaces in [brackets]. Press Enter to apply it."
-        value={formulaOf(draft)}
+        value={formulaOf(draft, profile)}
         onCommit={commit}
       />
       <Tick

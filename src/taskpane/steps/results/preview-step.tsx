@@ -33,7 +33,7 @@ export function PreviewStep() {
     <div className="stack loose updating" aria-busy={isUpdating || !isComplete}>
       {isUpdating && <ProgressBar aria-label="Updating the preview" />}
       <Fit preview={preview.value} />
-      <Sentences sentences={sentences} />
+      {sentences.length > 0 && <Sentences sentences={sentences} />}
       {tests.length > 0 && <OwnAnswers tests={tests} />}
       {isComplete ? <Trust lines={trust} /> : <Spinner size="tiny" label="Checking the model…" />}
       <Coefficients rows={coefficients} />
