@@ -1,6 +1,6 @@
 import { findLevel } from "../core/data/levels";
 import { readMark } from "../core/data/reading";
-import type { Column, Table } from "../core/data/table";
+import type { CategoryColumn, Column, Table } from "../core/data/table";
 import { spreadOver } from "../core/numeric/summaries";
 import { gather, gatherCodes } from "../core/numeric/vectors";
 import { attempt, type Problem } from "../core/refusal";
@@ -22,6 +22,8 @@ export interface ColumnProfile extends DescribedColumn {
   /** Its numbers, or the codes of its labels, in some rows that are the same for every column. NaN where missing. */
   sample: Float64Array;
   numberFormat?: string;
+  /** In a panel: what it is the same throughout, if anything. */
+  fixedFor?: "unit" | "time";
   /** A doubt that must be settled before the column can be read. */
   problem?: Problem;
 }
@@ -73,12 +75,28 @@ export function profileTable(table: Table): TableProfile {
       numberFormat: table.display(index)?.numberFormat,
     };
   });
+  const structure = detectStructure(table, columns);
   return {
     rows,
     totalRows: count(table.skipped.filter(({ reason }) => reason === "total")),
-    columns,
-    structure: detectStructure(table, columns),
+    columns: columns.map((column, index) => {
+      if (structure.kind !== "panel" || column.problem) return column;
+      const isFixedFor = (key: "unit" | "time") =>
+        staysWithin(table.categories(table.indexOf(structure[key])), table.column(index));
+      return { ...column, fixedFor: (["time", "unit"] as const).find(isFixedFor) };
+    }),
+    structure,
   };
+}
+
+/** A blank is a value like any other. */
+function staysWithin({ codes, levels }: CategoryColumn, column: Column): boolean {
+  const values = column.kind === "number" ? column.values : column.codes;
+  const firstRows = new Int32Array(levels.length).fill(-1);
+  return codes.every((code, row) => {
+    if (firstRows[code] < 0) firstRows[code] = row;
+    return code < 0 || Object.is(values[row], values[firstRows[code]]);
+  });
 }
 
 /** A column as it is in some rows only. */

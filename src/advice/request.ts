@@ -10,15 +10,27 @@ export type OwnTest =
 /** The time before a change: one level of the period, or all that is below the edge where `bin()` splits it. */
 export type Before = { level: string } | { start: number };
 
+/** A change that reached the units of a panel at different times. */
+export interface Rollout {
+  unit: string;
+  time: string;
+  /** It says whether each row has the change or, where there is no `notYet`, when its unit got it. */
+  column: string;
+  notYet?: string;
+}
+
 /** The question that the analyst started from, which decides what the report says first. */
 export type Goal =
   | { kind: "drivers" }
   | { kind: "gap"; group: string }
-  | { kind: "change"; group: string; control: string; period: string; before: Before }
+  /** There may be no control group, or no time before. A rollout stands in for both. */
+  | { kind: "change"; group?: string; control?: string; period?: string; before?: Before; rollout?: Rollout }
   /** Without `periods` it goes as far as suits the data. The periods are added up unless it `isAveraged`. */
   | { kind: "forecast"; periods?: number; isAveraged?: boolean };
 
 export type GoalOf<Kind extends Goal["kind"]> = Extract<Goal, { kind: Kind }>;
+
+export const rolloutOf = (goal: Goal): Rollout | undefined => (goal.kind === "change" ? goal.rollout : undefined);
 
 export const SKIP_REASONS = [
   /** It cannot be read until a question is answered. No report is made meanwhile. */

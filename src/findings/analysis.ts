@@ -1,4 +1,4 @@
-import type { ReportRequest } from "../advice/request";
+import { type ReportRequest, rolloutOf } from "../advice/request";
 import { unseenAfterSearch } from "../advice/search/validation";
 import type { Table } from "../core/data/table";
 import { leadingFormula } from "../core/design/formula-for";
@@ -14,6 +14,7 @@ import { exists, type Value } from "../core/value";
 import { fittedValues } from "../tables/by-row";
 import { firstStageTable } from "../tables/first-stage";
 import { importanceOf } from "../tables/importance";
+import { rowsNotYetChanged } from "../tables/rollout";
 import { fitStatistics } from "../tables/statistics";
 import { fittedScores, unseenScores } from "../tables/unseen/predictions";
 import { accuracyOf } from "./accuracy";
@@ -42,11 +43,16 @@ export class Analysis {
     /** Another formula than the request's, on these rows only. */
     variant?: { formula: Formula; allowed?: Int32Array },
   ) {
+    const rollout = rolloutOf(request.goal);
+    const rows = rollout && {
+      allowed: rowsNotYetChanged(table, rollout),
+      whyNot: "they have the change, and are set against this model",
+    };
     this.model = fitModel(
       table,
       variant?.formula ?? leadingFormula(request.formula, table, request.options),
       request.options,
-      variant,
+      variant ?? rows,
     );
     this.outcome = outcomeFacts(this.model);
   }

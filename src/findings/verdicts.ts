@@ -1,5 +1,5 @@
 // One verdict for each driver. Every sentence, row and bar about a driver is judged under it, so that none can disagree.
-import type { Goal, ReportRequest } from "../advice/request";
+import { type Goal, type ReportRequest, rolloutOf } from "../advice/request";
 import { isEndogenous } from "../core/design/formula-for";
 import type { Term } from "../core/formula/coding";
 import { columnsOf, labelOf, withoutCat } from "../core/formula/expression";
@@ -56,10 +56,8 @@ export const readsAny = ({ expression }: Mover, columns: string[]): boolean =>
   columnsOf(expression).some((name) => columns.map(fold).includes(fold(name)));
 
 /** The columns that a question is about. */
-export const askedColumns = (goal: Goal): string[] => [
-  ...("group" in goal ? [goal.group] : []),
-  ...("period" in goal ? [goal.period] : []),
-];
+export const askedColumns = (goal: Goal): string[] =>
+  ["group" in goal && goal.group, "period" in goal && goal.period].filter((name) => typeof name === "string");
 
 /**
  * Verdicts on the rows that tell of one finding. None is clearer than the finding, and a clear one is not denied by all.
@@ -173,7 +171,8 @@ export function verdictsOf(model: Model, { goal, tests, decisions = [] }: Report
   const rows = coefficientTable(model);
   const overall = significanceOf(model, jointP(model, model.coding.terms));
   // Like absorbed groups, the units and periods that the wizard holds equal are no findings.
-  const isHeld = ({ expression }: Mover) => decisions.some(({ holds }) => holds === labelOf(withoutCat(expression)));
+  const held = [...decisions.map(({ holds }) => holds), rolloutOf(goal)?.time];
+  const isHeld = ({ expression }: Mover) => held.includes(labelOf(withoutCat(expression)));
   const listed = moversOf(model).filter((mover) => !isHeld(mover));
   const movers = judgedSingly(model, listed, [...askedColumns(goal), ...testedAlone], overall, rows);
   const overlaps = overlapTable(model, movers);

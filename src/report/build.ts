@@ -1,4 +1,4 @@
-import type { ReportRequest } from "../advice/request";
+import { type ReportRequest, rolloutOf } from "../advice/request";
 import type { Table } from "../core/data/table";
 import { equationLabel } from "../core/design/formula-for";
 import { isPlainLeastSquares, isSelected } from "../core/model/traits";
@@ -73,7 +73,7 @@ function sectionsOf(
     ["What if", whatIf],
     !isSelected(model) && ["Unusual rows", (page, _, context) => unusualRows(page, analysis, context, answer.gapBy)],
     isPlainLeastSquares(model) && !model.equation.weights && ["As the ToolPak shows it", toolPak],
-    ["Reproduce", reproduce],
+    !rolloutOf(analysis.request.goal) && ["Reproduce", reproduce],
   ];
   return sections.filter((section) => section !== false && section !== undefined);
 }

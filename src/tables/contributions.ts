@@ -4,7 +4,7 @@ import { ColumnBuilder } from "../core/formula/design-matrix";
 import { evaluate } from "../core/formula/evaluate";
 import { columnsOf, partsOf, traitsOf } from "../core/formula/expression";
 import { type Estimate, estimatesOf, type Quantity } from "../core/inference/estimates";
-import { indicesAt, obeys, respond } from "../core/inference/response";
+import { obeys, respond } from "../core/inference/response";
 import { retransformation } from "../core/inference/retransformation";
 import { variablesOf } from "../core/inference/terms";
 import type { Model } from "../core/model/model";
@@ -26,7 +26,7 @@ import {
 import { refuse } from "../core/refusal";
 import { quote } from "../core/text";
 import { exists, orMissing, type Value } from "../core/value";
-import { fittedValues } from "./by-row";
+import { fittedIndex } from "./expected";
 
 /** In the outcome's own units. The range is by the delta method. */
 export interface Contribution extends Pick<Estimate, "estimate" | "lower" | "upper"> {
@@ -95,12 +95,12 @@ function totalOf(model: Model, variable: string): Value {
 }
 
 export function contributionsOf(model: Model): Contribution[] {
-  const { fit, equation, design, coding, coefficients, outcome } = model;
+  const { fit, equation, coding, coefficients, outcome } = model;
   const { kept, dependencies, columns } = equation.span;
   if (hasClasses(model) || fit.indices.length > 1) {
     refuse("outcome-kind", `${quote(outcome.label)} has no one total to add to in this model.`, "Use OLS.EFFECTS.");
   }
-  const index = fit.residuals ? fittedValues(model) : indicesAt(fit, design.equations)[0].values;
+  const index = fittedIndex(model);
   const totals = totaller(model);
   const now = totals.at(index);
   const quantityFor = (variable: string): Quantity => {

@@ -4,13 +4,12 @@ import { spelling } from "../core/design/formula-for";
 import { type DesignColumn, type Factor, isIndicator } from "../core/formula/coding";
 import { levelCodes } from "../core/formula/design-matrix";
 import { evaluate } from "../core/formula/evaluate";
-import { call, isCall } from "../core/formula/expression";
+import { call, isCall, withoutCat } from "../core/formula/expression";
 import { evaluateLabels } from "../core/formula/labels";
 import type { Estimate } from "../core/inference/estimates";
 import type { Model } from "../core/model/model";
 import { hasClasses } from "../core/model/traits";
-import { meanOf } from "../core/numeric/summaries";
-import { isZeroOrOne } from "../core/numeric/vectors";
+import { gather, indicesWhere, isZeroOrOne, mean } from "../core/numeric/vectors";
 import { bracketed } from "../core/options/quoting";
 import { refuse } from "../core/refusal";
 import { quote } from "../core/text";
@@ -20,10 +19,10 @@ import { combination } from "./combination";
 type Origin = { level: string } | { start: number };
 
 export interface LiftQuestion {
-  group: string;
-  control: string;
-  period: string;
-  before: Origin;
+  group?: string;
+  control?: string;
+  period?: string;
+  before?: Origin;
 }
 
 /** The two sides of a comparison: control and treated, or before and after. */
@@ -36,10 +35,10 @@ export interface Sides {
   sideAt(at: number): number;
 }
 
-/** How much more the outcome changed in one group than in its control. */
+/** How much more the outcome changed in one group than in its control. With just one of the two, the plain difference. */
 export interface Lift {
-  group: Sides;
-  period: Sides;
+  group?: Sides;
+  period?: Sides;
   /** On the model's own scale. */
   size: Estimate;
 }
@@ -95,38 +94,56 @@ function stepIn({ parts }: DesignColumn, { factor, levels: [from, to] }: Sides):
   return isIndicator(part) ? Number(part.level === to) - Number(part.level === from) : to - from;
 }
 
+/** A column that the question is about may be in the model in other forms too: a date's trend, or a level for each store. */
+function factorFor({ coding }: Model, name: string): Factor | undefined {
+  const own = coding.factors.filter(({ variables }) => variables.includes(name));
+  const isSplit = ({ expression }: Factor) => isCall(expression, "bin", "among");
+  return own.find(isSplit) ?? own.find(({ expression }) => withoutCat(expression).kind === "column");
+}
+
 /** One for each treated group and later period, up to `most`. */
-export function liftTable(model: Model, question: LiftQuestion, most = Infinity): Lift[] {
-  const names = [question.group, question.period].map((name) => spelling(model.table, name));
-  const origins = [{ level: question.control }, question.before];
-  const found = model.coding.terms
-    .map((term) => ({
-      term,
-      own: names.flatMap((name) => term.factors.find(({ variables }) => variables.includes(name)) ?? []),
-    }))
-    .filter(({ own }) => new Set(own).size === 2);
-  const [{ term, own } = { term: undefined, own: [] }, ...further] = found;
-  const [groups = [], periods = []] = own.map((factor, at) => sidesFrom(model, factor, names[at], origins[at]));
-  if (term?.factors.length !== 2 || further.length > 0 || groups.length * periods.length === 0 || hasClasses(model)) {
-    const cause = `The lift cannot be measured as one figure, since the model has no plain comparison of ${names[0]} across ${names[1]}.`;
-    refuse("no-lift", cause, "Use both as categories, with just their own interaction.");
+export function liftTable(model: Model, { group, control, period, before }: LiftQuestion, most = Infinity): Lift[] {
+  const asked = [[group, { level: control }] as const, [period, before] as const].map(([typed, origin]) => {
+    if (typed === undefined) return undefined;
+    const name = spelling(model.table, typed);
+    const factor = factorFor(model, name);
+    return { name, factor, sides: factor ? sidesFrom(model, factor, name, origin as Origin) : [] };
+  });
+  const given = asked.filter((one) => one !== undefined);
+  const [term, ...further] = model.coding.terms.filter(({ factors }) =>
+    given.every(({ factor }) => factors.includes(factor!)),
+  );
+  if (
+    term?.factors.length !== given.length ||
+    further.length > 0 ||
+    given.some(({ sides }) => sides.length === 0) ||
+    hasClasses(model)
+  ) {
+    const names = given.map(({ name }) => name).join(" across ");
+    const cause = `The lift cannot be measured as one figure, since the model has no plain comparison of ${names}.`;
+    refuse("no-lift", cause, "Keep the question's columns as categories, in no further interaction.");
   }
-  const pairs = groups.flatMap((group) => periods.map((period) => ({ group, period })));
-  return pairs.slice(0, most).map(({ group, period }) => {
-    // Whatever the coding, only the interaction's columns are left when the four corners are differenced.
+  const [groups, periods] = asked.map((one) => one?.sides ?? [undefined]);
+  const pairs = groups.flatMap((own) => periods.map((when) => ({ group: own, period: when })));
+  return pairs.slice(0, most).map((pair) => {
+    // Whatever the coding, only this term's columns are left when the corners are differenced.
     const summands = model.coefficients.flatMap(({ name, column }) => {
       if (column?.term !== term) return [];
-      const weight = stepIn(column, group) * stepIn(column, period);
+      const weight = [pair.group, pair.period].reduce((all, sides) => all * (sides ? stepIn(column, sides) : 1), 1);
       return weight === 0 ? [] : `${weight < 0 ? "-" : "+"} ${bracketed(name)}`;
     });
-    return { group, period, size: combination(model, `0 ${summands.join(" ")}`) };
+    return { ...pair, size: combination(model, `0 ${summands.join(" ")}`) };
   });
 }
 
-/** The plain averages of values along the sample's rows: for the control and the treated, before and after. */
-export const cornerMeans = ({ group, period }: Lift, values: Float64Array): number[][] =>
+/** Without such sides, every row is among the treated, or after the change. */
+export const sideOf = (sides: Sides | undefined, at: number): number => sides?.sideAt(at) ?? 1;
+
+/** The averages of values along the sample's rows: for the control and the treated, before and after. NaN where there is no row. */
+export const cornerMeans = ({ group, period }: Lift, values: Float64Array, weights?: Float64Array): number[][] =>
   [0, 1].map((side) =>
-    [0, 1].map((when) =>
-      meanOf(values.length, (at) => (group.sideAt(at) === side && period.sideAt(at) === when ? values[at] : NaN)),
-    ),
+    [0, 1].map((when) => {
+      const rows = indicesWhere(values.length, (at) => sideOf(group, at) === side && sideOf(period, at) === when);
+      return rows.length > 0 ? mean(gather(values, rows), weights && gather(weights, rows)) : NaN;
+    }),
   );

@@ -2,6 +2,7 @@
 import { calendarDate, LAST_YEAR, MONTH_NAMES } from "../core/data/dates";
 import type { Model } from "../core/model/model";
 import { quantilesOf } from "../core/numeric/summaries";
+import { fold } from "../core/text";
 
 /** The fewest and the most days in each. */
 const PERIODS = { day: [1, 1], week: [7, 7], month: [28, 31], quarter: [89, 92], year: [365, 366] };
@@ -15,6 +16,10 @@ export function periodOf({ scope, sample: { rows } }: Model): PeriodName | undef
   const [step] = quantilesOf(rows.length - 1, (at) => times[rows[at + 1]] - times[rows[at]], [0.5]);
   return (Object.keys(PERIODS) as PeriodName[]).find((name) => step >= PERIODS[name][0] && step <= PERIODS[name][1]);
 }
+
+/** What a column of numbered or named periods holds, if its header is just that. */
+export const periodNamed = (header = ""): PeriodName | undefined =>
+  (Object.keys(PERIODS) as PeriodName[]).find((name) => name === fold(header));
 
 /** `3 March 2025`, or `March 2025` for the start of a period that is a month or longer. */
 export function dateText(serial: number, period: PeriodName = "day"): string {

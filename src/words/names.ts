@@ -2,8 +2,9 @@
 import { MONTH_NAMES, WEEKDAY_NAMES } from "../core/data/dates";
 import { type DesignColumn, type Factor, isIndicator, type Term } from "../core/formula/coding";
 import { asPower, type Call, type Expression, functionOf, isCall, labelOf, traitsOf } from "../core/formula/expression";
+import { IS_AMONG } from "../core/formula/functions";
 import type { Model } from "../core/model/model";
-import { fold } from "../core/text";
+import { fold, listed } from "../core/text";
 import { dateText, periodOf } from "./calendar";
 import { capitalised } from "./figures";
 import { DATE_UNITS, dateOffset, PLAIN_UNITS, type Units, unitsOf } from "./units";
@@ -64,6 +65,7 @@ function spanOfDates(model: Model, { argument, constants }: Call, bin: number): 
 /** A level for a reader: `West`, `February`, `from February 1983`. */
 export function levelWords(model: Model, { expression, levels = [], keys = [] }: Factor, level: number): string {
   const grouping = unshifted(expression);
+  if (isCall(grouping, "among")) return levels[level] === IS_AMONG ? listed(grouping.members!, "or", 4) : "any other";
   if (isCall(grouping, "month")) return MONTH_NAMES[keys[level] - 1];
   if (isCall(grouping, "weekday")) return WEEKDAY_NAMES[keys[level] - 1];
   return cutsDates(model, grouping) ? spanOfDates(model, grouping, keys[level]) : levels[level];

@@ -52,6 +52,11 @@ export class OutcomeWords {
     return exposure === undefined || this.predicted ? this.name : `${this.name} per ${oneOf(exposure)}`;
   }
 
+  /** `Average Sales`, `Share of Churned “Yes”` */
+  get average(): string {
+    return this.facts.isClass ? `Share of ${this.name} ${named(this.facts.classes[1])}` : `Average ${this.name}`;
+  }
+
   /** For a title or a sheet's name. */
   get label(): string {
     return labelOf(this.facts.expression);

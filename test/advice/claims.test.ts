@@ -2,7 +2,7 @@
 import { addInteraction } from "../../src/advice/draft/reshape";
 import { setQuestion } from "../../src/advice/questions";
 import { Analysis } from "../../src/findings/analysis";
-import { liftsOf } from "../../src/findings/change";
+import { impactsOf } from "../../src/findings/change";
 import { gapOf } from "../../src/findings/gap";
 import { SAMPLES } from "../../src/samples";
 import { previewOf } from "../report/support";
@@ -91,6 +91,6 @@ describe.each([1, 2, 3])("with seed %i, the sentence rests on the p-value of OLS
     const sitting = new Sitting(grid, "Visits").edit(setQuestion("change"));
     sitting.edit(answering(sitting.profile, { "Who got it": "Group", "Before and after": "Period" }));
     const cell = await advisedP("Visits ~ Group*Period", grid, "Group:Period");
-    expectSame(sitting, cell, (analysis) => liftsOf(analysis, analysis.request.goal)[0].test.p, /Trial/);
+    expectSame(sitting, cell, (analysis) => impactsOf(analysis, analysis.request.goal)[0].test.p, /Trial/);
   });
 });

@@ -5,7 +5,9 @@ import { decide } from "../../src/advice/decisions";
 import { decided, overruling } from "../../src/advice/draft/decided";
 import { addDriver, EMPTY_DRAFT, inTurn, setOutcome, withKinds } from "../../src/advice/draft/draft";
 import { findColumn, profileTable } from "../../src/advice/profile";
+import { setQuestion } from "../../src/advice/questions";
 import { paneTable } from "../report/support";
+import { answering } from "../support/answering";
 import { resultOf } from "../support/functions";
 import { listOf, randomSource } from "../support/random";
 
@@ -90,6 +92,13 @@ export class Sitting {
 
   column = (name) => findColumn(this.profile, name);
   decision = (kind) => this.own.decisions.find((one) => one.kind === kind);
+
+  /** Picks a question, and fills in its fields one at a time. */
+  ask(question, answers = {}) {
+    this.edit(setQuestion(question));
+    for (const [label, value] of Object.entries<any>(answers)) this.edit(answering(this.profile, { [label]: value }));
+    return this;
+  }
 
   edit(...edits) {
     this.own = followAdvice(this.profile)(overruling(inTurn(...edits))(this.own));

@@ -114,7 +114,7 @@ test("a period of many values is split where the change began", () => {
   const { asked } = pilot(["West", "East"], ["a", "b"]);
   const answers = { "Who got it": "Arm", "The control": "West", "Before and after": "Step" };
   expect(asked(answers).missing).toBe("Say when the change began.");
-  const { request, reopened } = asked({ ...answers, "The first Step": 10 });
+  const { request, reopened } = asked({ ...answers, "Which was the first Step": "10" });
   expect(request.formula).toBe("Sales ~ Arm + bin(Step, 10) + Arm:bin(Step, 10)");
   expect(formatOptions(request.options)).toBe("se=robust; base=Arm: West");
   expect(request.goal).toMatchObject({ control: "West", before: { start: 10 } });

@@ -123,6 +123,7 @@ export const CASES = [
   ]),
   ["y ~ a + b + twice + g", "absorb=firm; cluster=firm"],
   ["y ~ a + b", "absorb=year, firm; cluster=firm"],
+  ["y ~ a * among(year, 2003, 2010, 2021)", "se=HC1"],
   ["count ~ a + b", "model=poisson; absorb=firm, year"],
   ["demand ~ price + a", "endogenous=price; instruments=z; absorb=firm, year"],
   ["y ~ lag(a) + b + g", "se=HAC; lags=2; time=year; panel=firm; base=g: r"],

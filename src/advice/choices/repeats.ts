@@ -1,7 +1,9 @@
 // Columns that would take the answer away from the ones that the question is about.
 import { columnsNamed, type Draft, driverNames, rolesOf } from "../draft/draft";
 import { type ColumnProfile, holdsLabels, type TableProfile } from "../profile";
-import { startOf } from "../questions/change";
+import { askedRollout } from "../questions/rollout";
+import { startOf } from "../questions/start";
+import type { Rollout } from "../request";
 
 /** Whether `values` vary, but never between rows with the same key. Rows that lack either do not count. */
 function followsFrom(values: Float64Array, keys: Float64Array): boolean {
@@ -24,8 +26,18 @@ function paired(first: Float64Array, second: Float64Array): Float64Array {
   });
 }
 
+/** Each unit and period has its own level already, and a second column may say who has the change. */
+function rolloutRepeats(rollout: Rollout, profile: TableProfile): (column: ColumnProfile) => string[] | undefined {
+  const [times, own] = columnsNamed(profile, [rollout.time, rollout.column]).map(({ sample }) => sample);
+  const status = rollout.notYet === undefined ? times.map((time, row) => Number(time >= own[row])) : own;
+  return ({ fixedFor, sample }) =>
+    fixedFor ? [rollout[fixedFor]] : followsFrom(sample, status) ? [rollout.column] : undefined;
+}
+
 /** Gives the question's columns that a column repeats: the group, the period, or who had the change and when. */
 export function repeatFinder(draft: Draft, profile: TableProfile): (column: ColumnProfile) => string[] | undefined {
+  const rollout = askedRollout(draft, profile);
+  if (rollout) return rolloutRepeats(rollout, profile);
   const inModel = rolesOf(draft).filter((name) => driverNames(draft).includes(name));
   const roles = columnsNamed(profile, inModel)
     .filter(({ problem }) => !problem)

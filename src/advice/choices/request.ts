@@ -29,7 +29,9 @@ export function needs(draft: Draft, profile: TableProfile): string | undefined {
   if (eventColumn(draft, profile) && eventOf(draft, profile) === undefined) return "Say which value is the event.";
   const [unanswered] = wizardQuestion(draft)
     .fields(draft, profile)
-    .flatMap((field) => (field.kind !== "note" && field.value === undefined ? (field.missing ?? []) : []));
+    .flatMap((field) =>
+      field.kind === "note" ? [] : ((field.value === undefined ? field.missing : field.fault) ?? []),
+    );
   if (unanswered ?? draft.terms.length === 0) return unanswered ?? "Tick what might drive it.";
   const lacksSecond = takesSeveral(draft, profile) && furtherEquations(draft, profile).length === 0;
   return lacksSecond ? "Choose the other outcome, under the kind of model." : modelNeeds(draft, profile);

@@ -2,6 +2,7 @@
 // how each moves over time instead.
 import type { NamedGroups } from "../../core/design/equation";
 import type { Factor, Term } from "../../core/formula/coding";
+import { isCall } from "../../core/formula/expression";
 import { degreesOf } from "../../core/inference/estimates";
 import { standardErrorsOf } from "../../core/inference/standard-errors";
 import type { Model } from "../../core/model/model";
@@ -12,7 +13,8 @@ import { accepts } from "../../core/settings/resolve";
 import { exists } from "../../core/value";
 import { residualValues } from "../../tables/by-row";
 import { followsErrorAdvice } from "../choices/errors";
-import { driverNames, type WizardDecision } from "../draft/draft";
+import type { WizardDecision } from "../draft/draft";
+import { formsOf } from "../draft/terms";
 import { findColumn } from "../profile";
 import { calendarDecisions } from "./calendar";
 import { asLevels, type Chronology, type Pattern, patternOf, valuesAlong } from "./chronology";
@@ -66,7 +68,7 @@ function holdingUnits(
   const { name, count } = units;
   const canAbsorb = accepts(model.settings.model, "absorb") && !model.equation.absorbed && own.intercept;
   const isHeld = isCarried ? count <= MOST_LISTED : canAbsorb && terms("trait").length === 0;
-  if (!isHeld || driverNames(own).includes(name)) return [];
+  if (!isHeld || formsOf(own.terms, name).some((form) => !isCall(form, "among"))) return [];
   const says = `Each ${name} is compared with itself, since they differ for reasons of their own.`;
   const change = isCarried ? { adds: [asLevels(findColumn(profile, name)!)] } : { options: { absorb: [name] } };
   return [{ kind: "units", holds: name, says, change }];

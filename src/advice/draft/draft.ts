@@ -41,8 +41,8 @@ export interface WizardDecision extends DecisionNote {
 /** What the analyst has chosen so far. Whatever it leaves open follows the advice. */
 export interface Draft {
   question: Goal["kind"];
-  /** Under the names that the question gives them. */
-  roles: Record<string, Role>;
+  /** Under the names that the question gives them; `null` where the analyst says that there is none. */
+  roles: Record<string, Role | null>;
   /** Where a question keeps the answers that name no column. */
   goal?: Goal;
   outcome?: Expression;
@@ -114,7 +114,7 @@ export const outcomeName = ({ outcome }: Draft): string | undefined => outcome &
 export const driverNames = (draft: Draft): string[] =>
   [...new Set(draft.terms.flat().flatMap(columnsOf))].filter((name) => name !== outcomeName(draft));
 
-export const rolesOf = ({ roles }: Draft): string[] => Object.values(roles).map(({ column }) => column);
+export const rolesOf = ({ roles }: Draft): string[] => Object.values(roles).flatMap((role) => role?.column ?? []);
 
 export const testedColumns = (test: OwnTest): string[] => ("variable" in test ? [test.variable] : test.variables);
 
@@ -187,7 +187,7 @@ export const removeDriver =
       ...takeOver(name)(draft),
       decisions: draft.decisions.filter(({ subject }) => subject !== name),
       verdicts: draft.verdicts.filter(({ decision }) => decision.subject !== name),
-      roles: Object.fromEntries(Object.entries(roles).filter(([, { column }]) => column !== name)),
+      roles: Object.fromEntries(Object.entries(roles).filter(([, role]) => role?.column !== name)),
       terms: terms.filter((term) => !usesColumn(term, name)),
       options: { ...options, endogenous: without(options.endogenous, name) },
     };

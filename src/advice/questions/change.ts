@@ -1,14 +1,17 @@
 // The control and the time before decide the sign of the lift, so neither is ever taken from the order of levels:
 // No is the control under "Treated" but not under "Holdout", and Dec may come before Jan.
 import { levelKey } from "../../core/data/levels";
-import { call, column as plain } from "../../core/formula/expression";
-import { type Draft, type Edit, inTurn, setBase, setForms } from "../draft/draft";
-import { constantsOf, shapeOf } from "../draft/shapes";
+import { among, isCall } from "../../core/formula/expression";
+import { NOT_AMONG } from "../../core/formula/functions";
+import { type Draft, type Edit, inTurn, removeDriver, setBase, setForms } from "../draft/draft";
 import { formsOf, withInteraction } from "../draft/terms";
-import { type ColumnProfile, holdsLabels } from "../profile";
+import { soundsLikeTime } from "../names";
+import type { ColumnProfile, TableProfile } from "../profile";
 import type { Before, GoalOf } from "../request";
-import { type AmountField, type ChoiceField, COMPARING, type WizardQuestion } from "./question";
-import { enterAsCategory, GROUP, roleColumn, roleField, roleLevel, setRole } from "./roles";
+import { type ChoiceField, COMPARING, type Field, type WizardQuestion } from "./question";
+import { canBeGroup, enterAsCategory, GROUP, roleColumn, roleField, roleLevel, setRole } from "./roles";
+import { askedRollout, enterRollout, isStart, isStatus, rolloutFields, rolloutOptions, rolloutRole } from "./rollout";
+import { membersIn, startField, startOf } from "./start";
 
 const SIDES = {
   group: {
@@ -22,7 +25,12 @@ const SIDES = {
     spellings: ["before", "pre"],
   },
 };
+
 type Side = keyof typeof SIDES;
+
+const SEVERAL = "Several: let me tick those that got it";
+/** More levels than this are stores or the like, and not the arms of a test. */
+const MOST_ARMS = 6;
 
 /** A change shows as the interaction of the group with the period: the difference in differences. */
 const crossRoles: Edit = (draft) => {
@@ -31,79 +39,161 @@ const crossRoles: Edit = (draft) => {
 };
 
 /** The coefficients follow the answer, until the analyst chooses another base. */
-const setLevel = (side: Side, column: string, level: string | undefined): Edit =>
-  inTurn(setRole(side, column, level), setBase(column, undefined));
+const setLevel = (side: Side, name: string, level: string | undefined): Edit =>
+  inTurn(setRole(side, name, level), setBase(name, undefined));
 
-function enterLevels(side: Side, column: ColumnProfile): Edit {
-  const spelled = column.levels.filter(({ name }) => SIDES[side].spellings.includes(levelKey(name)));
+function enterLevels(side: Side, own: ColumnProfile): Edit {
+  const spelled = own.levels.filter(({ name }) => SIDES[side].spellings.includes(levelKey(name)));
   const level = spelled.length === 1 ? spelled[0].name : undefined;
-  return inTurn(enterAsCategory(column), setLevel(side, column.name, level), crossRoles);
+  return inTurn(enterAsCategory(own), setLevel(side, own.name, level), crossRoles);
 }
 
-const levelField = (draft: Draft, side: Side, column: ColumnProfile): ChoiceField => ({
-  kind: "choice",
-  label: SIDES[side].label,
-  missing: SIDES[side].missing,
-  value: roleLevel(draft, column),
-  options: column.levels.map(({ name }) => name),
-  set: (level) => setLevel(side, column.name, level),
-});
+/** While none is ticked, the group is in no term. */
+const tickMembers = (name: string, members: string[]): Edit =>
+  inTurn(
+    setLevel("group", name, undefined),
+    setForms(name, members.length > 0 ? [among(name, members)] : []),
+    crossRoles,
+  );
 
-/** Where the formula splits the period. */
-export function startOf({ terms }: Pick<Draft, "terms">, period: string): number | undefined {
-  return constantsOf(formsOf(terms, period).filter((form) => shapeOf(period, [form]) === "bins")).at(0);
+const isTicked = (draft: Draft, { name }: ColumnProfile): boolean =>
+  formsOf(draft.terms, name).every((form) => isCall(form, "among"));
+
+function levelField(draft: Draft, side: Side, own: ColumnProfile): ChoiceField {
+  const canTick = side === "group" && own.distinct > 2;
+  return {
+    kind: "choice",
+    label: SIDES[side].label,
+    missing: SIDES[side].missing,
+    value: canTick && isTicked(draft, own) ? SEVERAL : roleLevel(draft, own),
+    options: [...own.levels.map(({ name }) => name), ...(canTick ? [SEVERAL] : [])],
+    set: (level) =>
+      level === SEVERAL
+        ? tickMembers(own.name, [])
+        : inTurn(
+            isTicked(draft, own) ? inTurn(removeDriver(own.name), enterAsCategory(own)) : inTurn(),
+            setLevel(side, own.name, level),
+            crossRoles,
+          ),
+  };
 }
 
-/** A period is either named in the data, or a date or number that is split where the change began. */
+function groupFields(draft: Draft, group: ColumnProfile): Field[] {
+  if (!isTicked(draft, group)) return [levelField(draft, "group", group)];
+  const [members, options] = [membersIn(draft, group.name), group.levels.map(({ name }) => name)];
+  const ticks: Field = {
+    kind: "ticks",
+    label: `Tick each ${group.name} that got it`,
+    missing: `Tick each ${group.name} that got the change.`,
+    fault:
+      members?.length === options.length
+        ? "Leave some unticked to compare with, or say that everyone got it."
+        : undefined,
+    value: members,
+    options,
+    set: (ticked) =>
+      tickMembers(
+        group.name,
+        options.filter((name) => ticked.includes(name)),
+      ),
+  };
+  return group.distinct > MOST_ARMS ? [ticks] : [levelField(draft, "group", group), ticks];
+}
+
+/** A period is either named in the data, or one of many that are split where the change began. */
 const isSplit = (draft: Draft, period: ColumnProfile): boolean =>
-  startOf(draft, period.name) !== undefined || (!holdsLabels(period) && period.distinct > 2);
+  startOf(draft, period.name) !== undefined || (period.distinct > 2 && !roleLevel(draft, period));
 
-const startField = (draft: Draft, { name, kind }: ColumnProfile): AmountField => ({
-  kind: kind === "date" ? "date" : "number",
-  label: `The first ${name} with the change is`,
-  missing: "Say when the change began.",
-  value: startOf(draft, name),
-  set: (start) => inTurn(setForms(name, start === undefined ? [] : [call("bin", plain(name), start)]), crossRoles),
-});
+/** A month means no one time where a second column holds its year. */
+function canBePeriod(own: ColumnProfile, profile: TableProfile): boolean {
+  const { structure } = profile;
+  if (structure.kind !== "independent" && structure.year && own.name === structure.time) return false;
+  if (own.fixedFor === "unit") return isStart(own, profile);
+  const isTime = structure.kind !== "independent" && own.name === structure.time;
+  return own.distinct === 2 || (own.distinct > 2 && (own.numbers !== undefined || isTime || soundsLikeTime(own.name)));
+}
+
+function roleFields(draft: Draft, profile: TableProfile): Record<Side, ChoiceField> {
+  const { structure } = profile;
+  const isUnit = ({ name, distinct }: ColumnProfile) =>
+    distinct > MOST_ARMS || (distinct > 2 && structure.kind === "panel" && structure.unit === name);
+  const isRollout = (own: ColumnProfile) => isStatus(own, profile) || isStart(own, profile);
+  const group = roleField(draft, profile, {
+    ...GROUP,
+    label: "Who got it is shown in",
+    none: draft.roles.period === null ? undefined : "No column: everyone got it",
+    suits: (own) =>
+      canBeGroup(own) ||
+      (own.fixedFor === "unit" && isUnit(own) && own.levels.length === own.distinct && own.kind !== "number"),
+    enter: (own) =>
+      isStatus(own, profile)
+        ? enterRollout("group", profile)
+        : isUnit(own)
+          ? tickMembers(own.name, [])
+          : enterLevels("group", own),
+  });
+  const period = roleField(draft, profile, {
+    role: "period",
+    label: "Before and after are shown in",
+    missing: "Choose the column that tells before from after.",
+    none: draft.roles.group === null ? undefined : "No column: there is no before",
+    suits: (own) => canBePeriod(own, profile),
+    enter: (own) =>
+      isRollout(own) ? enterRollout("period", profile) : own.distinct > 2 ? inTurn() : enterLevels("period", own),
+  });
+  const leavingRollout = (field: ChoiceField): ChoiceField => ({
+    ...field,
+    set: (name) => inTurn(removeDriver(draft.roles.time?.column), field.set(name)),
+  });
+  return { group: leavingRollout(group), period: leavingRollout(period) };
+}
 
 function beforeOf(draft: Draft, period: ColumnProfile): Before | undefined {
-  const [start, level] = [startOf(draft, period.name), roleLevel(draft, period)];
-  if (isSplit(draft, period)) return start === undefined ? undefined : { start };
-  return level === undefined ? undefined : { level };
+  const start = startOf(draft, period.name);
+  const level = membersIn(draft, period.name) ? NOT_AMONG : roleLevel(draft, period);
+  return start !== undefined ? { start } : level === undefined ? undefined : { level };
 }
 
 export const changeQuestion: WizardQuestion<GoalOf<"change">> = {
   label: "Did a change work?",
   headings: { ...COMPARING, own: "Who got the change, and when?" },
-  hint: "Their movement is set against that of a control group (difference in differences).",
+  hint: "If stores got it at different times, choose a column with each one's start, or with a yes or no in each row.",
+  options: rolloutOptions,
+
   fields(draft, profile) {
+    const asked = roleFields(draft, profile);
+    const rollout = rolloutRole(draft, profile);
+    if (rollout) return [asked[rollout.role as Side], ...rolloutFields(draft, profile)];
     const [group, period] = [roleColumn(draft, profile, "group"), roleColumn(draft, profile, "period")];
     return [
-      roleField(draft, profile, {
-        ...GROUP,
-        label: "Who got it is shown in",
-        enter: (column) => enterLevels("group", column),
-      }),
-      ...(group ? [levelField(draft, "group", group)] : []),
-      roleField(draft, profile, {
-        role: "period",
-        label: "Before and after are shown in",
-        missing: "Choose the column that tells before from after.",
-        suits: ({ distinct, numbers }) => distinct === 2 || numbers !== undefined,
-        enter: (column) => (edited) => (isSplit(edited, column) ? edited : enterLevels("period", column)(edited)),
-      }),
-      ...(period ? [isSplit(draft, period) ? startField(draft, period) : levelField(draft, "period", period)] : []),
+      asked.group,
+      ...(group ? groupFields(draft, group) : []),
+      asked.period,
+      ...(period
+        ? [isSplit(draft, period) ? startField(draft, period, crossRoles) : levelField(draft, "period", period)]
+        : []),
     ];
   },
+
   goal(draft, profile) {
+    const rollout = askedRollout(draft, profile);
+    if (rollout) return { kind: "change", rollout };
     const [group, period] = [roleColumn(draft, profile, "group"), roleColumn(draft, profile, "period")];
-    if (!group || !period) return undefined;
-    const [control, before] = [roleLevel(draft, group), beforeOf(draft, period)];
-    if (control === undefined || !before) return undefined;
-    return { kind: "change", group: group.name, control, period: period.name, before };
+    return {
+      kind: "change",
+      ...(group && { group: group.name, control: membersIn(draft, group.name) ? NOT_AMONG : roleLevel(draft, group) }),
+      ...(period && { period: period.name, before: beforeOf(draft, period) }),
+    };
   },
-  roles: ({ group, control, period, before }) => ({
-    group: { column: group, level: control },
-    period: { column: period, level: "level" in before ? before.level : undefined },
-  }),
+
+  roles: ({ group, control, period, before, rollout }): Draft["roles"] =>
+    rollout
+      ? { period: { column: rollout.column, level: rollout.notYet }, time: { column: rollout.time } }
+      : {
+          group: group === undefined ? null : { column: group, level: control },
+          period:
+            period === undefined
+              ? null
+              : { column: period, level: before && "level" in before ? before.level : undefined },
+        },
 };

@@ -1,5 +1,6 @@
 import { type Draft, type Edit, rolesOf } from "../draft/draft";
 import { withoutInteraction } from "../draft/terms";
+import type { TableProfile } from "../profile";
 import type { Goal, GoalOf } from "../request";
 import { changeQuestion } from "./change";
 import { driversQuestion } from "./drivers";
@@ -26,3 +27,6 @@ export const setQuestion =
     if (question === draft.question) return draft;
     return { ...draft, question, roles: {}, terms: withoutInteraction(draft.terms, rolesOf(draft)) };
   };
+
+export const choosesOwnModel = (draft: Draft, profile: TableProfile): boolean =>
+  wizardQuestion(draft).options?.(draft, profile) !== undefined;

@@ -1,5 +1,5 @@
 import type { Options } from "../../core/options/options";
-import type { Draft, Edit, Role } from "../draft/draft";
+import type { Draft, Edit } from "../draft/draft";
 import type { TableProfile } from "../profile";
 import type { Goal } from "../request";
 
@@ -9,6 +9,8 @@ interface Asked<T> {
   value: T | undefined;
   /** What the analyst is told while there is no value. Without it the field may stay empty. */
   missing?: string;
+  /** Why the value will not do. */
+  fault?: string;
 }
 
 export interface ChoiceField extends Asked<string> {
@@ -23,6 +25,12 @@ export interface AmountField extends Asked<number> {
   set(value: number | undefined): Edit;
 }
 
+export interface TicksField extends Asked<string[]> {
+  kind: "ticks";
+  options: string[];
+  set(value: string[]): Edit;
+}
+
 /** Something to know. */
 interface Note {
   kind: "note";
@@ -30,7 +38,7 @@ interface Note {
 }
 
 /** One thing that the wizard asks. The pane draws it by its kind alone. */
-export type Field = ChoiceField | AmountField | Note;
+export type Field = ChoiceField | AmountField | TicksField | Note;
 
 /** A starting point of the wizard. */
 export interface WizardQuestion<Given extends Goal = Goal> {
@@ -40,14 +48,14 @@ export interface WizardQuestion<Given extends Goal = Goal> {
   hint?: string;
   /** It finds its own model, with a level for each unit, a trend, seasons and carry-over, and needs no driver. */
   looksAhead?: true;
-  /** In place of the model and the standard errors that the wizard would choose. */
-  options?(draft: Draft, profile: TableProfile): Options;
+  /** In place of the model and the standard errors that the wizard would choose, and of all its decisions. */
+  options?(draft: Draft, profile: TableProfile): Options | undefined;
   /** What it asks beyond the outcome and the drivers, given the answers so far. */
   fields(draft: Draft, profile: TableProfile): Field[];
   /** Undefined while a field is missing. */
   goal(draft: Draft, profile: TableProfile): Given | undefined;
   /** The answers that give this goal again. */
-  roles(goal: Given): Record<string, Role>;
+  roles(goal: Given): Draft["roles"];
 }
 
 export const EXPLAINING = { outcome: "What do you want to explain?", drivers: "What might drive it?" };

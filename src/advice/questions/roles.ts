@@ -18,7 +18,7 @@ import type { ChoiceField } from "./question";
 /** More are not groups that anyone would compare two by two. */
 const MOST_GROUPS = 30;
 
-const canBeGroup = ({ kind, distinct }: ColumnProfile): boolean =>
+export const canBeGroup = ({ kind, distinct }: ColumnProfile): boolean =>
   kind !== "date" && distinct >= 2 && distinct <= MOST_GROUPS && (kind !== "number" || distinct === 2);
 
 export const roleColumn = ({ roles }: Draft, profile: TableProfile, role: string): ColumnProfile | undefined =>
@@ -26,7 +26,7 @@ export const roleColumn = ({ roles }: Draft, profile: TableProfile, role: string
 
 /** The level that the question compares with, if it has one for this column and the data still holds it. */
 export const roleLevel = ({ roles }: Draft, column: ColumnProfile): string | undefined =>
-  findLevelOf(column, Object.values(roles).find((role) => isSameName(role.column, column.name))?.level);
+  findLevelOf(column, Object.values(roles).find((role) => isSameName(column.name, role?.column))?.level);
 
 export const setRole =
   (role: string, column: string, level?: string): Edit =>
@@ -39,6 +39,8 @@ interface RoleQuestion {
   role: string;
   label: string;
   missing: string;
+  /** The choice that says that there is no such column, where the question can do without. */
+  none?: string;
   suits(column: ColumnProfile): boolean;
   /** How the column enters the model, once it has the role. */
   enter(column: ColumnProfile): Edit;
@@ -49,7 +51,7 @@ export const GROUP = { role: "group", missing: "Choose the column that holds the
 export function roleField(
   draft: Draft,
   profile: TableProfile,
-  { role, suits, enter, ...words }: RoleQuestion,
+  { role, none, suits, enter, ...words }: RoleQuestion,
 ): ChoiceField {
   const value = roleColumn(draft, profile, role)?.name;
   const taken = [outcomeName(draft), ...rolesOf(draft)].filter((name) => name !== value);
@@ -58,14 +60,14 @@ export function roleField(
     kind: "choice",
     ...words,
     hint: options.length === 0 ? "No column suits. Add one to your table that puts each row in a group." : undefined,
-    value,
-    options: options.map(({ name }) => name),
+    value: draft.roles[role] === null ? none : value,
+    options: [...options.map(({ name }) => name), ...(none ? [none] : [])],
     set: (name) =>
       inTurn(
         removeDriver(draft.roles[role]?.column),
-        removeDriver(name),
-        setRole(role, name),
-        enter(findColumn(profile, name)!),
+        name === none
+          ? (edited) => ({ ...edited, roles: { ...edited.roles, [role]: null } })
+          : inTurn(removeDriver(name), setRole(role, name), enter(findColumn(profile, name)!)),
       ),
   };
 }

@@ -42,6 +42,8 @@ export interface RowChoice {
   group?: RowMask;
   /** Rows outside this are left out, though lags may still reach them. */
   allowed?: Int32Array;
+  /** Why they are, if not for the sake of another model. */
+  whyNot?: string;
   /** The same formulas on other rows, whose levels, bases and trend origins are kept: a fold is then coded as the whole. */
   codedAs?: Design;
   /** The medians and the merged levels of other rows. */
@@ -91,17 +93,17 @@ function lonePlan({ table, scope, formulas, options, needs, draw }: PlanRequest)
 }
 
 const drawer =
-  (table: Table, scope: Scope, options: Options, allowed?: Int32Array): Draw =>
+  (table: Table, scope: Scope, options: Options, choice: RowChoice): Draw =>
   (formulas, mask = scope.mask.copy()) => {
     const inputs = variablesIn(table, formulas, options).map((expression): Input => ({ expression, as: "detected" }));
     const source = recodingFor(formulas, { source: scope.source, rows: mask.rows }, options)(scope.source);
-    return drawSample(table, { ...scope, source, mask }, inputs, options, allowed);
+    return drawSample(table, { ...scope, source, mask }, inputs, options, choice);
   };
 
 /** The rows that a formula would use, without coding it. */
-export function sampleFor(table: Table, formula: Formula, options: Options, { group, allowed }: RowChoice = {}) {
-  const scope = scopeOf(table, options, group);
-  return { scope, sample: drawer(table, scope, options, allowed)([formula]) };
+export function sampleFor(table: Table, formula: Formula, options: Options, choice: RowChoice = {}) {
+  const scope = scopeOf(table, options, choice.group);
+  return { scope, sample: drawer(table, scope, options, choice)([formula]) };
 }
 
 /** A trend counts from the first date used, in predictions too. */
@@ -135,12 +137,12 @@ export function buildDesign(
   formulas: Formula[],
   options: Options,
   needs: SystemNeeds,
-  { group, allowed, codedAs, recode: given = codedAs?.recode }: RowChoice = {},
+  { group, codedAs, recode: given = codedAs?.recode, ...choice }: RowChoice = {},
 ): Design {
   const scope = scopeOf(table, options, group);
   const variables = variablesIn(table, formulas, options);
   checkSheetOrder(table, scope, variables, options);
-  const draw = drawer(table, scope, options, allowed);
+  const draw = drawer(table, scope, options, choice);
   const plans = (needs.plan ?? lonePlan)({ table, scope, formulas, options, needs, draw });
   const all = plans.at(-1)!.sample.rows;
   const recode = given ?? recodingFor(formulas, { source: scope.source, rows: all }, options);

@@ -155,7 +155,7 @@ export function drawSample(
   scope: Scope,
   variables: Input[],
   options: Options,
-  allowed?: Int32Array,
+  { allowed, whyNot = "another of the models cannot use it" }: { allowed?: Int32Array; whyNot?: string } = {},
 ): Sample {
   const { mask, ordering } = scope;
   checkCountsFit(
@@ -171,10 +171,7 @@ export function drawSample(
   const uses = allowed && new Float64Array(table.rowCount);
   if (uses) {
     for (const row of allowed) uses[row]++;
-    mask.leaveOut(
-      { kind: "otherModel", columns: [], reason: "another of the models cannot use it" },
-      (row) => uses[row] === 0,
-    );
+    mask.leaveOut({ kind: "otherModel", columns: [], reason: whyNot }, (row) => uses[row] === 0);
   }
   const rows = inOrder(mask.rows, ordering);
   return {

@@ -139,6 +139,17 @@ export class ArithmeticParser {
     return this.tokens.peek().kind === "number" ? literal(this.signedNumber()) : this.named();
   }
 
+  private levels(example: string): string[] {
+    const { tokens } = this;
+    const levels: string[] = [];
+    do {
+      if (!tokens.accept(",") || ["symbol", "end"].includes(tokens.peek().kind))
+        tokens.reject(`Write it as ${example}.`);
+      levels.push(tokens.next().text);
+    } while (tokens.isSymbol(","));
+    return levels;
+  }
+
   private functionCall(typed: string): Expression {
     const folded = fold(typed);
     if (folded === "i") return this.unknowns ? this.sum() : this.variable();
@@ -157,6 +168,7 @@ export class ArithmeticParser {
       );
     const row = FORMULA_FUNCTIONS[name];
     const argument = this.unknowns && row.kind === "transformation" ? this.sum() : this.variable();
+    if (row.kind === "membership") return { ...call(name, argument), members: this.levels(row.example) };
     const given: number[] = [];
     let unknown: Unknown | undefined;
     while (this.tokens.accept(",")) {

@@ -5,7 +5,7 @@ import { LIMITS } from "../limits";
 import type { Assignment } from "../options/syntax";
 import { refuse } from "../refusal";
 import { fold, quote, suggestion, wholeNumber } from "../text";
-import { asPower, call, column, columnsOf, type Expression, isCall, labelOf, sourceOf } from "./expression";
+import { asPower, call, type Call, column, columnsOf, type Expression, isCall, labelOf, sourceOf } from "./expression";
 import { evaluateLabels, isCategorical, occurring } from "./labels";
 import type { Frame } from "./source";
 import { ordinaryTerms } from "./unknowns";
@@ -113,15 +113,31 @@ export function chooseBase(
   );
 }
 
+/** A level that has been misspelt or renamed would count as one of the others. */
+function checkMembers({ argument, members = [] }: Call, frame: Frame): void {
+  const { levels } = evaluateLabels(argument, frame);
+  const stray = members.find((member) => findLevel(levels, member) < 0);
+  if (stray === undefined) return;
+  const cause = `No row has ${quote(stray)} in ${quote(labelOf(argument))}.`;
+  refuse("unknown-level", cause, suggestion(stray, levels), { columns: columnsOf(argument) });
+}
+
 function factorOf(expression: Expression, frame: Frame, bases: readonly Assignment[], hasTrials: boolean): Factor {
   const factor = { expression, label: labelOf(expression), variables: columnsOf(expression) };
   if (!isCategorical(expression, frame.source)) return factor;
+  if (isCall(expression, "among")) checkMembers(expression, frame);
   const { levels, counts, keys } = occurring(evaluateLabels(expression, frame));
   if (expression.kind === "column" && levels.length === frame.rows.length && levels.length > 2 && !hasTrials) {
     const cause = `${quote(factor.label)} is different in every row, so it is an identifier and can explain nothing.`;
     refuse("identifier", cause, "Leave it out of the predictors.", { columns: factor.variables });
   }
-  return { ...factor, levels, counts, keys, base: isCall(expression, "blank") ? 0 : chooseBase(factor, levels, bases) };
+  return {
+    ...factor,
+    levels,
+    counts,
+    keys,
+    base: isCall(expression, "blank", "among") ? 0 : chooseBase(factor, levels, bases),
+  };
 }
 
 /**

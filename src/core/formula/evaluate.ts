@@ -67,6 +67,7 @@ function evaluateCall(expression: Call, frame: Frame): Float64Array {
     }
     case "grouping":
     case "asLevels":
+    case "membership":
       return refuse(
         "not-a-number",
         `${quote(sourceOf(expression))} is a category, so no arithmetic can be done with it.`,

@@ -19,6 +19,8 @@ export interface Call {
   argument: Expression;
   /** The periods of a lag or difference; the edges of bins. */
   constants: number[];
+  /** The levels that among() picks out. */
+  members?: string[];
   /** Its one constant is estimated, and `constants` holds only a stand-in. */
   unknown?: Unknown;
 }
@@ -58,6 +60,8 @@ export const call = (name: FunctionName, argument: Expression, ...constants: num
   argument,
   constants,
 });
+
+export const among = (name: string, members: string[]): Call => ({ ...call("among", column(name)), members });
 
 export const literal = (value: number): Expression => ({ kind: "constant", value });
 
@@ -154,9 +158,9 @@ function print(expression: Expression, spell: (name: string) => string, context 
       return enclosed(leftText + sign + print(right, spell, binding + 1), binding);
     }
     case "call": {
-      const { name, argument, constants, unknown } = expression;
+      const { name, argument, constants, unknown, members = [] } = expression;
       const shown = unknown ? [print(unknown, spell)] : (functionOf(expression).shown?.(constants) ?? constants);
-      return `${name}(${[print(argument, spell), ...shown].join(", ")})`;
+      return `${name}(${[print(argument, spell), ...shown, ...members.map(spell)].join(", ")})`;
     }
   }
 }

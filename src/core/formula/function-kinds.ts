@@ -116,4 +116,11 @@ interface AsLevels extends Row {
   words: Wording;
 }
 
-export type FormulaFunction = Transformation | Running | Past | Elapsed | Grouping | AsLevels;
+/** Yes where its argument is one of some levels, which follow it in place of constants, and else No. */
+interface Membership extends Row {
+  kind: "membership";
+  isCategory: true;
+  words: Wording;
+}
+
+export type FormulaFunction = Transformation | Running | Past | Elapsed | Grouping | AsLevels | Membership;

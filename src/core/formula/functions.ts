@@ -8,6 +8,9 @@ import { exponential, logarithm, root } from "./inverse";
 import { OPERATORS, pairwise } from "./operators";
 
 export const NOT_BLANK = "known";
+/** The levels of among(). */
+export const NOT_AMONG = "No";
+export const IS_AMONG = "Yes";
 
 const DAYS_PER_YEAR = 365.25;
 
@@ -106,6 +109,7 @@ const ROWS = {
     r: (x, [rate]) => `carry(${x}, ${rate}, d$.step)`,
   },
   cat: { kind: "asLevels", isCategory: true, example: "cat(Store)", aliases: ["c", "factor"], words: AS_ARGUMENT },
+  among: { kind: "membership", isCategory: true, example: "among(Store, Leeds, [New York])", words: AS_ARGUMENT },
   blank: {
     kind: "grouping",
     isCategory: true,

@@ -1,10 +1,12 @@
 // Expressions whose values are categories.
 import { isoDate } from "../data/dates";
+import { findLevel } from "../data/levels";
 import { asShown } from "../data/reading";
 import { gatherCodes } from "../numeric/vectors";
 import { evaluate, evaluateDates, stepBack } from "./evaluate";
 import { type Call, type Expression, functionOf } from "./expression";
 import type { Grouping } from "./function-kinds";
+import { IS_AMONG, NOT_AMONG } from "./functions";
 import type { ColumnReaders, Frame } from "./source";
 
 /** The code of a row whose value is not defined, such as the bin of ln(0). A missing value is −1. */
@@ -54,6 +56,12 @@ function grouped(expression: Call, { readsDates, key, level }: Grouping, frame: 
   );
 }
 
+function membership({ argument, members = [] }: Call, frame: Frame): Labels {
+  const { codes, levels } = evaluateLabels(argument, frame);
+  const picked = new Set(members.map((member) => findLevel(levels, member)));
+  return { codes: codes.map((code) => (code < 0 ? code : Number(picked.has(code)))), levels: [NOT_AMONG, IS_AMONG] };
+}
+
 /** Any expression as a category. */
 export function evaluateLabels(expression: Expression, frame: Frame): Labels {
   if (expression.kind === "column") {
@@ -63,6 +71,7 @@ export function evaluateLabels(expression: Expression, frame: Frame): Labels {
   if (expression.kind === "call") {
     const row = functionOf(expression);
     if (row.kind === "grouping") return grouped(expression, row, frame);
+    if (row.kind === "membership") return membership(expression, frame);
     if (row.kind === "asLevels") return evaluateLabels(expression.argument, frame);
     if (row.isShift) return evaluateLabels(expression.argument, stepBack(frame, expression.constants[0]));
   }

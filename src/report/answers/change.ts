@@ -1,66 +1,79 @@
-import { lazy } from "../../core/lazy";
-import type { Analysis } from "../../findings/analysis";
-import { type JudgedLift, liftsOf } from "../../findings/change";
-import { readsAny } from "../../findings/verdicts";
-import { languageOf } from "../../guides";
+import { Analysis } from "../../findings/analysis";
+import { type Impact, impactsOf } from "../../findings/change";
+import { askedColumns, readsAny } from "../../findings/verdicts";
 import { barChart } from "../../sheet/charts/bars";
-import { groupsOverTime } from "../../sheet/charts/time";
 import type { AnswerPage } from "../../sheet/layout/answer-sheet";
-import { figure, headings, text } from "../../sheet/layout/cells";
-import { outcomeFormat } from "../../sheet/layout/number-formats";
-import type { Workings } from "../../sheet/layout/workings";
-import { beforeAndAfter } from "../../sheet/parts/change";
-import { changeSentences, sideNames } from "../../words/change";
+import { text } from "../../sheet/layout/cells";
+import { Workings } from "../../sheet/layout/workings";
+import { averagesTable, beforeAndAfter, courseChart, courseTable, liftsTable } from "../../sheet/parts/change";
+import { signedChange } from "../../sheet/parts/changes";
+import { changeSentences, sideLabels, totalWords } from "../../words/change";
 import { OutcomeWords } from "../../words/outcome";
+import { SHARE_UNITS } from "../../words/units";
 import type { GoalAnswer, GoalOfKind } from "./answer";
-import { changeFigures } from "./changes";
 
-function changePage(analysis: Analysis, lifts: JudgedLift[], workings: Workings): AnswerPage {
-  const { model, outcome } = analysis;
-  const [lift] = lifts;
-  const words = new OutcomeWords(model);
-  const [groups, periods] = [lift.group, lift.period].map((sides) => sideNames(model, sides));
-  const change = !languageOf(model).index || outcome.toLog ? words.change(lift.size) : undefined;
-  const averages = lift.averages();
-  const bars = averages.flatMap((pair, side) =>
-    pair.map((value, when) => ({
-      label: `${groups[side]}, ${periods[when]}`,
-      value,
-      text: Number.isNaN(value) ? "" : words.units.value(value),
-      isMuted: side === 0,
-    })),
+/** Without a course over time: the averages, or each lift with its range where there are several. */
+function barsOf(analysis: Analysis, impacts: Impact[], workings: Workings): AnswerPage["chart"] {
+  const { model } = analysis;
+  const words = new OutcomeWords(model, analysis.predicted);
+  const [{ period }] = impacts;
+  const bars = impacts.flatMap(({ group, averages = [] }, at) =>
+    averages.slice(at === 0 ? 0 : 1).flatMap((pair, after) => {
+      const side = at === 0 ? after : 1;
+      const labels = (when: number) => [
+        group && sideLabels(model, group, "group")[side],
+        period && sideLabels(model, period, "period")[when],
+      ];
+      return pair.flatMap((value, when) =>
+        Number.isNaN(value)
+          ? []
+          : {
+              label: labels(when).filter(Boolean).join(", "),
+              value,
+              text: words.units.value(value),
+              isMuted: side === 0 || when === 0,
+            },
+      );
+    }),
   );
-  const amount = (value: number) => figure(value, outcomeFormat(analysis));
-  const sentences = changeSentences(model, lifts);
+  return barChart(workings, bars, { title: words.average, isShare: words.units === SHARE_UNITS });
+}
+
+function changePage(analysis: Analysis, impacts: Impact[], workings: Workings): AnswerPage {
+  const { model } = analysis;
+  const [first, ...others] = impacts;
+  const { course } = first;
+  const sentences = changeSentences(analysis, impacts);
+  const shown = { sentences: [...sentences.slice(0, -1).slice(0, 2), sentences.at(-1)!] };
+  if (others.length > 0)
+    return { ...shown, chart: barsOf(analysis, impacts, workings), table: liftsTable(analysis, impacts, "Lift") };
+  const change = new OutcomeWords(model).change(first.size);
+  const total = totalWords(analysis, first);
+  const unclear = first.test.evidence === "none" ? ", which could be chance" : "";
   return {
-    sentences: [...sentences.slice(0, -1).slice(0, 2), ...sentences.slice(-1)],
-    figures: change && changeFigures(model, `lift for ${groups[1]}`, change),
-    chart: model.scope.ordering.times
-      ? groupsOverTime(workings, analysis, lift)
-      : barChart(workings, bars, { title: `Average ${words.label}` }),
-    table: {
-      header: headings(`Average ${words.label}`, ...periods, "Change"),
-      rows: averages.map(([before, after], side) => [
-        text(groups[side]),
-        ...[before, after, after - before].map(amount),
-      ]),
-      note: "These are plain averages. The lift holds the other variables equal, so it need not be their difference.",
-    },
+    ...shown,
+    figures: [
+      change && { label: `with the change${unclear}`, value: text(signedChange(model, change.estimate, change.like)) },
+      total?.each && { label: `a ${total.each.period}`, value: text(total.each.amount) },
+      total && { label: total.over, value: text(total.all) },
+    ],
+    chart: course ? { chart: courseChart(workings, analysis, course) } : barsOf(analysis, impacts, workings),
+    table: course ? courseTable(analysis, course) : averagesTable(analysis, first),
   };
 }
 
 export function changeAnswer(analysis: Analysis, goal: GoalOfKind<"change">): GoalAnswer {
-  const lifts = lazy(() => liftsOf(analysis, goal));
-  const roles = [goal.group, goal.period];
+  const impacts = () => impactsOf(analysis, goal);
+  const roles = askedColumns(goal);
   return {
     question: `Did the change move ${new OutcomeWords(analysis.model).label}?`,
-    page: (workings) => changePage(analysis, lifts(), workings),
+    page: (workings) => changePage(analysis, impacts(), workings),
     opening: () => ({
-      sentences: changeSentences(analysis.model, lifts()),
+      sentences: changeSentences(analysis, impacts()),
       covers: analysis.drivers().filter((driver) => readsAny(driver, roles)),
     }),
     // The group may be absorbed, and the period repeated by dates.
     withoutFigure: roles,
-    section: ["Before and after", (page) => beforeAndAfter(page, analysis, lifts()[0])],
+    section: ["Before and after", (page) => beforeAndAfter(page, analysis, impacts())],
   };
 }

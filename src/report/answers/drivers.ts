@@ -5,11 +5,11 @@ import { effectsChart, typicalEffects } from "../../sheet/charts/effects";
 import type { AnswerPage } from "../../sheet/layout/answer-sheet";
 import { text, whole } from "../../sheet/layout/cells";
 import type { Workings } from "../../sheet/layout/workings";
+import { changesTable } from "../../sheet/parts/changes";
 import { shareText } from "../../words/figures";
 import { instrumentedSentence } from "../../words/instrumented";
 import { OutcomeWords } from "../../words/outcome";
 import type { GoalAnswer } from "./answer";
-import { changesTable } from "./changes";
 
 const MOST_SHOWN = 8;
 

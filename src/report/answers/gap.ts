@@ -8,12 +8,12 @@ import { rangeChart, waterfallChart } from "../../sheet/charts/bars";
 import type { AnswerPage } from "../../sheet/layout/answer-sheet";
 import { text } from "../../sheet/layout/cells";
 import type { Workings } from "../../sheet/layout/workings";
+import { changesTable, signedChange } from "../../sheet/parts/changes";
 import { gapSentences } from "../../words/gap";
 import { sidesOf } from "../../words/moves";
 import { OutcomeWords } from "../../words/outcome";
 import { SHARE_UNITS } from "../../words/units";
 import type { GoalAnswer, GoalOfKind } from "./answer";
-import { changesTable, signedChange } from "./changes";
 
 const MOST_LEVELS = 10;
 

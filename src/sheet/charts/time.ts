@@ -1,18 +1,22 @@
 // Lines through time, for a model whose rows have a time.
+import type { Model } from "../../core/model/model";
 import { spreadOver } from "../../core/numeric/summaries";
 import type { Analysis } from "../../findings/analysis";
-import type { Lift } from "../../tables/lift";
-import { sideNames } from "../../words/change";
 import { OutcomeWords } from "../../words/outcome";
 import { dateOffset, SHARE_UNITS } from "../../words/units";
 import type { Figure } from "../layout/page";
-import { COLORS } from "../layout/theme";
 import type { Workings } from "../layout/workings";
-import { timeChart } from "./lines";
+import { timeChart, type TimeChart } from "./lines";
 import { type Look, LOOKS, MOST_POINTS } from "./series";
 
 /** Past this, a column of times holds dates, and not years or period numbers. */
 const FIRST_DATE = 10_000;
+
+export const areDates = (times: number[]): boolean =>
+  times.every((time) => Number.isInteger(time) && time > FIRST_DATE && time < 10 * FIRST_DATE);
+
+export const periodsFor = ({ options }: Model, times: number[]): TimeChart["periods"] =>
+  areDates(times) ? { dates: times, dateOffset: dateOffset(options) } : { labels: times };
 
 interface RowLine {
   name: string;
@@ -46,13 +50,12 @@ function meansOverTime(
     });
     return totals.map((total, place) => total / counts[place]);
   };
-  const isDated = times.every((time) => Number.isInteger(time) && time > FIRST_DATE && time < 10 * FIRST_DATE);
   return {
     isWide: true,
     height: 260,
     chart: timeChart(workings, {
       title,
-      periods: isDated ? { dates: times, dateOffset: dateOffset(options) } : { labels: times },
+      periods: periodsFor(analysis.model, times),
       lines: lines.map((line) => ({ ...line, values: meansOf(line) })),
       isShare: new OutcomeWords(analysis.model, analysis.predicted).units === SHARE_UNITS,
     }),
@@ -74,23 +77,3 @@ export const overTime = (workings: Workings, analysis: Analysis): Figure =>
       { name: "Predicted", look: LOOKS.curve, valueAt: analysis.expectedAt },
     ],
   );
-
-export function groupsOverTime(workings: Workings, analysis: Analysis, { group, period }: Lift): Figure {
-  const [control, treated] = sideNames(analysis.model, group);
-  const where = (isIn: (at: number) => boolean) => (at: number) => (isIn(at) ? analysis.actualAt(at) : NaN);
-  return meansOverTime(
-    workings,
-    analysis,
-    `${new OutcomeWords(analysis.model, analysis.predicted).label} over time, by ${group.name}`,
-    "If all is well, the two lines move in step before the change. If they were already parting, the lift is in doubt.",
-    [
-      { name: control, look: LOOKS.grey, valueAt: where((at) => group.sideAt(at) === 0) },
-      { name: treated, look: LOOKS.curve, valueAt: where((at) => group.sideAt(at) === 1) },
-      {
-        name: `${treated}, after the change`,
-        look: { ...LOOKS.curve, color: COLORS.fall },
-        valueAt: where((at) => group.sideAt(at) === 1 && period.sideAt(at) === 1),
-      },
-    ],
-  );
-}

@@ -1,7 +1,10 @@
 // The model's expressions as R code over the data frame `d`.
 import { isoDate, SERIAL_OF_1970 } from "../../core/data/dates";
 import { naturalOrder } from "../../core/data/levels";
+import { spelling } from "../../core/design/formula-for";
+import { areShares } from "../../core/design/shares";
 import type { Factor } from "../../core/formula/coding";
+import { evaluate } from "../../core/formula/evaluate";
 import {
   type Call,
   columnsOf,
@@ -12,14 +15,12 @@ import {
   sourceOf,
   withoutCat,
 } from "../../core/formula/expression";
+import { IS_AMONG, NOT_AMONG } from "../../core/formula/functions";
 import { isCategorical } from "../../core/formula/labels";
-import { spelling } from "../../core/design/formula-for";
-import { areShares } from "../../core/design/shares";
-import { evaluate } from "../../core/formula/evaluate";
 import type { Model } from "../../core/model/model";
 import { attempt } from "../../core/refusal";
+import { rName, rText, rVector } from "../../guides/r-syntax";
 import { DATE_UNITS, dateOffset, unitsOf } from "../../words/units";
-import { rName, rText } from "../../guides/r-syntax";
 
 /** As `carried` in the core. */
 const R_CARRY = [
@@ -100,6 +101,8 @@ export class RColumns {
         return row.r(inner, `as.Date("${isoDate(this.model.frame.origins!.get(sourceOf(expression))!)}")`);
       case "asLevels":
         return inner;
+      case "membership":
+        return `ifelse(is.na(${inner}), NA, ifelse(${inner} %in% ${rVector(expression.members!.map(rText))}, "${IS_AMONG}", "${NOT_AMONG}"))`;
     }
   }
 

@@ -1,4 +1,5 @@
 // The cells that a reader types in, and the formulas that turn them into the model's factors.
+import { findLevel } from "../../core/data/levels";
 import type { Factor } from "../../core/formula/coding";
 import { levelCodes } from "../../core/formula/design-matrix";
 import { valuesIn } from "../../core/formula/evaluate";
@@ -8,9 +9,12 @@ import {
   column,
   type Expression,
   functionOf,
+  isCall,
   sourceOf,
   withoutCat,
 } from "../../core/formula/expression";
+import { IS_AMONG, NOT_AMONG } from "../../core/formula/functions";
+import { evaluateLabels, occurring } from "../../core/formula/labels";
 import { remembered } from "../../core/lazy";
 import type { Model } from "../../core/model/model";
 import { quantilesOf } from "../../core/numeric/summaries";
@@ -220,14 +224,24 @@ export class Inputs {
         return row.excel(value, constants.length > 0 ? fixedAddress(workings.column(constants)) : "");
       }
       case "asLevels":
+      case "membership":
         return this.number(argument, back);
     }
   }
 
   /** The cell that holds the position of the factor's level, from 1; an error where the data never had that level. */
   level({ expression, levels = [], keys = [] }: Factor): string {
-    if (!isWorkedOut(expression)) return this.choice(expression, levels);
     const { workings } = this.page;
+    if (isCall(expression, "among")) {
+      const all = occurring(evaluateLabels(expression.argument, this.model.frame)).levels;
+      const sides = all.map(
+        (level) => 1 + levels.indexOf(findLevel(expression.members!, level) < 0 ? NOT_AMONG : IS_AMONG),
+      );
+      return workings.formula(
+        `INDEX(${fixedAddress(workings.column(sides))},${this.choice(expression.argument, all)})`,
+      );
+    }
+    if (!isWorkedOut(expression)) return this.choice(expression, levels);
     return workings.formula(`MATCH(${this.number(expression)},${fixedAddress(workings.column(keys))},0)`);
   }
 }

@@ -2,7 +2,7 @@
 import { adopt } from "../../advice/choices/formula";
 import { EMPTY_DRAFT, isSameName } from "../../advice/draft/draft";
 import { findColumn, type TableProfile } from "../../advice/profile";
-import { startOf } from "../../advice/questions/change";
+import { startOf } from "../../advice/questions/start";
 import type { Goal, ReportRequest } from "../../advice/request";
 import { columnsOf, type Expression, isCall, labelOf } from "../../core/formula/expression";
 import type { Options } from "../../core/options/options";

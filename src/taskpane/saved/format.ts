@@ -47,10 +47,11 @@ const GOALS = {
   drivers: kindOf("drivers", {}),
   gap: kindOf("gap", { group: name }),
   change: kindOf("change", {
-    group: name,
-    control: name,
-    period: name,
-    before: v.union([v.object({ level: name }), v.object({ start: v.number() })]),
+    group: v.optional(name),
+    control: v.optional(name),
+    period: v.optional(name),
+    before: v.optional(v.union([v.object({ level: name }), v.object({ start: v.number() })])),
+    rollout: v.optional(v.object({ unit: name, time: name, column: name, notYet: v.optional(name) })),
   }),
   forecast: kindOf("forecast", { periods: v.optional(v.pipe(count, v.minValue(1))), isAveraged: flag }),
 } satisfies { [Kind in Goal["kind"]]: v.GenericSchema<GoalOf<Kind>> };

@@ -1,6 +1,6 @@
 import type { Field } from "../../advice/questions/question";
 import { isoDate, serialOf } from "../../core/data/dates";
-import { Choice, NumberField, Typed } from "./fields";
+import { Choice, NumberField, Ticks, Typed } from "./fields";
 import { Notice } from "./notice";
 import { useSession } from "./use-session";
 
@@ -16,7 +16,7 @@ export function Asked({ field }: { field: Field }) {
       </Notice>
     );
   }
-  const words = { label: field.label, hint: field.hint };
+  const words = { label: field.label, hint: field.fault ?? field.hint };
   switch (field.kind) {
     case "choice":
       return (
@@ -26,6 +26,15 @@ export function Asked({ field }: { field: Field }) {
           placeholder={field.value}
           options={field.options.map((option) => [option, option])}
           onChange={(value) => session.edit(field.set(value))}
+        />
+      );
+    case "ticks":
+      return (
+        <Ticks
+          {...words}
+          names={field.options}
+          ticked={field.value ?? []}
+          onChange={(names) => session.edit(field.set(names))}
         />
       );
     case "number":

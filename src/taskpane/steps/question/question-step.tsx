@@ -1,7 +1,7 @@
 import { ToggleButton } from "@fluentui/react-components";
 import { modelAdvice } from "../../../advice/choices/model";
 import { USUAL_MODEL } from "../../../advice/model";
-import { QUESTION_KINDS, QUESTIONS, setQuestion, wizardQuestion } from "../../../advice/questions";
+import { choosesOwnModel, QUESTION_KINDS, QUESTIONS, setQuestion, wizardQuestion } from "../../../advice/questions";
 import { Asked } from "../../ui/asked";
 import { Section } from "../../ui/section";
 import { useDraft } from "../../ui/use-session";
@@ -14,7 +14,7 @@ export function QuestionStep() {
   const { draft, profile, edit } = useDraft();
   // A model other than the usual one is news, which a long list of drivers would push out of sight.
   const isModelFirst = modelAdvice(draft, profile)?.model !== USUAL_MODEL;
-  const hasChoice = !wizardQuestion(draft).looksAhead;
+  const hasChoice = !choosesOwnModel(draft, profile);
   return (
     <>
       <div role="group" aria-label="Your question" className="goals">

@@ -8,8 +8,8 @@ import { useSession } from "../../ui/use-session";
 export function Scoring({ model }: { model: SavedModel }) {
   const { session } = useSession();
   const [isOpen, setOpen] = useState(false);
-  // A forecast is of the periods after its own data, and of no other rows.
-  if (model.request.goal.kind === "forecast") return null;
+  // A forecast is of the periods after its own data, and a rollout's model of rows without the change.
+  if (model.request.goal.kind === "forecast" || "rollout" in model.request.goal) return null;
   return (
     <>
       <Button aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>

@@ -2,7 +2,7 @@
 import type { Model } from "../../core/model/model";
 import type { Evidence } from "../../findings/evidence";
 import { outcomeFacts } from "../../findings/outcome";
-import type { AnswerTable, KeyFigure } from "../../sheet/layout/answer-sheet";
+import type { AnswerTable } from "../../sheet/layout/answer-sheet";
 import { type Cell, figure, headings, text } from "../../sheet/layout/cells";
 import { percentFormat } from "../../sheet/layout/number-formats";
 import { STYLES } from "../../sheet/layout/theme";
@@ -16,14 +16,6 @@ export function signedChange(model: Model, value: number, like: number): string 
   const words = new OutcomeWords(model);
   const isPoints = words.units === SHARE_UNITS && !outcomeFacts(model).toLog;
   return `${value < 0 ? "−" : "+"}${words.amount(value, like, words.units.end)}${isPoints ? " pts" : ""}`;
-}
-
-export function changeFigures(model: Model, label: string, { estimate, interval, like }: Change): KeyFigure[] {
-  const ends = interval?.map((end, at) => ({
-    label: `at ${at === 0 ? "least" : "most"} (${confidenceText(model)} interval)`,
-    value: text(signedChange(model, end, like)),
-  }));
-  return [{ label, value: text(signedChange(model, estimate, like)) }, ...(ends ?? [])];
 }
 
 export function changesTable(
