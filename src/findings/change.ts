@@ -16,7 +16,7 @@ import { expectedOutcomes, fittedIndex } from "../tables/expected";
 import { cornerMeans, type Lift, liftTable, sideOf, type Sides } from "../tables/lift";
 import { imputedLift } from "../tables/rollout";
 import { Analysis } from "./analysis";
-import { type Drift, driftOf, type Followed, meansBy, type Point } from "./course";
+import { type Drift, driftOf, type Followed, meansBy, type CoursePoint } from "./course";
 import { type Significance, significanceOf } from "./evidence";
 
 /** As many as a reader could follow. */
@@ -33,7 +33,7 @@ export interface Impact extends Lift {
   /** In the outcome's own units: for the control and the treated, before and after. Absent in a rollout. */
   averages?: number[][];
   /** Where the rows have more than two periods. */
-  course?: { points: Point[]; labels?: string[]; drift(): Drift | undefined };
+  course?: { points: CoursePoint[]; labels?: string[]; drift(): Drift | undefined };
   /** Of a rollout: the units that got it, and the rows with it that had nothing to be set against. */
   rollout?: { unit: string; units: number; unmatched: number };
 }

@@ -22,7 +22,7 @@ export interface Followed {
 }
 
 /** The mean of each period, or of each step. */
-export interface Point {
+export interface CoursePoint {
   at: number;
   actual: number;
   without: number;
@@ -40,7 +40,7 @@ export interface Drift {
 
 const FEWEST_PERIODS = { any: 3, forCarryOver: 8 };
 
-export function meansBy(keys: Float64Array, { actual, without, weights, steps }: Followed): Point[] {
+export function meansBy(keys: Float64Array, { actual, without, weights, steps }: Followed): CoursePoint[] {
   const found = [...new Set(keys)].sort((a, b) => a - b);
   const codeOf = new Map(found.map((key, code) => [key, code]));
   return membersOf({ codes: Int32Array.from(keys, (key) => codeOf.get(key)!), count: found.length }).map(
@@ -56,7 +56,7 @@ export function meansBy(keys: Float64Array, { actual, without, weights, steps }:
 export function driftOf(followed: Followed, toLog: number | undefined): Drift | undefined {
   const all = meansBy(followed.steps, followed);
   const most = Math.max(...all.map(({ rows }) => rows));
-  const gapOf = ({ actual, without }: Point) => (toLog ? Math.log(actual / without) / toLog : actual - without);
+  const gapOf = ({ actual, without }: CoursePoint) => (toLog ? Math.log(actual / without) / toLog : actual - without);
   // Only the units that got it last reach far back.
   const before = all.filter((point) => !point.isAfter && 2 * point.rows >= most && Number.isFinite(gapOf(point)));
   if (before.length < FEWEST_PERIODS.any) return undefined;

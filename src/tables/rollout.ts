@@ -95,7 +95,7 @@ function varianceOf(weights: Grid, errors: Grid, present: Grid): number {
 }
 
 /** Takes out the means of the units and of the periods by turns, which one turn does where no row is lacking. */
-function centred(values: Float64Array, ...groups: Groups[]): Float64Array {
+function withoutMeans(values: Float64Array, ...groups: Groups[]): Float64Array {
   const TURNS = 20;
   let left = values;
   for (let turn = 0; turn < TURNS; turn++) for (const own of groups) left = demean(own, groupSizes(own), left).within;
@@ -149,7 +149,7 @@ export function imputedLift(model: Model, question: RolloutQuestion): Imputed {
     ...pullsOn(model, code(matched)).map((pull) => -pull),
     ...filled(matched.length, 1 / matched.length),
   ];
-  const [weightGrid, errors, present] = [weights, centred(gaps, units, periods), filled(y.length, 1)].map(
+  const [weightGrid, errors, present] = [weights, withoutMeans(gaps, units, periods), filled(y.length, 1)].map(
     (values): Grid => {
       const grid = Array.from({ length: periods.count }, () => new Float64Array(units.count));
       periods.codes.forEach((period, at) => (grid[period][units.codes[at]] += values[at]));

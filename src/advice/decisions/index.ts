@@ -18,6 +18,7 @@ import { panelDecisions } from "./panel";
 import { byRowsUsed } from "./rows-used";
 import { searched } from "./searched";
 import { seriesDecisions } from "./series";
+import { sums } from "./sums";
 
 const overTime: Decider = (situation) => {
   const chronology = chronologyOf(situation);
@@ -36,7 +37,7 @@ const inPoints: Decider = ({ own, draft, profile }) => {
 };
 
 /** Each sees the model as those before it left it. The search comes last, so that it judges by honest errors. */
-const DECIDERS: Decider[] = [blanks, byRowsUsed, cases, inPoints, overTime, searched];
+const DECIDERS: Decider[] = [blanks, byRowsUsed, sums, cases, inPoints, overTime, searched];
 
 /** A change to what the analyst shaped or typed is only ever offered. */
 function deferring({ byHand }: Draft, decision: WizardDecision): WizardDecision {

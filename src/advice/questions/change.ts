@@ -1,7 +1,7 @@
 // The control and the time before decide the sign of the lift, so neither is ever taken from the order of levels:
 // No is the control under "Treated" but not under "Holdout", and Dec may come before Jan.
 import { levelKey } from "../../core/data/levels";
-import { among, isCall } from "../../core/formula/expression";
+import { among } from "../../core/formula/expression";
 import { NOT_AMONG } from "../../core/formula/functions";
 import { type Draft, type Edit, inTurn, removeDriver, setBase, setForms } from "../draft/draft";
 import { formsOf, withInteraction } from "../draft/terms";
@@ -57,7 +57,7 @@ const tickMembers = (name: string, members: string[]): Edit =>
   );
 
 const isTicked = (draft: Draft, { name }: ColumnProfile): boolean =>
-  formsOf(draft.terms, name).every((form) => isCall(form, "among"));
+  membersIn(draft, name) !== undefined || formsOf(draft.terms, name).length === 0;
 
 function levelField(draft: Draft, side: Side, own: ColumnProfile): ChoiceField {
   const canTick = side === "group" && own.distinct > 2;

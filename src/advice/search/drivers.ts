@@ -1,14 +1,14 @@
 // The ways in which each driver may enter a model, what each costs, and the search among them.
 import type { Expression } from "../../core/formula/expression";
 import { isCategorical } from "../../core/formula/labels";
-import { gram, scaled } from "../../core/numeric/kernels";
 import { lazy } from "../../core/lazy";
-import { centredSumOfSquares, dot, range, sum } from "../../core/numeric/vectors";
+import { gram, scaled } from "../../core/numeric/kernels";
+import { centred, centredSumOfSquares, dot, range, sum } from "../../core/numeric/vectors";
 import type { Aim } from "../request";
 import { type Decision, keyOf } from "./decision";
-import { type WorkingFamily, IDENTITY } from "./family";
-import { centred, type JudgedRows } from "./rows";
-import { type Shape, shapesFor, skewnessOf } from "./shapes";
+import { IDENTITY, type WorkingFamily } from "./family";
+import type { JudgedRows } from "./rows";
+import { hasLongTail, type Shape, shapesFor, skewnessOf } from "./shapes";
 import { type PricedColumns, select } from "./stepwise";
 import type { SearchTask } from "./task";
 import type { WorkingFit } from "./working-fit";
@@ -134,7 +134,8 @@ export function searchDrivers(
   const drivers = screened(all, rows);
   const slots = drivers.map((driver) => {
     // Under a link, a straight line would carry a new row far out in a long tail to an absurd prediction.
-    const isTamed = aim === "predict" && family !== IDENTITY && driver.isOpen && skewnessOf(driver.columns[0]) > 1;
+    const [values] = driver.columns;
+    const isTamed = family !== IDENTITY && driver.isOpen && skewnessOf(values) > 1 && (aim === "predict" || hasLongTail(values));
     const ways = waysOf(driver, rows, price, isTamed);
     return shortens && driver.isOptional ? [{ columns: [], toll: -entry }, ...ways] : ways;
   });

@@ -36,10 +36,6 @@ export interface JudgedRows {
   columnsFor(terms: Expression[][]): Float64Array[];
 }
 
-export function centred(values: Float64Array): Float64Array {
-  const centre = mean(values);
-  return values.map((value) => value - centre);
-}
 
 export function rowsToJudge(table: Table, used: Frame, { formula, options }: Specification): JudgedRows {
   const picked = spreadOver(used.rows.length, MOST_ROWS);

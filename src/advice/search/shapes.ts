@@ -2,10 +2,9 @@
 import { evaluate } from "../../core/formula/evaluate";
 import { call, column, type Expression, literal, power } from "../../core/formula/expression";
 import type { Frame } from "../../core/formula/source";
-import { mean, range, standardDeviation } from "../../core/numeric/vectors";
+import { centred, mean, range, standardDeviation } from "../../core/numeric/vectors";
 import type { Aim } from "../request";
 import type { FoundShape } from "./decision";
-import { centred } from "./rows";
 
 export interface Shape {
   shape: FoundShape;
@@ -26,7 +25,7 @@ const shifted = (left: Expression, by: number): Expression =>
 export const skewnessOf = (values: Float64Array): number =>
   mean(centred(values).map((gap) => gap ** 3)) / standardDeviation(values) ** 3;
 
-function hasLongTail(values: Float64Array): boolean {
+export function hasLongTail(values: Float64Array): boolean {
   const [{ min, max }, centre] = [range(values), mean(values)];
   return Math.max(max - centre, centre - min) > FAR_OUT * standardDeviation(values);
 }

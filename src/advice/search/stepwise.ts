@@ -1,8 +1,8 @@
 // Chooses one way for each driver to enter: each takes its best in turn, beside the others, until none would change.
 import { groupSums } from "../../core/numeric/groups";
-import { difference, dot, sumOfSquares, times } from "../../core/numeric/vectors";
+import { centred, difference, dot, sumOfSquares, times } from "../../core/numeric/vectors";
 import type { WorkingFamily } from "./family";
-import { centred, type JudgedRows } from "./rows";
+import type { JudgedRows } from "./rows";
 import { settledIndex, WorkingFit } from "./working-fit";
 
 export interface PricedColumns {

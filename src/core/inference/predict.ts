@@ -19,7 +19,15 @@ import { reachesOf } from "./reaches";
 import { gradientColumns, respond } from "./response";
 import { retransformation } from "./retransformation";
 
+/** How a single outcome lies about its row's index, in place of the model's one variance. */
+export interface SingleOutcome {
+  variance(index: number, columnAt: (j: number) => number): number;
+  /** Where its range is not the response at the ends of the index's. `multiple` has the sign of the end. */
+  end?(index: number, deviation: number, multiple: number): number;
+}
+
 interface PredictionRequest {
+  single?: SingleOutcome;
   interval?: "confidence" | "prediction";
   set?: readonly Assignment[];
   /** `model` leaves the outcome as it is written: a logarithm, say. */
@@ -104,6 +112,7 @@ function predictResponse(
   response: Response,
   { indices, groups, scales, carried }: IndexedRows,
   noise?: (row: number) => number,
+  end?: SingleOutcome["end"],
 ) {
   const { fit } = model;
   const [{ values: index, slopes: columns }] = indices;
@@ -117,7 +126,7 @@ function predictResponse(
   if (!noise) return { estimate };
 
   // With one index and nothing else, its interval is carried through the response, and so stays within its range.
-  const isThroughIndex = response.isOfIndex || response.isLinear || (indices.length === 1 && !fit.ancillary?.length);
+  const isThroughIndex = end || response.isOfIndex || response.isLinear || (indices.length === 1 && !fit.ancillary?.length);
   const padding = Array.from({ length: fit.parameters.length - columns.length }, () => new Float64Array(count));
   const gradients = isThroughIndex ? [...columns, ...padding] : gradientColumns(indices, responses);
   const scaleAt = (i: number) => scales?.[i] ?? 1;
@@ -132,6 +141,7 @@ function predictResponse(
   }
   const [lowest, highest] = response.bounds ?? [-Infinity, Infinity];
   const [lower, upper] = [-1, 1].map((side) => {
+    if (end) return index.map((value, i) => end(value, reaches[i] / multiples[i], side * multiples[i]));
     const centre = isThroughIndex ? index : estimate;
     const bound = tabulate(count, (i) => centre[i] + side * reaches[i] * Math.abs(scaleAt(i)));
     return isThroughIndex
@@ -153,11 +163,11 @@ function withInherited([index, ...others]: IndexValues[], inherited: (Inherited 
 export function predict(
   model: Model,
   newRows: Table,
-  { interval, set = [], scale }: PredictionRequest = {},
+  { interval, set = [], scale, single }: PredictionRequest = {},
 ): Predictions {
   const { outcome, fit } = model;
   const back = scale === "model" ? undefined : retransformation(model);
-  const usualNoise = interval === "prediction" && noiseOf(model, newRows);
+  const usualNoise = interval === "prediction" && (single?.end ? () => 0 : noiseOf(model, newRows));
   const given = frameFor(model, newRows, set);
   const carried = carriedOver(model, newRows, given);
   const ownNoise = (row: number) => (usualNoise ? (carried.get(row)?.noise ?? usualNoise(row)) : 0);
@@ -175,8 +185,9 @@ export function predict(
   for (const [row, { shift }] of carried) index[row] += shift;
   const inherited = fed.inherited.size > 0 ? Array.from(frame.rows, (row) => fed.inherited.get(row)) : undefined;
   const rows = { indices, groups, carried, ...(inherited && withInherited(indices, inherited, !!groups)) };
-  const noise = interval && ((row: number) => ownNoise(row) + (inherited?.[row]?.variance ?? 0));
-  const results = fit.responses.map((response) => predictResponse(model, response, rows, noise));
+  const scatter = (row: number) => single?.variance(index[row], (j) => coded[0].columns[j][row]) ?? ownNoise(row);
+  const noise = interval && ((row: number) => scatter(row) + (inherited?.[row]?.variance ?? 0));
+  const results = fit.responses.map((response) => predictResponse(model, response, rows, noise, single?.end));
 
   // A coming period's error is not like the residuals: two points with its own variance stand for it.
   const expected =

@@ -84,7 +84,7 @@ function loneShares(
 /**
  * NaN where there is none, and then `reasonAt` says why.
  * @param isBesideNoise They are a small part of the ranges of new outcomes, so where clusters cannot measure one, the
- * classical variance is added in its place.
+ * classical variance is added in its place, and where it rests on one row, that row's own.
  */
 export function standardErrors(
   model: Model,
@@ -108,7 +108,9 @@ export function standardErrors(
   const isMeasured =
     fit.df > 0 || (Number.isFinite(dispersion) && (model.errors.kind === "classical" || !model.errors.isTextbook));
   return {
-    values: tabulate(count, (i) => (resting[i] < 0 && isMeasured ? Math.sqrt(variances[i]) : NaN)),
+    values: tabulate(count, (i) =>
+      isMeasured ? Math.sqrt(variances[i] + (resting[i] < 0 ? 0 : isBesideNoise ? dispersion : NaN)) : NaN,
+    ),
     reasonAt(i) {
       if (!isMeasured) return NO_RESIDUAL_DF;
       if (resting[i] < 0) return LONE_CLUSTER;

@@ -92,6 +92,11 @@ export function mean(values: Float64Array, weights?: Float64Array): number {
 }
 
 /** Σ w(x − centre)². */
+export function centred(values: Float64Array): Float64Array {
+  const centre = mean(values);
+  return values.map((value) => value - centre);
+}
+
 export function sumOfSquares(values: Float64Array, weights?: Float64Array, centre = 0): number {
   let total = 0;
   for (let i = 0; i < values.length; i++) {

@@ -10,12 +10,13 @@ type Found =
 
 export const rareLevels: Check<Found> = {
   id: "rare",
-  run({ model }) {
+  run({ model, verdicts }) {
     // One row of many trials is no rare case.
     if (model.equation.trials) return undefined;
-    const { coding, formula, options } = model;
+    const { formula, options } = model;
     // Three years give each month three rows, and months are not for merging.
-    const levels = coding.factors
+    const levels = verdicts()
+      .movers.flatMap(({ factor }) => factor ?? [])
       .filter(({ expression }) => !traitsOf(expression).isSeasonal && !isCall(expression, "blank"))
       .flatMap((factor) => factor.counts?.map((count, level) => ({ factor, count, level })) ?? [])
       .sort((a, b) => a.count - b.count);

@@ -53,7 +53,7 @@ export const evenSpread: Check<Found> = {
     const remedies = isSevere && high > low * UNEVEN.ratio ? logOutcome(model) : [];
     if (!errorsAllowFor(model, "spread"))
       return { found: "ignored", funnel, verdict: "problem", remedies: [...remedies, robustErrors(model)] };
-    return isSevere
+    return remedies.length > 0
       ? { found: "severe", funnel, verdict: "look", remedies }
       : { found: "allowedFor", funnel, verdict: "fine" };
   },

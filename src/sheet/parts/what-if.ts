@@ -3,6 +3,7 @@ import { refuse } from "../../core/refusal";
 import { wholeNumber } from "../../core/text";
 import type { Analysis } from "../../findings/analysis";
 import { intervalKind } from "../../findings/forecast";
+import { scatterOf } from "../../tables/scatter";
 import { capitalised, confidenceText } from "../../words/figures";
 import { OutcomeWords } from "../../words/outcome";
 import { type Cell, EMPTY, remark, styled, text } from "../layout/cells";
@@ -75,6 +76,7 @@ export function whatIf(page: Page, analysis: Analysis): void {
     model.fit.precision &&
       model.fit.parameters.length > MOST_PARAMETERS &&
       "With so many terms there is no range here; OLS.PREDICT gives it.",
+    scatterOf(model)?.kind === "normal" && "The range for a single case is wider where the errors are larger. That of OLS.PREDICT is not.",
     model.errors.kind === "CR2" &&
       "These ranges allow for as few clusters as any row rests on, so OLS.PREDICT may give narrower ones.",
     model.equation.weights &&

@@ -10,11 +10,13 @@ import { excelNumber, type ResponseFormula } from "../../guides/guide";
 import { cellAddress, fixedAddress } from "../../plan/address";
 import type { Area, PlanCell } from "../../plan/plan";
 import { type PredictionRecipe, predictionRecipe } from "../../tables/predictions";
+import { scatterOf } from "../../tables/scatter";
 import type { Workings } from "../layout/workings";
 import { type Inputs, isWorkedOut } from "./inputs";
+import { cutOff, scatterFormulas } from "./scatter";
 
 /** The covariance of more parameters than this would make the sheet heavy, so no interval is given. */
-export const MOST_PARAMETERS = 150;
+export const MOST_PARAMETERS = 400;
 /** The most cells that go to absorbed groups. Only so many groups are offered as fit in them. */
 const CELLS_FOR_GROUPS = 20_000;
 /** The step of a central difference, as a share of the scale on which the response bends. */
@@ -29,8 +31,6 @@ export interface OutcomeFormulas {
 }
 
 const formula = (text: string): PlanCell => ({ formula: `=${text}` });
-const cutOff = (value: string, by: "MAX" | "MIN", bound: number): string =>
-  Number.isFinite(bound) ? `${by}(${value},${excelNumber(bound)})` : value;
 const cellsOf = ({ row, column, rows }: Area): string[] =>
   Array.from({ length: rows }, (_, at) => cellAddress(row + at, column));
 
@@ -118,20 +118,20 @@ export class WhatIfCalculator {
     ];
   }
 
-  /** What absorbed groups add to the index's variance; an error where it rests on a row that robust errors cannot see. */
-  private furtherVariance(): string[] {
+  /** What absorbed groups add to the index's variance, and `ifResting` where it rests on a row that robust errors cannot see. */
+  private furtherVariance(ifResting: string): string[] {
     const { groups, isolated } = this.recipe;
     const resting = isolated
       .filter(({ pull }) => pull)
       .map(({ pull, group }) => {
         const ofGroup = group ? `+IF(${this.group}=${group.code + 1},${excelNumber(group.pull)},0)` : "";
-        return formula(`IF(ABS(SUMPRODUCT(${this.weighted(pull!)})${ofGroup})>1E-8,NA(),0)`);
+        return formula(`IF(ABS(SUMPRODUCT(${this.weighted(pull!)})${ofGroup})>1E-8,${ifResting},0)`);
       });
-    const check = resting.length > 0 ? [`SUM(${fixedAddress(this.workings.column(resting))})`] : [];
+    const check = resting.length > 0 ? [`MAX(${fixedAddress(this.workings.column(resting))})`] : [];
     if (!groups?.variance || !groups.covariances) return check;
     const alone = new Set(isolated.filter(({ pull }) => !pull).map(({ group }) => group?.code));
     const own = Array.from(groups.variance.subarray(0, this.groupCount), (value, code) =>
-      alone.has(code) ? formula("NA()") : value,
+      alone.has(code) ? formula(ifResting) : value,
     );
     const covariances = groups.covariances.map((values) => formula(this.ofGroup(values)));
     return [...check, this.ofGroup(own), `2*SUMPRODUCT(${this.weighted(covariances)})`];
@@ -168,6 +168,10 @@ export class WhatIfCalculator {
     return this.workings.column(cells);
   }
 
+  private indexVariance(root: Area): string {
+    return `SUMPRODUCT(MMULT(${fixedAddress({ ...root, columns: this.row.rows })},${fixedAddress(this.row)})^2)`;
+  }
+
   /** Undoes what was done to the outcome: for its expected value, or else for a single one. */
   private inOwnUnits(): (value: string, isExpected: boolean) => string {
     const back = this.recipe.retransformation;
@@ -191,12 +195,13 @@ export class WhatIfCalculator {
     const { workings } = this;
     const indices = this.indices();
     // As in OLS.PREDICT, the interval of a lone index is carried through the response, and any other is symmetric.
+    const scatter = scatterOf(this.model);
+    const single = scatter && scatterFormulas(scatter, indices[0], (weights) => this.weighted(weights));
     const isThroughIndex = fit.responses[0].isOfIndex || fit.responses[0].isLinear || indices.length === 1;
     const hasInterval = root !== undefined && parameters.length <= MOST_PARAMETERS;
     const used = root?.to2DArray().slice(0, isThroughIndex ? this.row.rows : undefined) ?? [];
     const rootArea =
       hasInterval && used.length > 0 ? workings.grid(used[0].map((_, j) => used.map((line) => line[j]))) : undefined;
-    const further = hasInterval ? this.furtherVariance() : [];
     const unseen = hasInterval ? this.unseenVariance() : undefined;
     const inOwnUnits = this.inOwnUnits();
 
@@ -205,7 +210,7 @@ export class WhatIfCalculator {
       const estimate = workings.formula(respond(indices));
       const gradient = rootArea && (isThroughIndex ? this.row : this.gradient(respond, indices));
       const own = gradient ? `SUMPRODUCT(MMULT(${fixedAddress(rootArea)},${fixedAddress(gradient)})^2)` : "0";
-      const variance = workings.formula([own, ...further].join("+"));
+      const ofSlopes = workings.formula(own);
       const [lowest, highest] = fit.responses[at].bounds ?? [-Infinity, Infinity];
       const end = (sign: string, reach: string): string => {
         if (isThroughIndex) return respond([`(${indices[0]}${sign}${reach})`]);
@@ -215,12 +220,17 @@ export class WhatIfCalculator {
       };
       return {
         estimate: inOwnUnits(estimate, true),
-        interval(kind) {
-          const extra = kind === "prediction" ? noise : 0;
+        interval: (kind) => {
+          const isSingle = kind === "prediction";
+          const extra = isSingle ? (single?.variance ?? (noise === undefined ? undefined : excelNumber(noise))) : "0";
           if (!hasInterval || extra === undefined) return undefined;
-          const reach = workings.formula(
-            `${excelNumber(criticalValues![kind])}*SQRT(${variance}+${excelNumber(extra)}${unseen?.[kind] ?? ""})`,
-          );
+          // A limited outcome's range is that of its index, whose variance needs only the index's own parameters.
+          const base = isSingle && !isThroughIndex ? this.indexVariance(rootArea!) : ofSlopes;
+          const further = this.furtherVariance(isSingle ? excelNumber(fit.precision!.dispersion) : "NA()");
+          const deviation = workings.formula(`SQRT(${[base, ...further, extra].join("+")}${unseen?.[kind] ?? ""})`);
+          const multiple = excelNumber(criticalValues![kind]);
+          if (isSingle && single?.end) return ["-", ""].map((sign) => single.end!(deviation, `(${sign}${multiple})`));
+          const reach = workings.formula(`${multiple}*${deviation}`);
           return (back?.isFalling ? ["+", "-"] : ["-", "+"]).map((sign) =>
             inOwnUnits(end(sign, reach), kind === "confidence"),
           );

@@ -31,8 +31,7 @@ export const spreadLine = worded(evenSpread, "Even spread of errors", {
     why: `${uneven(funnel)} Classical standard errors assume that they are not, so the intervals may mislead.`,
   }),
   severe: ({ funnel }) => ({
-    why: `${uneven(funnel)} The standard errors allow for that, but the range for a single prediction is too narrow for some rows and too wide for others.`,
-    otherwise: "Take the range for a single prediction as rough.",
+    why: `${uneven(funnel)} The margins of error allow for that, but it is a sign that the drivers act in percentages.`,
   }),
 });
 
