@@ -41,4 +41,6 @@ export const soundsLikeTime = (name: string): boolean => namesTime(soundsLikeKey
 
 export const soundsLikeCount = hasOneOf("count claims calls visits complaints defects incidents accidents tickets");
 
+export const soundsLikePrice = endsWithOneOf("price prices fare fee tariff");
+
 export const soundsLikeName = hasOneOf("name");

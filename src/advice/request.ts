@@ -23,6 +23,8 @@ export interface Rollout {
 export type Goal =
   | { kind: "drivers" }
   | { kind: "gap"; group: string }
+  | { kind: "predict" }
+  | { kind: "spending"; channels: string[] }
   /** There may be no control group, or no time before. A rollout stands in for both. */
   | { kind: "change"; group?: string; control?: string; period?: string; before?: Before; rollout?: Rollout }
   /** Without `periods` it goes as far as suits the data. The periods are added up unless it `isAveraged`. */

@@ -26,6 +26,7 @@ import { predictionsFor } from "./forecast";
 import { influenceIn } from "./influence";
 import { interactionsOf } from "./interactions";
 import { type OutcomeFacts, outcomeFacts } from "./outcome";
+import { sharesOf } from "./shares";
 import { typicalSteps } from "./steps";
 import { verdictsOf } from "./verdicts";
 
@@ -65,6 +66,7 @@ export class Analysis {
   private readonly overTypicalSteps = lazy(() => effectsOver(this.model, typicalSteps(this.model)));
   readonly importance = lazy(() => attempt(() => importanceOf(this.model)).value);
   readonly drivers = lazy(() => driversOf(this.model, this.verdicts().movers, this.allEffects(), this.importance()));
+  readonly shares = lazy(() => sharesOf(this));
   /** A driver's effects over about one standard deviation, to set beside those of others. */
   readonly typicalEffects = (driver: Driver) => effectsLike(this.model, driver, this.overTypicalSteps());
   readonly interactions = lazy(() => interactionsOf(this.model, this.drivers(), this.verdicts().crossings));

@@ -1,3 +1,4 @@
+import { isCall } from "../core/formula/expression";
 import type { Analysis } from "./analysis";
 import { type Driver, isSame } from "./drivers";
 import { isFinding } from "./evidence";
@@ -37,7 +38,7 @@ export function overviewOf(analysis: Analysis, { drivers: covered, withoutFigure
       .interactions()
       .filter(({ focus, other }) => !(covered.includes(focus) && covered.includes(other))),
     unmeasured: movers.filter(
-      (mover) => !isMeasured(mover) && mover.evidence !== "together" && !readsAny(mover, withoutFigure),
+      (mover) => !isMeasured(mover) && mover.evidence !== "together" && !isCall(mover.expression, "blank") && !readsAny(mover, withoutFigure),
     ),
     line: straightLineOf(analysis),
   };

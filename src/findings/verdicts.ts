@@ -13,6 +13,7 @@ import { jointP } from "../tables/joint-test";
 import { type Mover, moverP, moversOf } from "../tables/movers";
 import { type Overlap, overlapTable, REPEAT_VIF } from "../tables/overlap";
 import { alphaOf, type Evidence, evidenceOf, type Judged, judged, type Significance, significanceOf } from "./evidence";
+import { doubtfulChannels } from "./spending";
 
 export interface JudgedMover extends Mover {
   /** That it has no part in the model. */
@@ -175,6 +176,8 @@ export function verdictsOf(model: Model, { goal, tests, decisions = [] }: Report
   const isHeld = ({ expression }: Mover) => held.includes(labelOf(withoutCat(expression)));
   const listed = moversOf(model).filter((mover) => !isHeld(mover));
   const movers = judgedSingly(model, listed, [...askedColumns(goal), ...testedAlone], overall, rows);
+  const doubtful = doubtfulChannels(model, goal);
+  for (const mover of movers) if (mover.evidence === "clear" && readsAny(mover, doubtful)) mover.evidence = "weak";
   const overlaps = overlapTable(model, movers);
   const together = judgeTogether(model, overlaps, movers.length);
   const crossings = crossingsOf(model, movers);

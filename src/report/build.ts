@@ -23,6 +23,7 @@ import { findings, trustTable } from "../sheet/parts/findings";
 import { firstStage } from "../sheet/parts/first-stage";
 import { heading, origin, scopeNotes } from "../sheet/parts/heading";
 import { reproduce } from "../sheet/parts/reproduce";
+import { shareOfEach } from "../sheet/parts/shares";
 import { tests } from "../sheet/parts/tests";
 import { toolPak } from "../sheet/parts/toolpak";
 import { unusualRows } from "../sheet/parts/unusual";
@@ -60,8 +61,9 @@ function sectionsOf(
   const { model, outcome } = analysis;
   const sections: (ReportSection | false | undefined)[] = [
     ["What this says", (page) => findings(page, analysis, sentences, trust)],
-    answer.section,
+    answer.section?.(),
     ["Can I trust it?", (page) => trustTable(page, trust)],
+    analysis.shares().length > 1 && ["Shares", shareOfEach],
     needsEffects(analysis) && ["Effects", effects],
     ["Coefficients", coefficients],
     ...furtherAnalyses(analysis).map(equationSection),
@@ -71,18 +73,21 @@ function sectionsOf(
     ["Charts", charts],
     analysis.wantsForecast() && ["Rows left blank", rowsLeftBlank],
     ["What if", whatIf],
-    !isSelected(model) && ["Unusual rows", (page, _, context) => unusualRows(page, analysis, context, answer.gapBy)],
+    !isSelected(model) && ["Unusual rows", (page, _, context) => unusualRows(page, analysis, context, answer.expectation?.())],
     isPlainLeastSquares(model) && !model.equation.weights && ["As the ToolPak shows it", toolPak],
     !rolloutOf(analysis.request.goal) && ["Reproduce", reproduce],
   ];
   return sections.filter((section) => section !== false && section !== undefined);
 }
 
-function extraSheets(analysis: Analysis, context: ReportContext): [what: string, make: () => SheetPlan][] {
+type ExtraSheet = [what: string, make: () => SheetPlan | undefined];
+
+function extraSheets(analysis: Analysis, answer: GoalAnswer, context: ReportContext): ExtraSheet[] {
   const { extras } = analysis.request;
   const { byGroup } = extras;
-  const sheets: ([string, () => SheetPlan] | false | undefined)[] = [
-    extras.byRow && ["Sheet by row", () => byRowSheet(analysis)],
+  const sheets: (ExtraSheet | false | undefined)[] = [
+    answer.list && ["List of rows", answer.list],
+    extras.byRow && ["Sheet by row", () => byRowSheet(analysis, answer.expectation?.())],
     byGroup !== undefined && [`Models by ${byGroup}`, () => byGroupSheet(analysis, byGroup)],
     extras.live && ["Live tables", () => liveSheet(analysis, context)],
   ];
@@ -109,7 +114,7 @@ export function buildReport(
   const frame = {
     question: answer.question,
     origin: origin(context),
-    checks: trust,
+    checks: trust.filter(({ id }) => !answer.ignores?.includes(id)),
     notes: scopeNotes(request, rowsUsed(analysis.model)),
   };
   const first = answerSheet(sheetName(label, "report"), frame, (workings) => {
@@ -118,7 +123,7 @@ export function buildReport(
 
   const page = new Page(sheetName(label, "details"), DETAILS_WIDTHS);
   heading(page, analysis, answer.question, context);
-  const extras = extraSheets(analysis, context).flatMap(([what, make]) => {
+  const extras = extraSheets(analysis, answer, context).flatMap(([what, make]) => {
     const { value, problem } = attempt(make);
     if (problem) page.fact(what, `Not made. ${plainProblem(problem)}`);
     return value ?? [];

@@ -1,3 +1,5 @@
+import type { Sample } from "../core/design/sample";
+import { advertising } from "./advertising";
 import { churn } from "./churn";
 import { pay } from "./pay";
 import type { SampleTable } from "./sample";
@@ -5,4 +7,4 @@ import { storeSales } from "./store-sales";
 
 export type { SampleTable as Sample };
 
-export const SAMPLES: SampleTable[] = [storeSales, pay, churn];
+export const SAMPLES: SampleTable[] = [storeSales, pay, churn, advertising];

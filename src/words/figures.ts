@@ -42,3 +42,6 @@ export const intervalName = (model: Model): string =>
 export const named = (level: string): string => `“${level}”`;
 
 export const capitalised = (words: string): string => words.charAt(0).toUpperCase() + words.slice(1);
+
+/** `1.5 to 2.1%`, `3 to 11 billion`: a unit that both ends share is said once. */
+export const spanText = (ends: string[]): string => ends.join(" to ").replace(/(%| [bm]illion)(?= to \S+\1$)/, "");

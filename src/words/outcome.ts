@@ -4,7 +4,7 @@ import type { Model } from "../core/model/model";
 import { ignoresLimits } from "../core/model/traits";
 import { exists } from "../core/value";
 import { type OutcomeFacts, outcomeFacts } from "../findings/outcome";
-import { capitalised, intervalName, levelText, named, numberText } from "./figures";
+import { capitalised, intervalName, levelText, named, numberText, spanText } from "./figures";
 import { isPlural, nameOf, oneOf, unitsOfExpression } from "./names";
 import { decimalsFor, telling } from "./precision";
 import { SHARE_UNITS, type Units } from "./units";
@@ -104,7 +104,6 @@ export class OutcomeWords {
       lower < 0 && upper > 0
         ? interval.map((end) => this.higherOrLower({ estimate: end, like }, this.units.end))
         : (estimate < 0 ? [upper, lower] : interval).map((end) => this.amount(end, like, this.units.end));
-    const range = ends.join(" to ").replace(/(%| [bm]illion)(?= to \S+\1$)/, "");
-    return ` (${isNamed ? `${intervalName(this.model)} ` : ""}${range})`;
+    return ` (${isNamed ? `${intervalName(this.model)} ` : ""}${spanText(ends)})`;
   }
 }

@@ -1,5 +1,4 @@
 // "What this says": the answer first, then the drivers by strength.
-import { columnsOf } from "../core/formula/expression";
 import type { Model } from "../core/model/model";
 import { counted, listed, wholeNumber } from "../core/text";
 import type { Analysis } from "../findings/analysis";
@@ -8,12 +7,13 @@ import { type Evidence, isFinding } from "../findings/evidence";
 import type { Interaction } from "../findings/interactions";
 import type { StraightLine } from "../findings/line";
 import type { Overview } from "../findings/overview";
+import type { Share } from "../findings/shares";
 import type { Together } from "../findings/verdicts";
 import type { Mover } from "../tables/movers";
 import { exactSentence } from "./accuracy";
 import { byGroupSentence, driverSentence, effectClause, interactionSentence } from "./driver";
 import { droppedLine } from "./dropped";
-import { intervalName, numberText, pClause } from "./figures";
+import { intervalName, numberText, pClause, shareText } from "./figures";
 import { driverName } from "./moves";
 import { isOfCalendar, unitsOfExpression } from "./names";
 import { OutcomeWords } from "./outcome";
@@ -43,29 +43,27 @@ function nothingFound(model: Model, drivers: Driver[]): string[] {
   ];
 }
 
-const columnOf = ({ expression }: Mover): string => columnsOf(expression).join();
-
 /** Columns are ranked whole, so the parts of one are named together. */
-function rankedNames(model: Model, firm: Driver[]): string[] {
-  return [...new Set(firm.map(columnOf))].map((name) => {
-    const [first, ...others] = firm.filter((driver) => columnOf(driver) === name);
-    if (others.length === 0) return driverName(model, first);
-    return isOfCalendar(model, first.expression) ? "the calendar" : name;
-  });
+function rankedName(model: Model, { name, drivers: [first, ...others] }: Share): string {
+  if (!first) return name;
+  if (others.length === 0) return driverName(model, first);
+  return isOfCalendar(model, first.expression) ? "the calendar" : name;
 }
 
-function headline({ model, verdicts }: Analysis, firm: Driver[]): string[] {
+function headline({ model, shares }: Analysis): string[] {
   const outcome = new OutcomeWords(model);
-  const [first, ...rest] = rankedNames(model, firm);
-  if (first === undefined)
+  const judged = shares().filter(({ evidence }) => evidence !== undefined);
+  const [first, ...rest] = judged.filter(({ evidence }) => evidence !== "weak" && evidence !== "none");
+  if (!first)
     return [
       `Taken together the drivers are associated with ${outcome.name}, but the data do not show clearly which of them matters.`,
     ];
-  const count = new Set(verdicts().movers.map(columnOf)).size;
-  if (count === 1) return [];
-  const following = rest.length > 0 ? `, followed by ${listed(rest.slice(0, 2))}` : "";
+  if (judged.length === 1) return [];
+  const next = rest.slice(0, 2).map((one) => `${rankedName(model, one)} (${shareText(one.share)})`);
+  const following = next.length > 0 ? `, followed by ${listed(next)}` : "";
+  const share = `${shareText(first.share)} of what the model explains`;
   return [
-    `Of the ${counted(count, "driver")}, ${first} is the most strongly associated with ${outcome.name}${following}.`,
+    `Of the ${counted(judged.length, "driver")}, ${rankedName(model, first)} is the most strongly associated with ${outcome.name} (${share})${following}.`,
   ];
 }
 
@@ -106,9 +104,9 @@ function driverSentences(analysis: Analysis, overview: Overview, isAnswered: boo
   // What leads is what the model leans on most, which may be a group.
   const [firm, unclear] = [having("clear", "untested", "together"), having("none")];
   const isGroupFirst = groups.length > 0 && (firm[0]?.evidence ?? "together") === "together";
-  const hasHeadline = !isAnswered && !isGroupFirst && drivers.length > 0;
+  const hasHeadline = !isAnswered && drivers.length > 0 && !(isGroupFirst && !firm.some(({ evidence }) => evidence === "clear"));
   return [
-    ...(hasHeadline ? headline(analysis, having("clear", "untested")) : []),
+    ...(hasHeadline ? headline(analysis) : []),
     ...(isGroupFirst ? [...groups, ...sizes] : [...sizes, ...groups]),
     ...(more.length > 0
       ? [`There are smaller or less certain links with ${namesOf(model, more)}; the tables of details have them.`]

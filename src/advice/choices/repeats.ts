@@ -36,6 +36,8 @@ function rolloutRepeats(rollout: Rollout, profile: TableProfile): (column: Colum
 
 /** Gives the question's columns that a column repeats: the group, the period, or who had the change and when. */
 export function repeatFinder(draft: Draft, profile: TableProfile): (column: ColumnProfile) => string[] | undefined {
+  // Amounts of spending differ in nearly every row, and so would seem to settle every other column.
+  if (draft.question === "spending") return () => undefined;
   const rollout = askedRollout(draft, profile);
   if (rollout) return rolloutRepeats(rollout, profile);
   const inModel = rolesOf(draft).filter((name) => driverNames(draft).includes(name));

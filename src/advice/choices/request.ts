@@ -43,7 +43,7 @@ function categoriesOf(draft: Draft, profile: TableProfile): ColumnProfile[] {
   return profile.columns.filter(
     (column) =>
       factors.some((factor) => isPlain(factor, column.name)) &&
-      (hasLevels(column) || rolesOf(draft).includes(column.name)),
+      (hasLevels(column) || (rolesOf(draft).includes(column.name) && column.kind !== "number")),
   );
 }
 

@@ -56,7 +56,8 @@ const unanswered = ({ name }: SkippedColumn): SkippedColumn => ({ name, reason: 
 /** Ticks the delegated columns that suit, and lists the others. A driver in doubt keeps its shape: the fit will ask. */
 export const followAdvice =
   (profile: TableProfile): Edit =>
-  (draft) => {
+  (given) => {
+    const draft = wizardQuestion(given).begin?.(given, profile) ?? given;
     const { delegated } = draft;
     if (delegated.length === 0) return draft;
     const [isUsed, drivers] = [hasOtherUse(draft), new Set(driverNames(draft))];

@@ -18,6 +18,7 @@ import { panelDecisions } from "./panel";
 import { byRowsUsed } from "./rows-used";
 import { searched } from "./searched";
 import { seriesDecisions } from "./series";
+import { spendingShapes } from "./spending";
 import { sums } from "./sums";
 
 const overTime: Decider = (situation) => {
@@ -36,8 +37,10 @@ const inPoints: Decider = ({ own, draft, profile }) => {
   return [{ kind: "points", says, change: { options: { model: USUAL_MODEL } } }];
 };
 
+const shapes: Decider = (situation) => (situation.own.question === "spending" ? spendingShapes : searched)(situation);
+
 /** Each sees the model as those before it left it. The search comes last, so that it judges by honest errors. */
-const DECIDERS: Decider[] = [blanks, byRowsUsed, sums, cases, inPoints, overTime, searched];
+const DECIDERS: Decider[] = [blanks, byRowsUsed, sums, cases, inPoints, overTime, shapes];
 
 /** A change to what the analyst shaped or typed is only ever offered. */
 function deferring({ byHand }: Draft, decision: WizardDecision): WizardDecision {

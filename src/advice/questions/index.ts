@@ -6,7 +6,9 @@ import { changeQuestion } from "./change";
 import { driversQuestion } from "./drivers";
 import { forecastQuestion } from "./forecast";
 import { gapQuestion } from "./gap";
+import { predictQuestion } from "./predict";
 import type { WizardQuestion } from "./question";
+import { spendingQuestion } from "./spending";
 
 /** In the order in which the wizard offers them. */
 export const QUESTIONS: { [Kind in Goal["kind"]]: WizardQuestion<GoalOf<Kind>> } = {
@@ -14,6 +16,8 @@ export const QUESTIONS: { [Kind in Goal["kind"]]: WizardQuestion<GoalOf<Kind>> }
   gap: gapQuestion,
   change: changeQuestion,
   forecast: forecastQuestion,
+  predict: predictQuestion,
+  spending: spendingQuestion,
 };
 
 export const QUESTION_KINDS = Object.keys(QUESTIONS) as Goal["kind"][];
@@ -25,7 +29,8 @@ export const setQuestion =
   (question: Goal["kind"]): Edit =>
   (draft) => {
     if (question === draft.question) return draft;
-    return { ...draft, question, roles: {}, terms: withoutInteraction(draft.terms, rolesOf(draft)) };
+    const { isForPrediction } = QUESTIONS[question];
+    return { ...draft, question, isForPrediction, roles: {}, terms: withoutInteraction(draft.terms, rolesOf(draft)) };
   };
 
 export const choosesOwnModel = (draft: Draft, profile: TableProfile): boolean =>

@@ -46,10 +46,14 @@ export interface WizardQuestion<Given extends Goal = Goal> {
   /** Above the outcome, above the question's own fields, and above the drivers. */
   headings: { outcome: string; own?: string; drivers: string };
   hint?: string;
+  /** Accuracy on new rows is all that counts. */
+  isForPrediction?: true;
   /** It finds its own model, with a level for each unit, a trend, seasons and carry-over, and needs no driver. */
   looksAhead?: true;
   /** In place of the model and the standard errors that the wizard would choose, and of all its decisions. */
   options?(draft: Draft, profile: TableProfile): Options | undefined;
+  /** Fills in the likelier answers, once there is enough to go by. */
+  begin?(draft: Draft, profile: TableProfile): Draft;
   /** What it asks beyond the outcome and the drivers, given the answers so far. */
   fields(draft: Draft, profile: TableProfile): Field[];
   /** Undefined while a field is missing. */

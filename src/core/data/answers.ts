@@ -18,6 +18,7 @@ export function answersFor(isOwn: (column: string) => boolean, options: DataOpti
     dropsText: options.numbers?.some(isOwn) ?? false,
     decimal: all(options.decimal).at(-1),
     dash: all(options.dash).at(-1),
+    empty: all(options.empty).at(-1),
     // A row of weight 0 is left out, as one with no weight is.
     zeros:
       all(options.zeros).at(-1) ??
@@ -35,7 +36,7 @@ export type ColumnAnswers = ReturnType<typeof answersFor>;
 /** Every column for which the options hold an answer. */
 export function answeredColumns(options: DataOptions): string[] {
   const { categories = [], numbers = [], decimal = [], dash = [], zeros = [], dates = [], missing = [] } = options;
-  const answers: ColumnAnswer<string | number>[] = [...decimal, ...dash, ...zeros, ...dates, ...missing];
+  const answers: ColumnAnswer<string | number>[] = [...decimal, ...dash, ...(options.empty ?? []), ...zeros, ...dates, ...missing];
   return [
     ...categories,
     ...numbers,

@@ -43,8 +43,8 @@ export interface Move {
   step?: number;
 }
 
-/** How far to move a number. With the kind `slope`, one that enters by its log is moved in its own units. */
-export type StepOf = (move: Move, variable: Expression) => { step: number; kind?: "slope" };
+/** How far to move a number: in its own units or in its log, if not as it enters the model. */
+export type StepOf = (move: Move, variable: Expression) => { step: number; kind?: "slope" | "log" };
 
 export interface AverageEffect extends Move, Quantity {
   /** The class whose probability moves, when there are several. */

@@ -74,6 +74,8 @@ const TABLE = {
   headers: { syntax: yesOrNo, stage: "reading" },
   decimal: { syntax: byColumn(choice(["point", "comma"])), stage: "reading" },
   dash: { syntax: byColumn(choice(["zero", "missing"])), stage: "reading" },
+  /** What an empty cell among numbers is. */
+  empty: { syntax: byColumn(choice(["zero", "missing"])), stage: "reading" },
   zeros: { syntax: byColumn(choice(["real", "blank"])), stage: "reading" },
   /** Numbers that stand for "not known". */
   missing: { syntax: byColumn(codeOrNone, { several: true }), stage: "reading" },

@@ -1,5 +1,6 @@
 import { leaveOut } from "../../advice/remedies";
 import { type Expression, isCall, sourceOf } from "../../core/formula/expression";
+import { sum } from "../../core/numeric/vectors";
 import { REPEAT_VIF } from "../../tables/overlap";
 import { isSame } from "../drivers";
 import { type JudgedMover, SHARED_VIF } from "../verdicts";
@@ -18,6 +19,9 @@ type Found =
       affected: number;
     };
 
+/** Drivers that explain less than this between them are no problem, however blurred. */
+const MATERIAL_SHARE = 0.05;
+
 const expressionsOf = (movers: JudgedMover[]): Expression[] => movers.map(({ expression }) => expression);
 
 export const overlap: Check<Found> = {
@@ -34,6 +38,7 @@ export const overlap: Check<Found> = {
     const [worst] = heavy.toReversed().sort((a, b) => Math.min(b.vif, REPEAT_VIF) - Math.min(a.vif, REPEAT_VIF));
     if (worst) {
       const { mover, vif, partners } = worst;
+      const share = sum(drivers().flatMap((one) => ([mover, ...partners()].some((own) => isSame(own, one)) ? one.share : [])));
       const isBlurred = vif < REPEAT_VIF && [mover, ...partners()].every(({ evidence }) => evidence !== "clear");
       return {
         found: "overlapping",
@@ -43,7 +48,7 @@ export const overlap: Check<Found> = {
         about: sourceOf(mover.expression),
         vif,
         affected: heavy.length,
-        verdict: isBlurred && vif >= SHARED_VIF.any ? "problem" : "look",
+        verdict: isBlurred && vif >= SHARED_VIF.any && share >= MATERIAL_SHARE ? "problem" : "look",
         remedies: without([mover, ...partners()]),
       };
     }

@@ -1,10 +1,12 @@
 import type { Goal } from "../../advice/request";
 import type { Analysis } from "../../findings/analysis";
 import type { Driver } from "../../findings/drivers";
+import type { SheetPlan } from "../../plan/plan";
 import type { ReportContext } from "../../sheet/context";
 import type { AnswerPage } from "../../sheet/layout/answer-sheet";
 import type { Page } from "../../sheet/layout/page";
 import type { Workings } from "../../sheet/layout/workings";
+import type { Expectation } from "../../sheet/lists/columns";
 
 /** A titled section of the details. */
 export type ReportSection = [title: string, write: (page: Page, analysis: Analysis, context: ReportContext) => void];
@@ -23,9 +25,13 @@ export interface GoalAnswer {
   /** Columns that are expected to have no effect of their own, which then goes unsaid. */
   withoutFigure?: string[];
   /** The figures behind the answer, which on the details sheet come straight after "What this says". */
-  section?: ReportSection;
-  /** The column whose groups "Unusual rows" allows for. */
-  gapBy?: string;
+  section?(): ReportSection | undefined;
+  /** A sheet of rows that is part of the answer. */
+  list?(): SheetPlan | undefined;
+  /** What rows are set against in lists, where that is not the model's own prediction. */
+  expectation?(): Expectation | undefined;
+  /** The checks that have no bearing on the answer, and so stay on the details sheet. */
+  ignores?: string[];
 }
 
 export type GoalOfKind<Kind extends Goal["kind"]> = Extract<Goal, { kind: Kind }>;

@@ -74,6 +74,7 @@ export function changeAnswer(analysis: Analysis, goal: GoalOfKind<"change">): Go
     }),
     // The group may be absorbed, and the period repeated by dates.
     withoutFigure: roles,
-    section: ["Before and after", (page) => beforeAndAfter(page, analysis, impacts())],
+    section: () => ["Before and after", (page) => beforeAndAfter(page, analysis, impacts())],
+    ignores: ["spread"],
   };
 }

@@ -10,7 +10,9 @@ import type { GoalAnswer, GoalOfKind } from "./answer";
 import { changeAnswer } from "./change";
 import { driversAnswer } from "./drivers";
 import { gapAnswer } from "./gap";
+import { predictAnswer } from "./predict";
 import { readyCurveAnswer } from "./ready-curve";
+import { spendingAnswer } from "./spending";
 
 /** A forecast chooses its own model, and so makes its own report. */
 type ModelGoal = Exclude<Goal, { kind: "forecast" }>;
@@ -19,6 +21,8 @@ const ANSWERS: { [Kind in ModelGoal["kind"]]: (analysis: Analysis, goal: GoalOfK
   drivers: (analysis) => readyCurveAnswer(analysis) ?? driversAnswer(analysis),
   gap: gapAnswer,
   change: changeAnswer,
+  predict: predictAnswer,
+  spending: spendingAnswer,
 };
 
 const answerTo = <Kind extends ModelGoal["kind"]>(kind: Kind, analysis: Analysis, goal: GoalOfKind<Kind>): GoalAnswer =>

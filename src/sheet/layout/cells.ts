@@ -40,6 +40,13 @@ export function figure(value: Value | undefined, format: string | ((value: numbe
   return { value, style: { numberFormat: typeof format === "string" ? format : format(value) } };
 }
 
+/** A formula that follows the reader's inputs. `widest` is the longest figure that it is likely to show. */
+export const liveFigure = (formula: string, numberFormat: string, widest: number): Cell => ({
+  value: { formula: `=IFERROR(${formula},"n/a")` },
+  shows: widest,
+  style: { numberFormat },
+});
+
 export const whole = (value: Value | undefined): Cell => figure(value, FORMATS.whole);
 export const pValue = (value: Value | undefined): Cell => figure(value, FORMATS.p);
 export const testStatistic = (value: Value | undefined): Cell =>

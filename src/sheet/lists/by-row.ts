@@ -7,11 +7,10 @@ import type { SheetPlan } from "../../plan/plan";
 import { intervalNote } from "../../words/forecast";
 import { OutcomeWords } from "../../words/outcome";
 import { FORMATS } from "../../words/precision";
-import { namingColumns } from "../../words/row-names";
 import { type DataColumn, dataSheet } from "../layout/data-sheet";
 import { outcomeFormat } from "../layout/number-formats";
 import { sheetName } from "../layout/sheet-name";
-import { copyOf, likeliestClass, notesColumn, predictionColumns, rowNumbers } from "./columns";
+import { aroundOwnColumns, type Expectation, likeliestClass, notesColumn, predictionColumns } from "./columns";
 
 /** Indicator columns are listed only as far as they fit in this many cells. */
 const INDICATOR_CELLS = 2_000_000;
@@ -22,7 +21,7 @@ interface Listed {
   positions: Int32Array;
 }
 
-function outcomeColumns(analysis: Analysis, { rows, positions }: Listed): DataColumn[] {
+function outcomeColumns(analysis: Analysis, { rows, positions }: Listed, given?: Expectation): DataColumn[] {
   const { model, outcome } = analysis;
   const words = new OutcomeWords(model, analysis.predicted);
   const prediction = analysis.ownPredictions();
@@ -37,7 +36,7 @@ function outcomeColumns(analysis: Analysis, { rows, positions }: Listed): DataCo
   }
   const format = outcomeFormat(analysis);
   const actual = gather(analysis.actual(), positions);
-  const [expected, ...interval] = predicted;
+  const [expected, ...interval] = given ? [{ heading: `Expected ${given.words}`, values: gather(given.values, positions), format }] : predicted;
   const gaps = tabulate(rows.length, (at) => actual[at] - expected.values[at]);
   const shares = tabulate(rows.length, (at) =>
     expected.values[at] > 0 && actual[at] >= 0 ? gaps[at] / expected.values[at] : NaN,
@@ -79,8 +78,8 @@ function statusColumn(analysis: Analysis, { rows, positions }: Listed): DataColu
   });
 }
 
-export function byRowSheet(analysis: Analysis): SheetPlan {
-  const { model, outcome, request } = analysis;
+export function byRowSheet(analysis: Analysis, given?: Expectation): SheetPlan {
+  const { model, outcome } = analysis;
   const words = new OutcomeWords(model, analysis.predicted);
   const { table, options, sample, coding } = model;
   const { rows } = selectedRows(table, options);
@@ -106,10 +105,7 @@ export function byRowSheet(analysis: Analysis): SheetPlan {
       `Only ${shown.length} of ${expanded.length} indicator columns are listed, to keep the sheet usable.`,
   ];
   return dataSheet(sheetName(words.label, "by row"), `${words.label}, row by row`, note.filter(Boolean).join(" "), [
-    rowNumbers(table, rows),
-    ...namingColumns(table, options, request.identifier).map((name) => copyOf(table, name, rows, options)),
-    statusColumn(analysis, listed),
-    ...outcomeColumns(analysis, listed),
+    ...aroundOwnColumns(analysis, table, rows, [statusColumn(analysis, listed), ...outcomeColumns(analysis, listed, given)]),
     ...influenceColumns(analysis, listed),
     ...indicators,
   ]);

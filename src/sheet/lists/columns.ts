@@ -1,5 +1,6 @@
 // Columns that the sheet by row and the sheet of scores share. Each runs along the table rows given.
 import type { Table } from "../../core/data/table";
+import { neededColumns } from "../../core/inference/new-rows";
 import { remembered } from "../../core/lazy";
 import { hasClasses } from "../../core/model/traits";
 import { gather, tabulate } from "../../core/numeric/vectors";
@@ -9,6 +10,7 @@ import type { Predictions } from "../../tables/predictions";
 import { confidenceText, named } from "../../words/figures";
 import { OutcomeWords } from "../../words/outcome";
 import { FORMATS } from "../../words/precision";
+import { namingColumns } from "../../words/row-names";
 import { DATE_UNITS, dateOffset, unitsOf } from "../../words/units";
 import type { DataColumn } from "../layout/data-sheet";
 import { outcomeFormat } from "../layout/number-formats";
@@ -80,4 +82,27 @@ export function likeliestClass({ outcome }: Analysis, { outcomes }: Predictions,
     return Number.isNaN(chance) ? NaN : outcomes.length === 1 ? Number(chance >= 0.5) : best;
   });
   return { heading: "Likeliest", values, labels: outcome.classes };
+}
+
+/** What rows are set against, along the sample's rows and in the outcome's own units. */
+export interface Expectation {
+  values: Float64Array;
+  /** `at the rate of “Male”` */
+  words: string;
+}
+
+/** A list of rows begins with what names them, and ends with the analyst's own columns that the model reads. */
+export function aroundOwnColumns({ model, request }: Analysis, table: Table, rows: Int32Array, results: DataColumn[]): DataColumn[] {
+  const needed = neededColumns(model);
+  const found = namingColumns(table, model.options, request.identifier);
+  const other = table === model.table ? undefined : table.names.find((name) => !needed.includes(name));
+  const naming = found.length > 0 ? found : namingColumns(table, {}, other);
+  const copies = (names: string[]): DataColumn[] => names.map((name) => copyOf(table, name, rows, model.options));
+  return [rowNumbers(table, rows), ...copies(naming), ...results, ...copies(needed.filter((name) => !naming.includes(name)))];
+}
+
+/** Why some rows lack a figure, or what else is to be said of them. No column if there is nothing. */
+export function lackingColumn(figures: DataColumn[], reasonAt: (at: number) => string, otherwise?: (at: number) => string | undefined): DataColumn[] {
+  const notes = notesColumn("Note", figures[0].values.length, (at) => (figures.some(({ values }) => Number.isNaN(values[at])) ? reasonAt(at) : otherwise?.(at)));
+  return notes.labels!.length > 0 ? [notes] : [];
 }

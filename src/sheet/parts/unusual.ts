@@ -14,6 +14,7 @@ import { type Cell, figure, headings, remark, styled, text } from "../layout/cel
 import { outcomeFormat, percentFormat } from "../layout/number-formats";
 import type { Page } from "../layout/page";
 import { STYLES } from "../layout/theme";
+import type { Expectation } from "../lists/columns";
 
 const ROWS = { usual: 5, belowInAGap: 10 };
 
@@ -40,19 +41,20 @@ interface Layout {
   note: string;
 }
 
-function ofQuantities(analysis: Analysis, most: number, group?: string): Layout {
-  const { model, actualAt, expectedAt } = analysis;
+function ofQuantities(analysis: Analysis, most: number, given?: Expectation): Layout {
+  const { model, actualAt } = analysis;
+  const expectedAt = given ? (at: number) => given.values[at] : analysis.expectedAt;
   const words = new OutcomeWords(model, analysis.predicted);
   const [{ y, trials }, fitted] = [model.equation, analysis.fitted()];
   const format = outcomeFormat(analysis);
   // A rate of few trials strays far by chance alone.
-  const gapAt = (at: number): number => (y[at] - fitted[at]) * Math.sqrt(trials?.[at] ?? 1);
+  const gapAt = (at: number): number => (given ? actualAt(at) - expectedAt(at) : y[at] - fitted[at]) * Math.sqrt(trials?.[at] ?? 1);
   const furthest = (sign: number, count: number): number[] =>
     leading(model, count, (at) => sign * gapAt(at)).filter((at) => sign * gapAt(at) > 0);
   return {
     headers: ["Actual", "Expected", "Gap", "Gap %"],
     listings: [
-      ["Furthest below expectation", furthest(-1, group === undefined ? most : ROWS.belowInAGap)],
+      ["Furthest below expectation", furthest(-1, given ? ROWS.belowInAGap : most)],
       ["Furthest above expectation", furthest(1, most)],
     ],
     cellsAt(at) {
@@ -63,9 +65,7 @@ function ofQuantities(analysis: Analysis, most: number, group?: string): Layout 
         figure(share, percentFormat),
       ];
     },
-    note:
-      `Expected is ${analysis.outcome.isChance ? "" : "the "}${words.subject()} that the model gives a row with the same drivers.` +
-      (group === undefined ? "" : ` That includes its ${group}, so a row's gap is on top of its group's.`),
+    note: `Expected is ${analysis.outcome.isChance ? "" : "the "}${words.subject()} that the model gives a row with the same drivers${given ? `, ${given.words}` : ""}.`,
   };
 }
 
@@ -86,8 +86,7 @@ function ofChances({ model, outcome }: Analysis, most: number): Layout {
   };
 }
 
-/** `group` is the column whose gap the report is about. */
-export function unusualRows(page: Page, analysis: Analysis, context: ReportContext, group?: string): void {
+export function unusualRows(page: Page, analysis: Analysis, context: ReportContext, given?: Expectation): void {
   const { model, request, outcome } = analysis;
   if (model.fit.isExact || model.fit.df === 0)
     return page.note("The model fits every row exactly, so none is unusual.");
@@ -95,7 +94,7 @@ export function unusualRows(page: Page, analysis: Analysis, context: ReportConte
   const most = Math.min(ROWS.usual, Math.ceil(rows.length / 6));
   const { headers, listings, cellsAt, note } = outcome.isClass
     ? ofChances(analysis, most)
-    : ofQuantities(analysis, most, group);
+    : ofQuantities(analysis, most, given);
   const influence = analysis.influence();
   const swaying: Listing[] = influence
     ? [["Most influential", leading(model, most, (at) => influence.cooksDistance[at])]]

@@ -6,7 +6,7 @@ import { intervalKind } from "../../findings/forecast";
 import { scatterOf } from "../../tables/scatter";
 import { capitalised, confidenceText } from "../../words/figures";
 import { OutcomeWords } from "../../words/outcome";
-import { type Cell, EMPTY, remark, styled, text } from "../layout/cells";
+import { type Cell, EMPTY, liveFigure, remark, styled, text } from "../layout/cells";
 import { outcomeFormat } from "../layout/number-formats";
 import type { Page } from "../layout/page";
 import { COLORS, STYLES } from "../layout/theme";
@@ -44,11 +44,7 @@ export function whatIf(page: Page, analysis: Analysis): void {
 
   const size = analysis.typicalSize();
   const numberFormat = outcomeFormat(analysis);
-  const result = (formula: string): Cell => ({
-    value: { formula: `=IFERROR(${formula},"n/a")` },
-    shows: -10 * size,
-    style: { numberFormat, ...STYLES.right },
-  });
+  const result = (formula: string): Cell => styled(liveFigure(formula, numberFormat, -10 * size), STYLES.right);
   const kinds: IntervalKind[] = intervalKind(model) === "prediction" ? ["prediction", "confidence"] : ["confidence"];
   const rows = outcomes.flatMap(({ estimate, interval }, at) => {
     const label = words.subject(hasClasses(model) ? outcome.classes[at] : undefined);

@@ -1,24 +1,18 @@
 // The model's expressions as R code over the data frame `d`.
+import { answersFor } from "../../core/data/answers";
 import { isoDate, SERIAL_OF_1970 } from "../../core/data/dates";
 import { naturalOrder } from "../../core/data/levels";
 import { spelling } from "../../core/design/formula-for";
 import { areShares } from "../../core/design/shares";
 import type { Factor } from "../../core/formula/coding";
 import { evaluate } from "../../core/formula/evaluate";
-import {
-  type Call,
-  columnsOf,
-  type Expression,
-  functionOf,
-  isCall,
-  partsOf,
-  sourceOf,
-  withoutCat,
-} from "../../core/formula/expression";
+import { type Call, columnsOf, type Expression, functionOf, isCall, partsOf, sourceOf, withoutCat } from "../../core/formula/expression";
 import { IS_AMONG, NOT_AMONG } from "../../core/formula/functions";
 import { isCategorical } from "../../core/formula/labels";
+import { variablesOf } from "../../core/inference/terms";
 import type { Model } from "../../core/model/model";
 import { attempt } from "../../core/refusal";
+import { fold } from "../../core/text";
 import { rName, rText, rVector } from "../../guides/r-syntax";
 import { DATE_UNITS, dateOffset, unitsOf } from "../../words/units";
 
@@ -45,6 +39,10 @@ export class RColumns {
     for (const typed of model.options.yesno ?? []) {
       const column = `d$${rName(spelling(model.table, typed))}`;
       this.derived.add(`${column} <- as.numeric(!is.na(${column}) & trimws(${column}) != "")`);
+    }
+    for (const name of variablesOf(model)) {
+      const { empty } = answersFor((typed) => fold(typed) === fold(name), model.options);
+      if (empty === "zero") this.blanks.add(`if (is.numeric(d$${rName(name)})) d$${rName(name)}[is.na(d$${rName(name)})] <- 0`);
     }
   }
 

@@ -46,6 +46,8 @@ const kindOf = <Kind extends string, Entries extends v.ObjectEntries>(kind: Kind
 const GOALS = {
   drivers: kindOf("drivers", {}),
   gap: kindOf("gap", { group: name }),
+  predict: kindOf("predict", {}),
+  spending: kindOf("spending", { channels: v.array(name) }),
   change: kindOf("change", {
     group: v.optional(name),
     control: v.optional(name),

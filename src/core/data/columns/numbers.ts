@@ -80,6 +80,17 @@ function withBooleans(
   return { values, holds: "numbers" };
 }
 
+/** `#N/A`, other marks and codes for "not known" stay missing. */
+function withEmptyAsZero(survey: Survey, values: Float64Array): Float64Array {
+  const cells = survey.series.numbers.subarray(survey.body.from);
+  const all = values.map((value, row) => (Number.isNaN(value) && Number.isNaN(cells[row]) ? 0 : value));
+  survey.forEachMark((row, code) => {
+    if (survey.text(code) !== "") all[row] = values[row];
+  });
+  for (const row of survey.skippedRows) all[row] = NaN;
+  return all;
+}
+
 /** Reads a column of numbers. */
 export function readNumbers(survey: Survey): NumberColumn {
   const { dropsText, dash } = survey.answers;
@@ -97,5 +108,6 @@ export function readNumbers(survey: Survey): NumberColumn {
   const { min, max } = range(values);
   if ([min, max].some(looksLikeCode)) checkNoCodes(survey, values);
   if (min === 0 || max === 0) checkNoFalseZeros(survey, values);
-  return { kind: "number", name: survey.name, errors: survey.errors(), ...withBooleans(survey, values, dropsText) };
+  const all = survey.answers.empty === "zero" ? withEmptyAsZero(survey, values) : values;
+  return { kind: "number", name: survey.name, errors: survey.errors(), ...withBooleans(survey, all, dropsText) };
 }

@@ -22,7 +22,7 @@ export class Survey {
   constructor(
     readonly name: string,
     readonly series: Series,
-    private readonly body: Body,
+    readonly body: Body,
     /** Ascending. */
     readonly skippedRows: Int32Array,
     readonly answers: ColumnAnswers,
