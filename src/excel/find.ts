@@ -1,10 +1,10 @@
 import { refuse } from "../core/refusal";
+import { parseAddresses, SHEET_COLUMNS, SHEET_ROWS } from "../plan/address";
 import type { Area } from "../plan/plan";
 import type { Selected, Source } from "../workbook/workbook";
-import { parseAddresses, SHEET_COLUMNS, SHEET_ROWS } from "../plan/address";
 import { boundsOf, columnAfter, covers, intersection, rowAfter, withRows } from "./areas";
-import { askArea, exchange, exchangeWith, together } from "./exchange";
-import { type Extent, extentNear, extentOf } from "./extent";
+import { askArea, exchange, together } from "./exchange";
+import { type Extent, extentNear } from "./extent";
 import { askSheets } from "./new-sheet";
 import { askIsOwn } from "./own-sheets";
 import { askModels } from "./saved-models";
@@ -18,10 +18,10 @@ const MOST_AREAS = 100;
 
 const withRowsUnder = (area: Area, rows: number): Area => ({ ...area, rows: area.rows + rows });
 
-const extentSource = (map: SheetMap, { area, nextRow }: Extent): Source =>
+export const extentSource = (map: SheetMap, { area, nextRow }: Extent): Source =>
   rangeSource(map, [area], newAnchor(), nextRow);
 
-const loadTables = async (ids: string[]): Promise<Source[]> =>
+export const loadTables = async (ids: string[]): Promise<Source[]> =>
   ids.length === 0 ? [] : exchange(({ tables }) => together(ids.map((id) => askTable(tables.getItem(id)))));
 
 function askSelection(workbook: Excel.Workbook): () => Area[] {
@@ -112,36 +112,4 @@ async function sourceIn({ map, selection, region, lastRow, tableIds }: Surroundi
     if (part && !isWholeTable) return part;
   }
   return table ?? (plain && extentSource(map, plain));
-}
-
-export async function listSources(): Promise<Source[]> {
-  const { sheetIds, tableIds } = await exchange(({ worksheets, tables }) => {
-    worksheets.load("items/id, items/name, items/visibility");
-    tables.load("items/id");
-    return () => ({
-      sheetIds: worksheets.items
-        .filter(({ name, visibility }) => visibility === "Visible" && !isPassingName(name))
-        .map(({ id }) => id),
-      tableIds: tables.items.map(({ id }) => id),
-    });
-  });
-  const tables = await loadTables(tableIds);
-  const sources: Source[] = [];
-  for (const id of sheetIds) {
-    const onSheet = tables.filter(({ sheetId }) => sheetId === id);
-    sources.push(...(onSheet.length > 0 ? onSheet : await plainSources(id)));
-  }
-  return sources;
-}
-
-async function plainSources(sheetId: string): Promise<Source[]> {
-  const map = await exchangeWith(sheetId, (sheet) => {
-    const [map, isOwn] = [SheetMap.ask(sheet), askIsOwn(sheet)];
-    return () => (isOwn() ? undefined : map());
-  });
-  if (!map) return [];
-  // One column is too little to fit, but it can be a list to score.
-  const isList = map.used.columns === 1 && map.used.rows > 1;
-  const extent = await (isList ? extentOf(map, map.used) : extentNear(map));
-  return extent ? [extentSource(map, extent)] : [];
 }

@@ -7,7 +7,7 @@ import { askCells } from "./exchange";
 const OPENINGS: [row: number, column: number, words: RegExp][] = [
   [2, 1, /(?:^| {2}· {2})Data: .+ {2}· {2}\d{4}-\d\d-\d\d$/s],
   [1, 0, /, fitted to [\d,]+ rows? of .+ on \d{4}-\d\d-\d\d\./s],
-  [0, 0, /, row by row$|: one model for each |^Live tables for /],
+  [0, 0, /, row by row$|, the highest first$| against the rate of “.*”$|: one model for each |^Live tables for /],
 ];
 
 /** Asks whether a sheet is a report, a comparison, scores or one of a report's extra sheets. */

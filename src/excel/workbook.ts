@@ -3,7 +3,8 @@ import type { Workbook } from "../workbook/workbook";
 import { oneCell } from "./areas";
 import { exchange, exchangeWith, rangeOf } from "./exchange";
 import { explained } from "./failures";
-import { listSources, survey } from "./find";
+import { survey } from "./find";
+import { listSources, wholeList } from "./list-sources";
 import { askSheets } from "./new-sheet";
 import { read } from "./read";
 import { relocate } from "./relocate";
@@ -22,6 +23,7 @@ export const excelWorkbook = (): Workbook => ({
   findSource: () => explained("look at the selection", async () => (await survey()).source),
   survey: () => explained("look at the selection", survey),
   listSources: () => explained("list the tables", listSources),
+  wholeList: (source) => explained("find the list", () => wholeList(source)),
   relocate: (source) => explained("find the data", () => relocate(source)),
   read: (source, onSlice, progress) => explained("read the data", () => read(source, onSlice, progress)),
   select: (sheetId, place) => explained("select the cell", () => select(sheetId, place)),

@@ -8,12 +8,18 @@ import { outcomeFacts } from "./outcome";
 export function intervalKind(model: Model): "prediction" | "confidence" | undefined {
   const { fit } = model;
   if (!fit.precision || fit.df <= 0) return undefined;
-  return outcomeFacts(model).isChance || (fit.outcomeVariance === undefined && !scatterOf(model)) ? "confidence" : "prediction";
+  return outcomeFacts(model).isChance || (fit.outcomeVariance === undefined && !scatterOf(model))
+    ? "confidence"
+    : "prediction";
 }
 
 /** In the outcome's own units where the model can give those, else as logarithms. */
 export function predictionsFor(model: Model, rows: Table, hasOwnUnits: boolean): Predictions {
   const interval = intervalKind(model);
   const scatter = interval === "prediction" ? scatterOf(model) : undefined;
-  return predictionTable(model, rows, { interval, scale: hasOwnUnits ? "outcome" : "model", single: scatter && singleOutcomeOf(scatter) });
+  return predictionTable(model, rows, {
+    interval,
+    scale: hasOwnUnits ? "outcome" : "model",
+    single: scatter && singleOutcomeOf(scatter),
+  });
 }

@@ -57,12 +57,18 @@ function shortfallOf(analysis: Analysis, { expression, factor, effects }: Driver
   const [levels, base] = [factor?.levels ?? ["0", "1"], factor?.base ?? 0];
   const reference = effects.length === 1 && Number(effects[0].estimate) > 0 ? 1 - base : base;
   const { source } = model.frame;
-  const held = withSettings(model, source, source.allRows.length, [{ column: columnsOf(expression)[0], value: levels[reference] }]);
-  const [{ values }] = indicesFor(model.fit, [codeRows(model.equation, { ...model.frame, source: { ...source, ...held } }, model.options)]);
+  const held = withSettings(model, source, source.allRows.length, [
+    { column: columnsOf(expression)[0], value: levels[reference] },
+  ]);
+  const [{ values }] = indicesFor(model.fit, [
+    codeRows(model.equation, { ...model.frame, source: { ...source, ...held } }, model.options),
+  ]);
   const [atRate, expected] = [values, fittedIndex(model)].map((index) => expectedOutcomes(model, index));
   const codes = factor ? levelCodes(expression, levels, model.frame) : evaluate(expression, model.frame);
   const others = indicesWhere(codes.length, (at) => codes[at] !== reference && Number.isFinite(atRate[at]));
-  return others.length > 0 ? { reference, atRate, others, cost: sum(gather(difference(atRate, expected), others)) } : undefined;
+  return others.length > 0
+    ? { reference, atRate, others, cost: sum(gather(difference(atRate, expected), others)) }
+    : undefined;
 }
 
 /** Undefined if the column has no effect apart from the model's other variables. */
@@ -80,7 +86,9 @@ export function gapOf(analysis: Analysis, name: string): Gap | undefined {
     test: significanceOf(model, group.effects.length === 1 ? group.effects[0].p : group.p),
     others,
     raw,
-    parts: parts?.filter(({ estimate }) => exists(estimate)).sort((a, b) => Math.abs(Number(b.estimate)) - Math.abs(Number(a.estimate))),
+    parts: parts
+      ?.filter(({ estimate }) => exists(estimate))
+      .sort((a, b) => Math.abs(Number(b.estimate)) - Math.abs(Number(a.estimate))),
     shortfall: attempt(() => shortfallOf(analysis, group)).value,
   };
 }

@@ -38,7 +38,11 @@ export function overviewOf(analysis: Analysis, { drivers: covered, withoutFigure
       .interactions()
       .filter(({ focus, other }) => !(covered.includes(focus) && covered.includes(other))),
     unmeasured: movers.filter(
-      (mover) => !isMeasured(mover) && mover.evidence !== "together" && !isCall(mover.expression, "blank") && !readsAny(mover, withoutFigure),
+      (mover) =>
+        !isMeasured(mover) &&
+        mover.evidence !== "together" &&
+        !isCall(mover.expression, "blank") &&
+        !readsAny(mover, withoutFigure),
     ),
     line: straightLineOf(analysis),
   };

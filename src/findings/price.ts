@@ -20,7 +20,6 @@ import { effectsOver } from "./effects";
 import { type Significance, significanceOf } from "./evidence";
 import { gridOver } from "./plots";
 
-
 const MOST_GROUPS = 6;
 const ONE_PERCENT = Math.log(1.01);
 
@@ -41,7 +40,8 @@ function elasticityOf(analysis: Analysis, driver: Driver, held: Assignment[] = [
   const effects = effectsOver(model, () => ({ step: ONE_PERCENT, kind: "log" }), held);
   const [{ estimate, lower, upper }] = effectsOf(driver, effects);
   if (!exists(estimate) || !exists(lower) || !exists(upper)) return undefined;
-  const { codes, levels } = held.length > 0 ? evaluateLabels(column(held[0].column), model.frame) : { codes: undefined, levels: [] };
+  const { codes, levels } =
+    held.length > 0 ? evaluateLabels(column(held[0].column), model.frame) : { codes: undefined, levels: [] };
   const level = codes && findLevel(levels, held[0].value);
   const usual = meanOf(model.sample.rows.length, (at) => (codes?.[at] === level ? analysis.actualAt(at) : NaN));
   const asShare = (change: number) => (outcome.toLog ? Math.expm1(change * outcome.toLog) : change / usual);
@@ -50,10 +50,14 @@ function elasticityOf(analysis: Analysis, driver: Driver, held: Assignment[] = [
 
 function elasticitiesByGroup(analysis: Analysis, price: Driver): PriceFinding["byGroup"] {
   const { model, request } = analysis;
-  const isShort = ({ factor, expression }: Driver) => factor !== undefined && factor.levels!.length <= MOST_GROUPS && withoutCat(expression).kind === "column";
+  const isShort = ({ factor, expression }: Driver) =>
+    factor !== undefined && factor.levels!.length <= MOST_GROUPS && withoutCat(expression).kind === "column";
   const crossed = analysis.interactions().find(({ focus, other }) => focus === price && isShort(other))?.other;
   // A yes or no, such as a promotion, is less often a kind of customer.
-  const [usual] = analysis.drivers().filter(isShort).sort((a, b) => Number(isNoAndYes(a.factor!.levels!)) - Number(isNoAndYes(b.factor!.levels!)));
+  const [usual] = analysis
+    .drivers()
+    .filter(isShort)
+    .sort((a, b) => Number(isNoAndYes(a.factor!.levels!)) - Number(isNoAndYes(b.factor!.levels!)));
   const group: Driver | undefined = crossed ?? usual;
   if (!group) return undefined;
   const [name, groupName] = [price, group].map(({ expression }) => columnsOf(expression)[0]);
@@ -65,7 +69,9 @@ function elasticitiesByGroup(analysis: Analysis, price: Driver): PriceFinding["b
   const slopes = own.terms.filter(({ factors }) => factors.some(({ variables }) => variables.includes(groupName)));
   return {
     group,
-    test: crossed ? significanceOf(model, analysis.interactions().find(({ other }) => other === crossed)!.test.p) : significanceOf(model, jointP(wide.model, slopes)),
+    test: crossed
+      ? significanceOf(model, analysis.interactions().find(({ other }) => other === crossed)!.test.p)
+      : significanceOf(model, jointP(wide.model, slopes)),
     levels: group.factor!.levels!.flatMap((value, level) => {
       const elasticity = elasticityOf(wide, price, [{ column: groupName, value }]);
       return elasticity ? { level, elasticity } : [];
@@ -75,12 +81,24 @@ function elasticitiesByGroup(analysis: Analysis, price: Driver): PriceFinding["b
 
 export function priceOf(analysis: Analysis): PriceFinding | undefined {
   const { model, outcome } = analysis;
-  const driver = analysis.drivers().find(({ expression, factor, evidence }) => expression.kind === "column" && !factor && evidence === "clear" && soundsLikePrice(expression.name));
-  if (!driver || outcome.isChance || !analysis.hasOwnUnits || isCurve(model) || range(analysis.actual()).min < 0) return undefined;
+  const driver = analysis
+    .drivers()
+    .find(
+      ({ expression, factor, evidence }) =>
+        expression.kind === "column" && !factor && evidence === "clear" && soundsLikePrice(expression.name),
+    );
+  if (!driver || outcome.isChance || !analysis.hasOwnUnits || isCurve(model) || range(analysis.actual()).min < 0)
+    return undefined;
   const values = evaluate(driver.expression, model.frame);
   // A rating of the price, or the price of something else, need not lower anything.
   const elasticity = range(values).min > 0 && new Set(values).size > 2 ? elasticityOf(analysis, driver) : undefined;
   if (!elasticity || elasticity.estimate >= 0) return undefined;
   const prices = gridOver(values);
-  return { driver, elasticity, byGroup: attempt(() => elasticitiesByGroup(analysis, driver)).value, prices, curve: responseCurve(model, driver.expression, prices) };
+  return {
+    driver,
+    elasticity,
+    byGroup: attempt(() => elasticitiesByGroup(analysis, driver)).value,
+    prices,
+    curve: responseCurve(model, driver.expression, prices),
+  };
 }

@@ -15,7 +15,6 @@ import { exists } from "../core/value";
 import { contributionsOf } from "../tables/contributions";
 import { spendingPosterior, type Spread } from "../tables/spending";
 
-
 export interface Brought {
   estimate: number;
   interval?: [lower: number, upper: number];
@@ -42,10 +41,14 @@ export interface Spending {
 
 function spendingIn(model: Model, typed: string[]): Spending {
   const names = typed.map((name) => spelling(model.table, name));
-  const found = contributionsOf(model).filter(({ variable, estimate, total }) => names.includes(variable) && exists(estimate) && Number(total) > 0);
+  const found = contributionsOf(model).filter(
+    ({ variable, estimate, total }) => names.includes(variable) && exists(estimate) && Number(total) > 0,
+  );
   const measured = found.map(({ variable }) => variable);
   const isAdditive = model.fit.residuals && !model.equation.weights && !retransformation(model) && model.fit.df > 0;
-  const isShaped = measured.every((name) => formsOf(model.formula.terms, name).some((form) => isCall(form, "saturate")));
+  const isShaped = measured.every((name) =>
+    formsOf(model.formula.terms, name).some((form) => isCall(form, "saturate")),
+  );
   const posterior = found.length > 0 && isAdditive && isShaped ? spendingPosterior(model, measured) : undefined;
   const channels = found.map(({ variable, estimate, lower, upper, total }, at): Channel => {
     const own: Brought["interval"] = exists(lower) && exists(upper) ? [lower, upper] : undefined;
@@ -62,7 +65,8 @@ function spendingIn(model: Model, typed: string[]): Spending {
 
 const known = new WeakMap<Model, Spending>();
 
-export const spendingOf = (model: Model, channels: string[]): Spending => remembered(known, model, () => spendingIn(model, channels));
+export const spendingOf = (model: Model, channels: string[]): Spending =>
+  remembered(known, model, () => spendingIn(model, channels));
 
 /** The channels whose range holds zero, which are then not clear, whatever their coefficients say. */
 export function doubtfulChannels(model: Model, goal: Goal): string[] {
@@ -74,8 +78,12 @@ export function doubtfulChannels(model: Model, goal: Goal): string[] {
 export function channelCurve({ coding, coefficients, frame }: Model, name: string) {
   const [factor, ...others] = coding.factors.filter(({ variables }) => variables.includes(name));
   const own = coefficients.filter(({ column: described }) => described && involves(described, name));
-  if (others.length > 0 || own.length !== 1 || !isCall(factor.expression, "saturate") || !exists(own[0].estimate)) return undefined;
-  const { argument, constants: [half] } = factor.expression;
+  if (others.length > 0 || own.length !== 1 || !isCall(factor.expression, "saturate") || !exists(own[0].estimate))
+    return undefined;
+  const {
+    argument,
+    constants: [half],
+  } = factor.expression;
   const [rate = 0] = isCall(argument, "carry") ? argument.constants : [];
   const top = own[0].estimate;
   return {

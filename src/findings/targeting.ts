@@ -5,7 +5,6 @@ import { Refusal } from "../core/refusal";
 import { type Gain, gainsOf } from "../tables/unseen/measures";
 import { Analysis } from "./analysis";
 
-
 /** Cut-offs are told apart to a tenth of a percent. */
 export const CUT_OFF_STEPS = 1000;
 
@@ -36,7 +35,10 @@ export function targetingOf({ model, unseen, fittedScores }: Analysis): Targetin
   const scale = sum(model.equation.weights ?? [fittedScores().actual.length]) / sum(rows);
   const [allRows, allEvents] = [rows, events].map((counts) => {
     let total = 0;
-    return counts.toReversed().map((count) => (total += scale * count)).reverse();
+    return counts
+      .toReversed()
+      .map((count) => (total += scale * count))
+      .reverse();
   });
   const step = allRows.findLastIndex((count) => count >= USUAL_SHARE * allRows[0]);
   const cutOff = Number((Math.max(step, 1) / CUT_OFF_STEPS).toPrecision(step < 100 ? 1 : 2));

@@ -73,7 +73,10 @@ function sectionsOf(
     ["Charts", charts],
     analysis.wantsForecast() && ["Rows left blank", rowsLeftBlank],
     ["What if", whatIf],
-    !isSelected(model) && ["Unusual rows", (page, _, context) => unusualRows(page, analysis, context, answer.expectation?.())],
+    !isSelected(model) && [
+      "Unusual rows",
+      (page, _, context) => unusualRows(page, analysis, context, answer.expectation?.()),
+    ],
     isPlainLeastSquares(model) && !model.equation.weights && ["As the ToolPak shows it", toolPak],
     !rolloutOf(analysis.request.goal) && ["Reproduce", reproduce],
   ];

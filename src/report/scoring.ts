@@ -1,6 +1,6 @@
 import type { ReportRequest } from "../advice/request";
 import type { CellBlock } from "../core/data/cells";
-import { readNewRows } from "../core/data/read-new-rows";
+import { readList } from "../core/data/read-list";
 import type { Table } from "../core/data/table";
 import { neededColumns } from "../core/inference/new-rows";
 import { Analysis } from "../findings/analysis";
@@ -17,5 +17,5 @@ export function buildScores(
 ): SheetPlan {
   const analysis = new Analysis(table, request);
   const { model } = analysis;
-  return scoresSheet(analysis, readNewRows(newCells, table, neededColumns(model), undefined, model.options), context);
+  return scoresSheet(analysis, readList(newCells, table, neededColumns(model), model.options), context);
 }

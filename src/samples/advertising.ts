@@ -22,12 +22,21 @@ export const advertising: SampleTable = {
     const carried = CHANNELS.map(() => 0);
     let luck = 0;
     const weeks = Array.from({ length: WEEKS }, (_, week) => {
-      const spent = CHANNELS.map(({ usual, on }) => (random.chance(on) ? rounded(usual * Math.exp(random.normal(0, 0.5)), -2) : 0));
-      const added = CHANNELS.map(({ rate, half, top }, at) => (top * (carried[at] = spent[at] + rate * carried[at])) / (carried[at] + half));
+      const spent = CHANNELS.map(({ usual, on }) =>
+        random.chance(on) ? rounded(usual * Math.exp(random.normal(0, 0.5)), -2) : 0,
+      );
+      const added = CHANNELS.map(
+        ({ rate, half, top }, at) => (top * (carried[at] = spent[at] + rate * carried[at])) / (carried[at] + half),
+      );
       const isSale = random.chance(0.1);
       luck = 0.4 * luck + random.normal(0, 6000);
       const base = 250_000 + 200 * week + 20_000 * Math.cos((2 * Math.PI * week) / 52) + (isSale ? 30_000 : 0);
-      return [FIRST_WEEK + 7 * week, ...spent, isSale ? "Yes" : "No", rounded(added.reduce((a, b) => a + b, base + luck))];
+      return [
+        FIRST_WEEK + 7 * week,
+        ...spent,
+        isSale ? "Yes" : "No",
+        rounded(added.reduce((a, b) => a + b, base + luck)),
+      ];
     });
     return [["Week", ...CHANNELS.map(({ name }) => name), "Sale", "Revenue"], ...weeks];
   },

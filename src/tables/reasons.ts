@@ -4,7 +4,6 @@ import type { Frame } from "../core/formula/source";
 import type { Model } from "../core/model/model";
 import { addMultiple, combine, filled, mean } from "../core/numeric/vectors";
 
-
 /** An interaction is shared equally among its columns. */
 function partsOfColumn({ equation, fit }: Model, builder: ColumnBuilder, name: string, height: number): Float64Array {
   const parts = new Float64Array(height);
@@ -12,7 +11,11 @@ function partsOfColumn({ equation, fit }: Model, builder: ColumnBuilder, name: s
     const readers = new Set(described.parts.flatMap(({ factor }) => factor.variables));
     if (!readers.has(name)) return;
     const usual = mean(equation.columns[j]);
-    addMultiple(parts, fit.parameters[j] / readers.size, builder.column(described).map((value) => value - usual));
+    addMultiple(
+      parts,
+      fit.parameters[j] / readers.size,
+      builder.column(described).map((value) => value - usual),
+    );
   });
   return parts;
 }
@@ -24,7 +27,10 @@ function partsOfColumn({ equation, fit }: Model, builder: ColumnBuilder, name: s
 export function mainReasons(model: Model, frame: Frame, groups: string[][], most: number, eitherWay: boolean) {
   const builder = new ColumnBuilder(frame);
   const { length } = frame.rows;
-  const reasons = Array.from({ length: most }, () => ({ names: new Array<string | undefined>(length), parts: new Float64Array(length) }));
+  const reasons = Array.from({ length: most }, () => ({
+    names: new Array<string | undefined>(length),
+    parts: new Float64Array(length),
+  }));
   const sizeOf = (part: number) => (eitherWay ? Math.abs(part) : part);
   for (const names of groups) {
     const members = names.map((name) => partsOfColumn(model, builder, name, length));

@@ -10,7 +10,12 @@ import { expectedOutcomes } from "./expected";
 const ROWS_AVERAGED = 500;
 
 /** The mean prediction with one number at each of some values, and every other driver as it is in the rows given. */
-export function responseCurve(model: Model, variable: Expression, values: number[], rows = model.sample.rows): number[] {
+export function responseCurve(
+  model: Model,
+  variable: Expression,
+  values: number[],
+  rows = model.sample.rows,
+): number[] {
   const some = Int32Array.from(spreadOver(rows.length, ROWS_AVERAGED), (at) => rows[at]);
   return values.map((value) => {
     const frame = { ...model.frame, rows: some, fixed: { source: sourceOf(variable), to: () => value } };

@@ -6,9 +6,20 @@ import { lazy, remembered } from "../core/lazy";
 import type { Model } from "../core/model/model";
 import { factorise, leastSquares } from "../core/numeric/least-squares";
 import { spreadOver } from "../core/numeric/summaries";
-import { centred, centredSumOfSquares, combine, dot, filled, gather, mean, range, sumOfSquares, tabulate, times } from "../core/numeric/vectors";
+import {
+  centred,
+  centredSumOfSquares,
+  combine,
+  dot,
+  filled,
+  gather,
+  mean,
+  range,
+  sumOfSquares,
+  tabulate,
+  times,
+} from "../core/numeric/vectors";
 import { fittedValues } from "./by-row";
-
 
 /** The variance about a linear index: exp(constant + Σ slope × input), held between the least and the most that a fitted row has. */
 interface Even {
@@ -54,7 +65,11 @@ function logVariance(squares: Float64Array, inputs: Float64Array[]) {
   const columns = [filled(squares.length, 1), ...inputs];
   const { span } = factorise({ y: squares, columns });
   const slopes = new Float64Array(columns.length).fill(Math.log(mean(squares)), 0, 1);
-  const ratiosAt = () => times(squares, combine(columns, slopes, squares.length).map((value) => Math.exp(-value)));
+  const ratiosAt = () =>
+    times(
+      squares,
+      combine(columns, slopes, squares.length).map((value) => Math.exp(-value)),
+    );
   for (let round = 0; round < ROUNDS && inputs.length > 0; round++) {
     const { coefficients } = span.project(ratiosAt().map((ratio) => Math.min(ratio - 1, LONGEST_STEP)));
     span.kept.forEach((j, at) => (slopes[j] += coefficients[at]));
@@ -66,7 +81,9 @@ function logVariance(squares: Float64Array, inputs: Float64Array[]) {
 /** Koenker's score test, on the size of the errors and not their squares, which a few far rows would decide. */
 function evidenceFor(input: Float64Array, sizes: Float64Array): number {
   const own = centred(input);
-  const isCommon = Object.values(range(input)).every((end) => input.filter((value) => value !== end).length >= FEWEST_ROWS);
+  const isCommon = Object.values(range(input)).every(
+    (end) => input.filter((value) => value !== end).length >= FEWEST_ROWS,
+  );
   return isCommon ? (sizes.length * dot(own, sizes) ** 2) / sumOfSquares(own) / centredSumOfSquares(sizes) || 0 : 0;
 }
 
@@ -74,11 +91,18 @@ function widening(model: Model): Even | undefined {
   const { fit, equation } = model;
   const rows = Int32Array.from(spreadOver(equation.y.length, MOST_ROWS));
   const leverage = equation.span.leverage();
-  const squares = tabulate(rows.length, (at) => fit.residuals![rows[at]] ** 2 / (1 - Math.min(leverage[rows[at]], MOST_LEVERAGE)));
+  const squares = tabulate(
+    rows.length,
+    (at) => fit.residuals![rows[at]] ** 2 / (1 - Math.min(leverage[rows[at]], MOST_LEVERAGE)),
+  );
   const index = gather(fittedValues(model), rows);
   const centre = mean(index);
   const offCentre = index.map((value) => value - centre);
-  const inputs = [offCentre, times(offCentre, offCentre), ...equation.span.columns.map((values) => gather(values, rows))];
+  const inputs = [
+    offCentre,
+    times(offCentre, offCentre),
+    ...equation.span.columns.map((values) => gather(values, rows)),
+  ];
   const chosen: number[] = [];
   let found = logVariance(squares, []);
   while (chosen.length < MOST_INPUTS) {
@@ -87,12 +111,22 @@ function widening(model: Model): Even | undefined {
     const best = Math.max(...evidence);
     if (best < LEAST_EVIDENCE + 2 * Math.log(inputs.length)) break;
     chosen.push(evidence.indexOf(best));
-    found = logVariance(squares, chosen.map((at) => inputs[at]));
+    found = logVariance(
+      squares,
+      chosen.map((at) => inputs[at]),
+    );
   }
   if (chosen.length === 0) return undefined;
   const slopes = tabulate(inputs.length, (at) => (chosen.includes(at) ? found.slopes[1 + chosen.indexOf(at)] : 0));
   const { min, max } = range(found.fitted);
-  return { kind: "normal", constant: found.slopes[0], byIndex: [slopes[0], slopes[1]], centre, byColumn: slopes.subarray(2), limits: [min, max] };
+  return {
+    kind: "normal",
+    constant: found.slopes[0],
+    byIndex: [slopes[0], slopes[1]],
+    centre,
+    byColumn: slopes.subarray(2),
+    limits: [min, max],
+  };
 }
 
 /** By the method of moments, each row weighted by what the last round expects of it. */
@@ -117,14 +151,20 @@ function scatterIn(model: Model): Scatter | undefined {
   if (estimator.link === "log") return relative(model);
   if (fit.limits?.effect === "censored") return { kind: "limited", ...fit.limits, variance: fit.indexScale! ** 2 };
   // Weights say how the variance differs, and so does a model of the carry-over.
-  const isOpen = fit.outcomeVariance !== undefined && fit.residuals && !equation.weights && !fit.carryOver && !model.outcome.isBinary;
+  const isOpen =
+    fit.outcomeVariance !== undefined &&
+    fit.residuals &&
+    !equation.weights &&
+    !fit.carryOver &&
+    !model.outcome.isBinary;
   return isOpen ? widening(model) : undefined;
 }
 
 const known = new WeakMap<Fit, () => Scatter | undefined>();
 
 /** Undefined where the model's own one variance will do, or it has none. */
-export const scatterOf = (model: Model): Scatter | undefined => remembered(known, model.fit, () => lazy(() => scatterIn(model)))();
+export const scatterOf = (model: Model): Scatter | undefined =>
+  remembered(known, model.fit, () => lazy(() => scatterIn(model)))();
 
 export function singleOutcomeOf(scatter: Scatter): SingleOutcome {
   switch (scatter.kind) {
@@ -134,7 +174,10 @@ export function singleOutcomeOf(scatter: Scatter): SingleOutcome {
       return {
         variance(index, columnAt) {
           const off = index - centre;
-          const sum = used.reduce((total, j) => total + byColumn[j] * columnAt(j), constant + byIndex[0] * off + byIndex[1] * off ** 2);
+          const sum = used.reduce(
+            (total, j) => total + byColumn[j] * columnAt(j),
+            constant + byIndex[0] * off + byIndex[1] * off ** 2,
+          );
           return Math.exp(Math.min(Math.max(sum, limits[0]), limits[1]));
         },
       };
@@ -151,7 +194,8 @@ export function singleOutcomeOf(scatter: Scatter): SingleOutcome {
     case "limited":
       return {
         variance: () => scatter.variance,
-        end: (index, deviation, multiple) => Math.min(Math.max(index + multiple * deviation, scatter.lower), scatter.upper),
+        end: (index, deviation, multiple) =>
+          Math.min(Math.max(index + multiple * deviation, scatter.lower), scatter.upper),
       };
   }
 }

@@ -12,7 +12,6 @@ import { Uniforms } from "../core/numeric/uniforms";
 import { dot, mean, sum, sumOfSquares } from "../core/numeric/vectors";
 import { residualValues } from "./by-row";
 
-
 const RATES = [0, 0.15, 0.3, 0.45, 0.6, 0.75, 0.85];
 /** In multiples of the mean carried spending. The last is all but a straight line. */
 const HALVES = [0.3, 0.6, 1.2, 2.5, 5, 10];
@@ -48,7 +47,8 @@ function productsUnder({ design, equation }: Model, rho: number, others: Float64
   const periods = design.periods();
   const follows = Array.from(periods, (period, at) => period === periods[at - 1] + 1);
   const first = Math.sqrt(1 - rho ** 2);
-  const whitened = (values: Float64Array) => values.map((value, at) => (follows[at] ? value - rho * values[at - 1] : first * value));
+  const whitened = (values: Float64Array) =>
+    values.map((value, at) => (follows[at] ? value - rho * values[at - 1] : first * value));
   const { span } = factorise({ y: equation.y, columns: others.map(whitened), absorbed: equation.absorbed });
   const products = gram(scaled(columns.map((values) => span.project(whitened(values)).residuals))).to2DArray();
   const starts = follows.filter((is) => !is).length;
@@ -83,7 +83,10 @@ function drawn(logWeights: number[], random: Uniforms): number {
   const most = Math.max(...logWeights);
   const weights = logWeights.map((weight) => Math.exp(weight - most));
   let left = random.uniform() * sum(weights);
-  return Math.max(0, weights.findIndex((weight) => (left -= weight) <= 0));
+  return Math.max(
+    0,
+    weights.findIndex((weight) => (left -= weight) <= 0),
+  );
 }
 
 const twoDigits = (value: number): number => Number(value.toPrecision(2));
@@ -94,7 +97,10 @@ export function spendingPosterior(model: Model, channels: string[]): SpendingPos
   const isInTime = scope.ordering.times !== undefined || model.fit.carryOver !== undefined;
   const means = channels.map((name) => mean(evaluate(column(name), frame)));
   const grid = (isInTime ? RATES : [0]).flatMap((rate) => HALVES.map((multiple) => ({ rate, multiple })));
-  const shapeOf = (channel: number, rate: number, multiple: number) => ({ rate, half: twoDigits((multiple * means[channel]) / (1 - rate)) });
+  const shapeOf = (channel: number, rate: number, multiple: number) => ({
+    rate,
+    half: twoDigits((multiple * means[channel]) / (1 - rate)),
+  });
   // Each column adds up to 1, so that its coefficient is the channel's contribution.
   const candidates = channels.flatMap((name, channel) =>
     grid.map(({ rate, multiple }) => {
@@ -106,7 +112,9 @@ export function spendingPosterior(model: Model, channels: string[]): SpendingPos
     }),
   );
   const others = equation.columns.filter((_, j) => !channels.some((name) => involves(equation.described[j], name)));
-  const accounts = (isInTime && !equation.absorbed ? ERROR_RATES : [0]).map((rho) => productsUnder(model, rho, others, [...candidates, equation.y]));
+  const accounts = (isInTime && !equation.absorbed ? ERROR_RATES : [0]).map((rho) =>
+    productsUnder(model, rho, others, [...candidates, equation.y]),
+  );
   const priorVariance = (PRIOR_SHARE * sum(equation.y.map(Math.abs))) ** 2 / channels.length;
 
   const random = new Uniforms(SEED);
@@ -114,10 +122,21 @@ export function spendingPosterior(model: Model, channels: string[]): SpendingPos
   const sums = [...channels, "total"].map(() => ({ first: 0, second: 0, rate: 0, logMultiple: 0 }));
   let ridge = sumOfSquares(residualValues(model)) / model.fit.df / priorVariance;
   for (let sweep = -SWEEPS.unused; sweep < SWEEPS.used; sweep++) {
-    const under = accounts[drawn(accounts.map((one) => logLikelihood(one, picked, ridge)), random)];
+    const under =
+      accounts[
+        drawn(
+          accounts.map((one) => logLikelihood(one, picked, ridge)),
+          random,
+        )
+      ];
     channels.forEach((_, channel) => {
       const first = channel * grid.length;
-      picked[channel] = first + drawn(grid.map((_, at) => logLikelihood(under, picked.with(channel, first + at), ridge)), random);
+      picked[channel] =
+        first +
+        drawn(
+          grid.map((_, at) => logLikelihood(under, picked.with(channel, first + at), ridge)),
+          random,
+        );
     });
     const triangle = triangleOf(under, picked, ridge);
     const effects = triangle.pop()!;
@@ -134,9 +153,15 @@ export function spendingPosterior(model: Model, channels: string[]): SpendingPos
       own.logMultiple += Math.log(multiple) / SWEEPS.used;
     });
   }
-  const spreadOf = ({ first, second }: (typeof sums)[number]): Spread => ({ mean: first, deviation: Math.sqrt(Math.max(second - first ** 2, 0)) });
+  const spreadOf = ({ first, second }: (typeof sums)[number]): Spread => ({
+    mean: first,
+    deviation: Math.sqrt(Math.max(second - first ** 2, 0)),
+  });
   return {
-    channels: channels.map((_, at) => ({ ...shapeOf(at, Math.round(20 * sums[at].rate) / 20, Math.exp(sums[at].logMultiple)), ...spreadOf(sums[at]) })),
+    channels: channels.map((_, at) => ({
+      ...shapeOf(at, Math.round(20 * sums[at].rate) / 20, Math.exp(sums[at].logMultiple)),
+      ...spreadOf(sums[at]),
+    })),
     total: spreadOf(sums.at(-1)!),
     df: accounts[0].df - channels.length,
   };

@@ -1,7 +1,7 @@
 import type { Model } from "../core/model/model";
 import { decimalsFor, MOST_DECIMALS } from "./precision";
 
-const LARGEST_IN_FULL = 1e15;
+export const LARGEST_IN_FULL = 1e13;
 
 /** A number as a sentence shows it: three significant digits, or `decimals`, and never a small one as zero. */
 export function numberText(value: number, decimals = decimalsFor(value, 3)): string {

@@ -17,7 +17,9 @@ const MOST_PARTS_NAMED = 3;
 /** The raw gap, what each factor explains of it, and what is left. Percentages are shared out in proportion to their logs. */
 export function gapSteps(model: Model, { group, raw, parts }: Gap) {
   const words = new OutcomeWords(model);
-  const [before, after] = [raw?.group, group].map((one) => (one?.effects.length === 1 ? words.change(one.effects[0]) : undefined));
+  const [before, after] = [raw?.group, group].map((one) =>
+    one?.effects.length === 1 ? words.change(one.effects[0]) : undefined,
+  );
   if (!before || !after) return undefined;
   const explained = before.estimate - after.estimate;
   const whole = parts && sum(parts.map(({ estimate }) => Number(estimate)));
@@ -48,8 +50,12 @@ function rawSentence(model: Model, gap: Gap): string[] {
   const words = new OutcomeWords(model);
   const { before, parts = [] } = (gap.parts && gapSteps(model, gap)) ?? {};
   const largest = parts.filter(({ estimate }) => estimate * before!.estimate > 0).slice(0, MOST_PARTS_NAMED);
-  const each = largest.map(({ name, estimate, like }, at) => `${name}${at === 0 ? " accounts for" : " for"} ${words.amount(estimate, like)}`);
-  return [`With nothing held equal, ${effectClause(gap.raw.model, gap.raw.group)}${each.length > 0 ? ` Of that, ${listed(each)}.` : ""}`];
+  const each = largest.map(
+    ({ name, estimate, like }, at) => `${name}${at === 0 ? " accounts for" : " for"} ${words.amount(estimate, like)}`,
+  );
+  return [
+    `With nothing held equal, ${effectClause(gap.raw.model, gap.raw.group)}${each.length > 0 ? ` Of that, ${listed(each)}.` : ""}`,
+  ];
 }
 
 export const referenceName = (model: Model, { group: { factor, expression }, shortfall }: Gap): string =>
@@ -60,7 +66,9 @@ function costSentence({ model, predicted }: Analysis, gap: Gap): string[] {
   const { units } = new OutcomeWords(model, predicted);
   if (!shortfall || shortfall.cost <= 0 || units === SHARE_UNITS) return [];
   const opening = test.evidence === "clear" ? "Bringing" : "If the gap is real, bringing";
-  return [`${opening} the other ${counted(shortfall.others.length, "row")} to the rate of ${named(referenceName(model, gap))} on average would take ${units.difference(shortfall.cost)} in all.`];
+  return [
+    `${opening} the other ${counted(shortfall.others.length, "row")} to the rate of ${named(referenceName(model, gap))} on average would take ${units.difference(shortfall.cost)} in all.`,
+  ];
 }
 
 export function gapSentences(analysis: Analysis, name: string, gap: Gap | undefined): string[] {
@@ -69,5 +77,9 @@ export function gapSentences(analysis: Analysis, name: string, gap: Gap | undefi
       `The gap by ${name} cannot be measured apart from the model's other variables. Add it as a driver, or leave out what it repeats.`,
     ];
   }
-  return [adjustedSentence(analysis.model, name, gap), ...rawSentence(analysis.model, gap), ...costSentence(analysis, gap)];
+  return [
+    adjustedSentence(analysis.model, name, gap),
+    ...rawSentence(analysis.model, gap),
+    ...costSentence(analysis, gap),
+  ];
 }

@@ -1,5 +1,6 @@
 // What was fitted, and to which rows.
 import { describeLeftOut } from "../core/design/sample";
+import { describeCondition } from "../core/design/where";
 import type { Limits } from "../core/estimators/fit";
 import { formatFormula } from "../core/formula/format";
 import type { Model } from "../core/model/model";
@@ -7,8 +8,8 @@ import { hasBase, isCurve } from "../core/model/traits";
 import type { Options } from "../core/options/options";
 import { resolve } from "../core/settings/resolve";
 import { counted, listed, wholeNumber } from "../core/text";
-import { named } from "./figures";
 import { droppedLine } from "./dropped";
+import { named } from "./figures";
 import { levelWords, nameIn, termName } from "./names";
 import { plainly } from "./plainly";
 
@@ -77,3 +78,7 @@ export function errorWords(options: Options): string {
   const { cluster, se = resolve(options).errors.kind } = options;
   return cluster ? `clustered by ${cluster.join(" and ")}` : (ERROR_NAMES[se] ?? se);
 }
+
+/** That the model is of some rows only, if it is. */
+export const onlyWhere = ({ where }: Options): string[] =>
+  where?.length ? [`Only where ${listed(where.map((condition) => describeCondition(condition, named)))}.`] : [];

@@ -10,7 +10,7 @@ import { capitalised } from "./figures";
 import { DATE_UNITS, dateOffset, PLAIN_UNITS, type Units, unitsOf } from "./units";
 
 function inWords(expression: Expression, opening: (ours: string) => string): string {
-  const words = expression.kind === "call" && functionOf(expression).words;
+  const words = expression.kind === "call" && expression.label === undefined && functionOf(expression).words;
   if (!words) return labelOf(expression);
   const { argument, constants } = expression;
   if (words.opensWith === "argument") return words.phrase(inWords(argument, opening), constants);

@@ -9,18 +9,21 @@ import { errorText, unseenWords } from "./accuracy";
 import { named, numberText, shareText } from "./figures";
 import { OutcomeWords } from "./outcome";
 
-
 const MOST_NAMED = 3;
 
 export function predictionQuestion({ model, outcome, predicted }: Analysis): string {
   const words = new OutcomeWords(model, predicted);
   if (hasClasses(model)) return `Which ${words.label} is each row likely to have?`;
-  return outcome.isClass ? `Who is likely to have ${words.label} ${named(outcome.classes[1])}?` : `What ${words.label} can each row expect?`;
+  return outcome.isClass
+    ? `Who is likely to have ${words.label} ${named(outcome.classes[1])}?`
+    : `What ${words.label} can each row expect?`;
 }
 
 /** What the events are called. */
 export const casesOf = ({ model, outcome }: Analysis): string =>
-  outcome.isClass ? `cases of ${new OutcomeWords(model).name} ${named(outcome.classes[1])}` : new OutcomeWords(model).name;
+  outcome.isClass
+    ? `cases of ${new OutcomeWords(model).name} ${named(outcome.classes[1])}`
+    : new OutcomeWords(model).name;
 
 export function gainsSentence(analysis: Analysis, { gains: [, fifth] }: Targeting): string {
   const { shareOfEvents, lift } = fifth;
@@ -40,7 +43,9 @@ export function valueSentence(analysis: Analysis): string[] {
   const { name } = new OutcomeWords(model, predicted);
   const half = miss === undefined ? "" : `, and for half of them by less than ${shareText(miss)}`;
   const useless = accuracy.explained ? "" : ` That is no better than giving each the average.`;
-  return [`For ${unseenWords(model, accuracy)}, the model's ${name} is typically off by ${errorText(analysis, accuracy.error)}${half}.${useless}`];
+  return [
+    `For ${unseenWords(model, accuracy)}, the model's ${name} is typically off by ${errorText(analysis, accuracy.error)}${half}.${useless}`,
+  ];
 }
 
 export function coverageSentence({ model, ownPredictions, blankRows, predicted }: Analysis): string {
@@ -48,12 +53,20 @@ export function coverageSentence({ model, ownPredictions, blankRows, predicted }
   const [{ estimate, lower }] = ownPredictions().outcomes;
   const count = (some: Int32Array) => some.filter((row) => !Number.isNaN(estimate[row])).length;
   const [known, blank] = [count(rows), count(blankRows())];
-  const all = known === rows.length ? `all ${counted(known, "row")}` : `${wholeNumber(known)} of the ${counted(rows.length, "row")}`;
-  const among = blank > 0 ? `, ${wholeNumber(blank)} with a blank ${new OutcomeWords(model, predicted).name} among them` : "";
+  const all =
+    known === rows.length
+      ? `all ${counted(known, "row")}`
+      : `${wholeNumber(known)} of the ${counted(rows.length, "row")}`;
+  const among =
+    blank > 0 ? `, ${wholeNumber(blank)} with a blank ${new OutcomeWords(model, predicted).name} among them` : "";
   return `A later sheet ranks ${all}${among}, with ${lower ? "a range and " : ""}the main reasons for each.`;
 }
 
 export function reliesOnSentence({ shares }: Analysis): string[] {
-  const names = shares().flatMap(({ name, share, evidence }) => (evidence === "none" ? [] : `${name} (${shareText(share)})`));
-  return shares().length > 1 && names.length > 0 ? [`Of what it explains, most comes from ${listed(names.slice(0, MOST_NAMED))}.`] : [];
+  const names = shares().flatMap(({ name, share, evidence }) =>
+    evidence === "none" ? [] : `${name} (${shareText(share)})`,
+  );
+  return shares().length > 1 && names.length > 0
+    ? [`Of what it explains, most comes from ${listed(names.slice(0, MOST_NAMED))}.`]
+    : [];
 }

@@ -15,13 +15,22 @@ const moveOf = ({ estimate }: Elasticity): string => `${percent(estimate)}% ${es
 export function elasticitySentence(model: Model, { driver, elasticity }: PriceFinding): string {
   const outcome = new OutcomeWords(model);
   const { lower, upper } = elasticity;
-  const ends = upper < 0 ? `${percent(upper)} to ${percent(lower)}%` : `${percent(lower)}% lower to ${percent(upper)}% higher`;
-  return outcome.opening(`${outcome.is()} about ${moveOf(elasticity)} for each 1% on ${driverName(model, driver)} (${intervalName(model)} ${ends}).`);
+  const ends =
+    upper < 0 ? `${percent(upper)} to ${percent(lower)}%` : `${percent(lower)}% lower to ${percent(upper)}% higher`;
+  return outcome.opening(
+    `${outcome.is()} about ${moveOf(elasticity)} for each 1% on ${driverName(model, driver)} (${intervalName(model)} ${ends}).`,
+  );
 }
 
-export function elasticityByGroupSentence(model: Model, { group, test, levels }: NonNullable<PriceFinding["byGroup"]>): string {
+export function elasticityByGroupSentence(
+  model: Model,
+  { group, test, levels }: NonNullable<PriceFinding["byGroup"]>,
+): string {
   const name = driverName(model, group);
-  if (test.evidence !== "clear") return `There is no clear evidence that this differs by ${name}${test.p === undefined ? "" : ` (${pClause(test.p)})`}.`;
-  const each = levels.map(({ level, elasticity }, at) => `${moveOf(elasticity)} ${whereWords(model, group, level, at > 0)}`);
+  if (test.evidence !== "clear")
+    return `There is no clear evidence that this differs by ${name}${test.p === undefined ? "" : ` (${pClause(test.p)})`}.`;
+  const each = levels.map(
+    ({ level, elasticity }, at) => `${moveOf(elasticity)} ${whereWords(model, group, level, at > 0)}`,
+  );
   return `That differs by ${name} (${pClause(test.p)}): ${listed(each)}.`;
 }

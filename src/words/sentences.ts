@@ -104,7 +104,8 @@ function driverSentences(analysis: Analysis, overview: Overview, isAnswered: boo
   // What leads is what the model leans on most, which may be a group.
   const [firm, unclear] = [having("clear", "untested", "together"), having("none")];
   const isGroupFirst = groups.length > 0 && (firm[0]?.evidence ?? "together") === "together";
-  const hasHeadline = !isAnswered && drivers.length > 0 && !(isGroupFirst && !firm.some(({ evidence }) => evidence === "clear"));
+  const hasHeadline =
+    !isAnswered && drivers.length > 0 && !(isGroupFirst && !firm.some(({ evidence }) => evidence === "clear"));
   return [
     ...(hasHeadline ? headline(analysis) : []),
     ...(isGroupFirst ? [...groups, ...sizes] : [...sizes, ...groups]),

@@ -2,7 +2,7 @@ import { DAYS_FROM_1900_TO_1904, isoDate } from "../core/data/dates";
 import type { Table } from "../core/data/table";
 import type { Options } from "../core/options/options";
 import { MINUTES_PER_DAY, showsTime } from "../findings/steps";
-import { numberText, shortNumber } from "./figures";
+import { LARGEST_IN_FULL, numberText, shortNumber } from "./figures";
 import { decimalsFor, formatFor, FORMATS } from "./precision";
 
 /** How a column's numbers are spoken of and shown. */
@@ -22,7 +22,9 @@ export interface Units {
 /** `956 million`: an estimate of that size has no meaning in its last digits. */
 function inMillions(value: number, like: number): string | undefined {
   const [unit, word] = Math.abs(like) >= 1e9 ? [1e9, "billion"] : [1e6, "million"];
-  return Math.abs(like) >= unit ? `${numberText(value / unit, decimalsFor(like / unit, 3))} ${word}` : undefined;
+  return Math.abs(like) >= unit && Math.abs(value) < LARGEST_IN_FULL
+    ? `${numberText(value / unit, decimalsFor(like / unit, 3))} ${word}`
+    : undefined;
 }
 
 function currency(before: string, after: string): Units {

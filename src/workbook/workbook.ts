@@ -92,8 +92,10 @@ export interface Workbook {
   findSource(): Promise<Source | undefined>;
   /** That source and the saved models, in no more round trips than the source alone. */
   survey(): Promise<Selected>;
-  /** Every Excel table, and the data on each sheet that has none and is not a sheet of results. */
+  /** Every Excel table, and the plain data on each sheet that is not one of results. */
   listSources(): Promise<Source[]>;
+  /** A table that has just been found, with any rows under it that were not taken for data. */
+  wholeList(source: Source): Promise<Source>;
   /** A saved source as it lies today, with rows and columns added since; undefined if it is gone. */
   relocate(source: Source): Promise<Source | undefined>;
   /** Hands over the cells top to bottom, in slices that together have `height` rows. Refuses if they change meanwhile. */

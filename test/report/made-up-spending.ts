@@ -9,7 +9,12 @@ export function spendingWeeks(seed, { weeks = 130, together = 0, noise = 40 } = 
   const grid = madeUp(
     weeks,
     (random, week) => {
-      channels ??= [400, 250, 0].map((top) => ({ top, rate: 0.8 * random.uniform(), size: 0.4 + 3 * random.uniform(), carried: 0 }));
+      channels ??= [400, 250, 0].map((top) => ({
+        top,
+        rate: 0.8 * random.uniform(),
+        size: 0.4 + 3 * random.uniform(),
+        carried: 0,
+      }));
       const shared = random.normal();
       const spent = channels.map(() => {
         const push = together * shared + Math.sqrt(1 - together ** 2) * random.normal();

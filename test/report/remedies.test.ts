@@ -138,11 +138,7 @@ test("nobody is asked to judge feasible GLS", () => {
     const x = 10 * random.uniform();
     return { x, y: x + random.normal(0, 0.2 + x) };
   });
-  expect(lineOf("spread", grid, "y ~ x")).toMatchObject({
-    verdict: "look",
-    advice: expect.not.stringMatching(/GLS/),
-    remedies: [],
-  });
+  expect(lineOf("spread", grid, "y ~ x")).toMatchObject({ verdict: "fine", advice: undefined, remedies: [] });
 });
 
 test("predictions that do not add up are a problem, which logs on both sides mend", () => {

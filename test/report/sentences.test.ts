@@ -13,7 +13,9 @@ describe("a number", () => {
       const [Area, Age] = [random.normal(2000, 400), random.normal(30, 8)];
       return { Area, Age, Price: 500 + 0.25 * Area - 3 * Age + random.normal(0, 0.5) };
     }, "Price ~ Age + Area");
-    expect(text).toMatch(/^Of the 2 drivers, Area is the most strongly associated with Price, followed by Age\./);
+    expect(text).toMatch(
+      /^Of the 2 drivers, Area is the most strongly associated with Price \(94% of what the model explains\), followed by Age \(5.7%\)\./,
+    );
     expect(text).toMatch(/Price is about 25\.0\d* higher for each rise of 100 in Area \(likely 2[45]\./);
     expect(text).toMatch(/Price is about (3\.00|2\.99)\d* lower for each rise of 1 in Age/);
     expect(text.indexOf("in Area")).toBeLessThan(text.indexOf("in Age"));
@@ -172,20 +174,20 @@ describe("the goals", () => {
     expect(text).toMatch(/^Where Group is “Pilot” there is a lift of 5\.0+ in Sales/);
   });
 
-  test("a gap is given with and without the rest held equal, and the furthest below are named", () => {
+  test("a gap is given with and without the rest held equal, and what closing it would take", () => {
     const grid = madeUp(400, (random, at) => {
       const [Gender, Grade] = [at % 2 ? "F" : "M", at % 2 && at % 8 !== 1 ? 1 : 1 + (at % 4 < 2 ? 1 : 0)];
       const Pay = 1000 * 1.5 ** Grade * (at % 2 ? 0.9 : 1) * (at === 77 ? 0.99 : 1) * Math.exp(jitter(random));
       return { Name: `Person ${at}`, Gender, Grade, Pay };
     });
     const more = { goal: { kind: "gap", group: "Gender" }, identifier: "Name" };
-    const [adjusted, raw, names] = preview(grid, "ln(Pay) ~ Gender + Grade", "base=Gender: M", more).sentences;
+    const [adjusted, raw, cost] = preview(grid, "ln(Pay) ~ Gender + Grade", "base=Gender: M", more).sentences;
     expect(adjusted).toMatch(
       /^Pay is about 10\.0\d*% lower where Gender is “F” than where it is “M” .*, with Grade held equal\./,
     );
     // 0.9 × 1.5^(1.25 − 1.5) − 1
     expect(raw).toMatch(/^With nothing held equal, Pay is about 18\.7% lower/);
-    expect(names).toContain("are Person 77,");
+    expect(cost).toMatch(/^Bringing the other 200 rows to the rate of “M” on average would take 33,7\d\d in all/);
   });
 });
 
@@ -228,7 +230,7 @@ test("an exact fit is said first, and round-off is not told as an effect", () =>
     return { Q1, Q2, Calls, Total: Q1 + Q2 };
   }, "Total ~ Q1 + Q2 + Calls");
   expect(text).toMatch(/^The model fits every row exactly/);
-  expect(text).toContain("followed by Q2.");
+  expect(text).toContain("followed by Q2 (15%).");
   expect(text).not.toContain("in Calls");
 });
 
@@ -256,7 +258,9 @@ describe("drivers are ranked by what the model loses without them", () => {
         Sales: (at % 2 ? 9 : -9) * (Price - 5) + 2 * Score + random.normal(),
       };
     }, "Sales ~ Score + Price*Segment");
-    expect(text).toMatch(/^Of the 3 drivers, (Price|Segment) is the most .* followed by (Price|Segment) and Score\./);
+    expect(text).toMatch(
+      /^Of the 3 drivers, (Price|Segment) is the most .* followed by (Price|Segment) \(48%\) and Score/,
+    );
     expect(text).not.toMatch(/On average.*Price/);
   });
 

@@ -57,6 +57,7 @@ test("a report has its parts in order, with nothing but built-in formulas", () =
   expect(headingsOf(plan)).toEqual([
     "What this says",
     "Can I trust it?",
+    "Shares",
     "Coefficients",
     "F-tests",
     "Charts",
@@ -69,7 +70,9 @@ test("a report has its parts in order, with nothing but built-in formulas", () =
   const called = plan.blocks
     .flatMap(({ cells }) => cells.flat())
     .flatMap((cell) => cell?.formula?.match(/[A-Z][A-Z.\d]*(?=\()/g) ?? []);
-  expect([...new Set(called)].sort().join(" ")).toBe("EXACT IF IFERROR ISNUMBER MMULT NA OR SQRT SUMPRODUCT");
+  expect([...new Set(called)].sort().join(" ")).toBe(
+    "EXACT EXP IF IFERROR ISNUMBER MAX MIN MMULT NA OR SQRT SUMPRODUCT",
+  );
   expect(progress).toEqual(progress.toSorted());
   expect(progress.at(-1)).toBe(1);
 });

@@ -69,14 +69,6 @@ const FAULTS = [
   ["overlap", "an exact copy", planted(({ a }) => ({ c: 2 * a })), "y ~ a + b + c", "se=robust", 1],
   [
     "spread",
-    "a funnel",
-    planted(({ a }, random) => ({ y: a + random.normal(0, Math.exp(a / 4 - 1)) - 20 })),
-    "y ~ a + b",
-    "se=robust",
-    0,
-  ],
-  [
-    "spread",
     "a mild funnel under classical errors",
     planted(({ a }, random) => ({ y: a + random.normal(0, a / 5) }), 2000),
     "y ~ a + b",

@@ -1,18 +1,27 @@
 // The wizard without its DOM, on the simulated Excel.
-import { findColumn } from "../../src/advice/profile";
-import { SAMPLES } from "../../src/samples";
 import { leaveUnanswered, openDoubts, tickSuitable } from "../../src/advice/choices/suitable";
 import { forgetAnswers, hasAnswers } from "../../src/advice/draft/answers";
-import { possibleKinds } from "../../src/advice/kinds";
-import { formatOptions } from "../../src/core/options/format";
-import { rangeText } from "../../src/words/range";
-import { addDriver, change, driverNames, inTurn, setForms, setKind, setOutcome } from "../../src/advice/draft/draft";
 import { setVerdict } from "../../src/advice/draft/decided";
-import { setQuestion } from "../../src/advice/questions";
+import {
+  addDriver,
+  change,
+  driverNames,
+  inTurn,
+  setForms,
+  setKind,
+  setOptions,
+  setOutcome,
+} from "../../src/advice/draft/draft";
 import { firstCuts, formsFor, SHAPES } from "../../src/advice/draft/shapes";
-import { findChanges, loadLibrary } from "../../src/taskpane/saved/library";
+import { possibleKinds } from "../../src/advice/kinds";
+import { findColumn } from "../../src/advice/profile";
+import { setQuestion } from "../../src/advice/questions";
+import { formatOptions } from "../../src/core/options/format";
+import { SAMPLES } from "../../src/samples";
+import { commonSource, findChanges, loadLibrary } from "../../src/taskpane/saved/library";
 import { compare, createReport, rerun, score } from "../../src/taskpane/session/deliver";
 import { Session } from "../../src/taskpane/session/session";
+import { rangeText } from "../../src/words/range";
 import { answering } from "../support/answering";
 import { area, startExcel } from "../support/excel";
 
@@ -64,6 +73,12 @@ const until = (holds: () => unknown) =>
 
 const previewed = () => until(() => state().preview && !state().isUpdating);
 
+async function previewText() {
+  session.goTo("Preview");
+  await until(() => state().preview?.value.isComplete && !state().isUpdating);
+  return state().preview.value.sentences.join();
+}
+
 const decision = (kind) => state().draft.decisions.find((one) => one.kind === kind);
 
 function undo(kind) {
@@ -90,7 +105,7 @@ test("finding, reading, writing and saving a report on 1,000 rows takes at most 
 
 test("a report is of the cells as they are when it is written", async () => {
   const { sheet } = await start();
-  expect(state().preview.value.sentences.join()).toContain("2.00");
+  expect(await previewText()).toContain("2.00");
   sheet.write(0, 0, line(45, 7));
   await createReport(session);
   expect(state().written.sentences.join()).toContain("7.00");
@@ -215,7 +230,7 @@ test("a doubt in a list to score points at the list, and its answer finishes the
   list.write(
     0,
     0,
-    ["Price", 1, 2, "ask", 4, 5, 6].map((price, row) => [price, row ? `Item ${row}` : "Item"]),
+    ["Price", "€1", "€2", "$3", "€4", "€5", "€6"].map((price, row) => [price, row ? `Item ${row}` : "Item"]),
   );
   const { model } = state().written;
   await score(session, model, (await session.otherSources(model.source))[0]);
@@ -254,7 +269,7 @@ describe("on weekly sales", () => {
       setQuestion("change"),
       answers({ "Who got it": "Group", "Before and after": "Period" }),
     );
-    expect(await lift(answers({ "Before and after": "Week", "The first Week": 46_055 }))).toEqual(byColumn);
+    expect(await lift(answers({ "Before and after": "Week", "Which was the first": 46_055 }))).toEqual(byColumn);
     expect(Number(byColumn[0])).toBeGreaterThan(0);
   });
 
@@ -274,7 +289,7 @@ describe("on weekly sales", () => {
       return report
         .values(report.usedArea())
         .flat()
-        .filter((cell) => /^(No c|C)lear evidence/.test(String(cell))).length;
+        .filter((cell) => /^(No c|C)lear evidence that/.test(String(cell))).length;
     };
     const without = await answers(addDriver(column("Season")), addDriver(column("Rating")));
     expect(await answers(change({ tests }))).toBe(without + tests.length);
@@ -295,7 +310,7 @@ describe("a saved model", () => {
 
     await rerun(session, (await loadLibrary(workbook)).entries[0].model);
     expect(state().written.sentences).toEqual(first.sentences);
-    expect(JSON.parse((await workbook.loadModels())[0].text)).toMatchObject({ format: 2, request: saved.request });
+    expect(JSON.parse((await workbook.loadModels())[1].text)).toMatchObject({ format: 2, request: saved.request });
     expect(saved.request.goal).toMatchObject({ control: "Pilot", before: { level: "Before" } });
   });
 
@@ -305,7 +320,7 @@ describe("a saved model", () => {
     expect((await workbook.loadModels())[0].text).not.toMatch(/31415|secret/);
   });
 
-  test("notices a change to its own columns only, until it is rerun", async () => {
+  test("notices a change to its own columns only, and stays beside its rerun", async () => {
     const { workbook, sheet, sheetNames } = await start();
     const check = async () => {
       const { entries } = await loadLibrary(workbook);
@@ -326,7 +341,142 @@ describe("a saved model", () => {
     const { model, changes } = await check();
     expect(changes).toEqual([true]);
     await rerun(session, model);
-    expect([(await check()).changes, sheetNames().length]).toEqual([[false], 5]);
+    expect([(await check()).changes, sheetNames().length]).toEqual([[true, false], 5]);
+  });
+
+  test("whose base has been renamed offers another", async () => {
+    const rows = line(30).map((row, at) => (at === 0 ? row : [row[0], row[1], ["West", "West", "East"][at % 3]]));
+    const { sheet } = await start(rows);
+    session.edit(addDriver(findColumn(state().profile.value, "Note")));
+    await createReport(session);
+    const { model } = state().written;
+    sheet.write(
+      0,
+      2,
+      rows.map(([, , note]) => [note === "West" ? "Western" : note]),
+    );
+    await rerun(session, model);
+    const { problem, recovery } = state().failure;
+    await recovery.retry(problem.fixes.find(({ label }) => label === "Compare the others with Western").options);
+    expect([state().failure, state().written.model.request.options.base]).toEqual([
+      undefined,
+      [{ column: "Note", value: "Western" }],
+    ]);
+  });
+
+  test("can be pointed at another table", async () => {
+    const { host, workbook } = await start();
+    await createReport(session);
+    host.book.addSheet("May").write(0, 0, line(40, 7));
+    const { model } = state().written;
+    await rerun(session, model, (await session.otherSources(model.source))[0]);
+    expect(state().written.sentences.join()).toContain("7.00");
+    expect((await loadLibrary(workbook)).entries.map(({ source }) => source.address).sort()).toEqual([
+      "Data!A1:C31",
+      "May!A1:C41",
+    ]);
+  });
+
+  test("is compared with one that began from some of the columns", async () => {
+    const { workbook, select, sheetNames } = await start();
+    await createReport(session);
+    select("Data!A1:B31");
+    await session.useSelection();
+    await createReport(session);
+    const { entries } = await loadLibrary(workbook);
+    expect(new Set(entries.map(({ source }) => source.address)).size).toBe(2);
+    await compare(session, entries, commonSource(entries.map(({ source }) => source)));
+    expect([state().failure, sheetNames().length]).toEqual([undefined, 6]);
+  });
+});
+
+describe("scoring", () => {
+  const scored = (host) => {
+    const sheet = host.book.sheets.at(-1);
+    const [header, ...rows] = sheet.values(sheet.usedArea()).slice(3);
+    return rows.map((row) => Object.fromEntries(header.map((name, at) => [name, row[at]])));
+  };
+
+  async function reported(list, ...edits) {
+    const excel = await start();
+    session.edit(inTurn(...edits));
+    await createReport(session);
+    excel.host.book.addSheet("List").write(0, 0, list);
+    const { model } = state().written;
+    return { ...excel, run: async () => score(session, model, (await session.otherSources(model.source))[0]) };
+  }
+
+  const ITEMS = [
+    ["Item", "Price"],
+    ["A", 1],
+    ["B", 2],
+    ["C", 3],
+  ];
+
+  test("uses the model as it was reported, though rows have been hidden since", async () => {
+    const { host, sheet, run } = await reported(ITEMS);
+    await run();
+    const before = scored(host);
+    sheet.layout.hiddenRows = [{ first: 1, count: 20 }];
+    await run();
+    expect([state().failure, scored(host)]).toEqual([undefined, before]);
+  });
+
+  test("asks before it uses data that has changed", async () => {
+    const { host, sheet, run } = await reported(ITEMS);
+    sheet.write(0, 0, line(30, 7));
+    await run();
+    expect(state().failure.problem.cause).toContain("The data has changed since the report");
+    await state().failure.recovery.ways[0].act();
+    expect(scored(host)[0]["Predicted Sales"]).toBeCloseTo(17, 1);
+  });
+
+  test("gives every row a prediction or its reason", async () => {
+    const odd = [
+      ["Average", 2],
+      [null, null],
+      ["D", "tbd"],
+      ["E", 4],
+      ["Mean", 2],
+      [null, null],
+      ["F", null],
+      ["G", null],
+    ];
+    const { host, run } = await reported([...ITEMS, ...odd]);
+    await run();
+    const told = scored(host).map((row) => [row.Item, row.Note ?? Math.round(row["Predicted Sales"])]);
+    expect(Object.fromEntries(told)).toEqual({
+      ...{ A: 12, B: 14, C: 16, Average: 14, E: 18, Mean: 14 },
+      D: "Price holds “tbd”, which is not a value.",
+      F: '"Price" is missing in this row.',
+      G: '"Price" is missing in this row.',
+    });
+  });
+
+  test("with a model of some rows leaves the others alone, and says so", async () => {
+    const list = [
+      ["Price", "Note"],
+      [1, "n0"],
+      [2, "n1"],
+      [3, "n0"],
+    ];
+    const { host, run } = await reported(list, setOptions({ where: [{ column: "Note", value: "n0" }] }));
+    await run();
+    expect(scored(host).map((row) => row["Predicted Sales"] && Math.round(row["Predicted Sales"]))).toEqual([
+      12,
+      null,
+      16,
+    ]);
+    expect(JSON.stringify(scored(host)[1])).toContain("The model is only for rows where Note is “n0”");
+  });
+
+  test("offers a list beside the data", async () => {
+    const { sheet } = await start();
+    await createReport(session);
+    sheet.write(0, 5, ITEMS);
+    expect((await session.otherSources(state().written.model.source)).map(({ address }) => address)).toEqual([
+      "Data!F1:G4",
+    ]);
   });
 });
 
@@ -471,7 +621,7 @@ describe("on an ordinary sheet", () => {
         }),
       );
       await (when === "before" ? tickAll() : edit(setOutcome("Sales")));
-      const answers = { "Who got it": "Group", "Before and after": "Week", "The first Week": 8 };
+      const answers = { "Who got it": "Group", "Before and after": "Week", "Which was the first": "8" };
       await edit(setQuestion("change"), answering(state().profile.value, answers));
       if (when === "after") await tickAll();
       expect(state().draft.skipped.map(({ name, of }) => [name, of])).toEqual([
@@ -581,7 +731,7 @@ describe("on an ordinary sheet", () => {
     const ranges = ["Off", "Opens", "Price"].map((name) => rangeText(column(name), column(name).numbers));
     expect(ranges).toEqual(["0% to 20%", "8:30 to 10:00", "5 to 10.5"]);
     await tickAll();
-    expect(state().preview.value.sentences.join()).toMatch(/10 minutes in Opens.* 90\.0/);
+    expect(await previewText()).toMatch(/10 minutes in Opens.* 90\.0/);
   });
 
   test("100 headers of 80 characters give a report, and a model that reopens", async () => {

@@ -11,7 +11,11 @@ import { type Decider, fitWith } from "./decider";
 export const spendingShapes: Decider = (situation) => {
   const { own, draft } = situation;
   const says = "Each channel's carry-over and its point of diminishing returns are estimated from the data.";
-  const linear: WizardDecision = { kind: "channels", says, change: { options: { model: draft.options.model ?? USUAL_MODEL } } };
+  const linear: WizardDecision = {
+    kind: "channels",
+    says,
+    change: { options: { model: draft.options.model ?? USUAL_MODEL } },
+  };
   const model = fitWith(situation, [linear]);
   const open = rolesOf(own).filter((name) => shapeOf(name, formsOf(own.terms, name)) === "line");
   if (!model || open.length === 0 || hasClasses(model) || model.fit.df <= LEAST_DF) return [];

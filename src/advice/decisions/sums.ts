@@ -9,7 +9,6 @@ import { columnsNamed, type WizardDecision } from "../draft/draft";
 import type { ColumnProfile } from "../profile";
 import { type Decider, fitWith } from "./decider";
 
-
 /** The work grows with the square of this. */
 const MOST_COLUMNS = 200;
 const ROUNDING = 1e-6;
@@ -22,20 +21,33 @@ interface Sum {
 }
 
 function sumsAmong(columns: ColumnProfile[]): Sum[] {
-  const rows = indicesWhere(columns[0].sample.length, (row) => columns.every(({ sample }) => !Number.isNaN(sample[row])));
+  const rows = indicesWhere(columns[0].sample.length, (row) =>
+    columns.every(({ sample }) => !Number.isNaN(sample[row])),
+  );
   if (rows.length <= columns.length) return [];
-  const { kept, dependencies } = factorise({ y: new Float64Array(rows.length), columns: columns.map(({ sample }) => gather(sample, rows)) }).span;
+  const { kept, dependencies } = factorise({
+    y: new Float64Array(rows.length),
+    columns: columns.map(({ sample }) => gather(sample, rows)),
+  }).span;
   return dependencies.flatMap(({ column: own, weights }) => {
-    const members = [{ at: own, weight: -1 }, ...Array.from(weights, (weight, j) => ({ at: kept[j], weight }))].filter(({ weight }) => Math.abs(weight) > ROUNDING);
-    const sides = [1, -1].map((sign) => members.filter(({ weight }) => Math.abs(weight - sign) < ROUNDING).map(({ at }) => columns[at].name));
+    const members = [{ at: own, weight: -1 }, ...Array.from(weights, (weight, j) => ({ at: kept[j], weight }))].filter(
+      ({ weight }) => Math.abs(weight) > ROUNDING,
+    );
+    const sides = [1, -1].map((sign) =>
+      members.filter(({ weight }) => Math.abs(weight - sign) < ROUNDING).map(({ at }) => columns[at].name),
+    );
     const [[total, ...others], parts] = sides.sort((a, b) => a.length - b.length);
-    return total && others.length === 0 && parts.length > 1 && parts.length + 1 === members.length ? { total, parts } : [];
+    return total && others.length === 0 && parts.length > 1 && parts.length + 1 === members.length
+      ? { total, parts }
+      : [];
   });
 }
 
 export const sums: Decider = (situation) => {
   const { own, draft, profile } = situation;
-  const amounts = columnsNamed(profile, tickedDrivers(draft)).filter(({ name, kind }) => kind === "number" && own.delegated.includes(name));
+  const amounts = columnsNamed(profile, tickedDrivers(draft)).filter(
+    ({ name, kind }) => kind === "number" && own.delegated.includes(name),
+  );
   if (own.isForPrediction || amounts.length < 3 || amounts.length > MOST_COLUMNS) return [];
   return sumsAmong(amounts).map(({ total, parts }) => {
     const without = (names: string[], says: string): WizardDecision => ({
@@ -44,7 +56,10 @@ export const sums: Decider = (situation) => {
       says,
       change: { forms: names.map((name) => ({ column: name, by: [] })) },
     });
-    const whole = without(parts, `${total} stands for its parts (${listed(parts)}), since its split among them adds little.`);
+    const whole = without(
+      parts,
+      `${total} stands for its parts (${listed(parts)}), since its split among them adds little.`,
+    );
     const split = without([total], `${total} is left out, since it is the sum of ${listed(parts)}.`);
     const [coarse, fine] = [whole, split].map((decision) => {
       const model = fitWith(situation, [decision]);

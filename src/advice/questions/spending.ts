@@ -2,7 +2,18 @@ import { answeredColumns } from "../../core/data/answers";
 import { isForOneColumn } from "../../core/options/syntax";
 import { listed } from "../../core/text";
 import { MOST_CHANNELS } from "../../tables/spending";
-import { addDriver, change, columnsNamed, type Draft, type Edit, inTurn, outcomeName, removeDriver, rolesOf, setOptions } from "../draft/draft";
+import {
+  addDriver,
+  change,
+  columnsNamed,
+  type Draft,
+  type Edit,
+  inTurn,
+  outcomeName,
+  removeDriver,
+  rolesOf,
+  setOptions,
+} from "../draft/draft";
 import { soundsLikePrice, soundsLikeTime } from "../names";
 import type { ColumnProfile, TableProfile } from "../profile";
 import type { GoalOf } from "../request";
@@ -44,18 +55,28 @@ const setChannels =
       ...[...rolesOf(draft), ...names].map(removeDriver),
       ...chosen.map(addDriver),
       change({ roles: rolesFor(names) }),
-      blanksMean(chosen.filter(hasBlanks).map(({ name }) => name), blankMeaning(draft)),
+      blanksMean(
+        chosen.filter(hasBlanks).map(({ name }) => name),
+        blankMeaning(draft),
+      ),
     )(draft);
   };
 
 export const spendingQuestion: WizardQuestion<GoalOf<"spending">> = {
   label: "What did the spending bring in?",
-  headings: { outcome: "What should it have brought in?", own: "Which columns are spending?", drivers: "What else moves it? (Optional)" },
+  headings: {
+    outcome: "What should it have brought in?",
+    own: "Which columns are spending?",
+    drivers: "What else moves it? (Optional)",
+  },
 
   begin(draft, profile) {
     if (!draft.outcome || "proposed" in draft.roles) return draft;
     const likely = profile.columns.filter((one) => canBeSpending(one, draft) && looksLikeSpending(one));
-    return setChannels(likely.map(({ name }) => name), profile)(draft);
+    return setChannels(
+      likely.map(({ name }) => name),
+      profile,
+    )(draft);
   },
 
   fields(draft, profile) {

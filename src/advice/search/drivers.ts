@@ -135,7 +135,8 @@ export function searchDrivers(
   const slots = drivers.map((driver) => {
     // Under a link, a straight line would carry a new row far out in a long tail to an absurd prediction.
     const [values] = driver.columns;
-    const isTamed = family !== IDENTITY && driver.isOpen && skewnessOf(values) > 1 && (aim === "predict" || hasLongTail(values));
+    const isTamed =
+      family !== IDENTITY && driver.isOpen && skewnessOf(values) > 1 && (aim === "predict" || hasLongTail(values));
     const ways = waysOf(driver, rows, price, isTamed);
     return shortens && driver.isOptional ? [{ columns: [], toll: -entry }, ...ways] : ways;
   });

@@ -36,7 +36,6 @@ export interface JudgedRows {
   columnsFor(terms: Expression[][]): Float64Array[];
 }
 
-
 export function rowsToJudge(table: Table, used: Frame, { formula, options }: Specification): JudgedRows {
   const picked = spreadOver(used.rows.length, MOST_ROWS);
   const source = recodingFor([formula], used, options)(used.source);

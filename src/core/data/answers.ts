@@ -36,7 +36,14 @@ export type ColumnAnswers = ReturnType<typeof answersFor>;
 /** Every column for which the options hold an answer. */
 export function answeredColumns(options: DataOptions): string[] {
   const { categories = [], numbers = [], decimal = [], dash = [], zeros = [], dates = [], missing = [] } = options;
-  const answers: ColumnAnswer<string | number>[] = [...decimal, ...dash, ...(options.empty ?? []), ...zeros, ...dates, ...missing];
+  const answers: ColumnAnswer<string | number>[] = [
+    ...decimal,
+    ...dash,
+    ...(options.empty ?? []),
+    ...zeros,
+    ...dates,
+    ...missing,
+  ];
   return [
     ...categories,
     ...numbers,

@@ -54,9 +54,11 @@ export function findBody(
   hasHeader: boolean,
   options: DataOptions,
   hiddenRows?: Int32Array,
+  /** A last row with nothing but a name is then no note. */
+  isList = false,
 ): Body {
   const from = top + Number(hasHeader);
-  const span = { from, to: endAboveNotes(series, from) };
+  const span = { from, to: isList ? Math.max(from, endOfData(series)) : endAboveNotes(series, from) };
   if (span.to === from)
     refuse("no-data", "There are headers, but no rows of data under them.", "Select the data with its headers.");
   const hidden = Array.from(hiddenRows ?? []).filter((row) => row >= from && row < span.to);

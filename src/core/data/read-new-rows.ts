@@ -81,7 +81,12 @@ export function readNewRows(
     const rules: DataOptions = all.length === 1 ? { totals: "keep" } : options;
     // A 0 far from the other values is a fair thing to try.
     const answers: DataOptions = { ...options, zeros: ["real", ...(options.zeros ?? [])] };
-    return assemble(columns, findBody(all, top, hasHeader, rules, block.hiddenRows), hasHeader, answers);
+    return assemble(
+      columns,
+      findBody(all, top, hasHeader, rules, block.hiddenRows, options.totals === "keep"),
+      hasHeader,
+      answers,
+    );
   };
 
   const { transposed, hasHeader: hasNames } = fitted.layout;

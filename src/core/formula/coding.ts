@@ -1,4 +1,5 @@
 // Turns terms into design columns as R's model.matrix does. The result is frozen, so that prediction codes alike.
+import { closest } from "fastest-levenshtein";
 import { BLANK, findLevel } from "../data/levels";
 import { remembered } from "../lazy";
 import { LIMITS } from "../limits";
@@ -64,6 +65,7 @@ export interface Coding {
 }
 
 const INTERCEPT = "Intercept";
+const MOST_BASES_OFFERED = 4;
 
 export const isIndicator = (part: Part): part is IndicatorPart => "level" in part;
 
@@ -109,7 +111,13 @@ export function chooseBase(
     "unknown-level",
     `No row that is used has ${quote(value)} in ${quote(factor.label)}, so it cannot be the base.`,
     suggestion(value, levels),
-    { columns: factor.variables },
+    {
+      columns: factor.variables,
+      fixes: [...new Set([closest(value, levels), ...levels])].slice(0, MOST_BASES_OFFERED).map((level) => ({
+        label: `Compare the others with ${level}`,
+        options: { base: [{ ...chosen[0], value: level }] },
+      })),
+    },
   );
 }
 

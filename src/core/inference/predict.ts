@@ -126,7 +126,8 @@ function predictResponse(
   if (!noise) return { estimate };
 
   // With one index and nothing else, its interval is carried through the response, and so stays within its range.
-  const isThroughIndex = end || response.isOfIndex || response.isLinear || (indices.length === 1 && !fit.ancillary?.length);
+  const isThroughIndex =
+    end || response.isOfIndex || response.isLinear || (indices.length === 1 && !fit.ancillary?.length);
   const padding = Array.from({ length: fit.parameters.length - columns.length }, () => new Float64Array(count));
   const gradients = isThroughIndex ? [...columns, ...padding] : gradientColumns(indices, responses);
   const scaleAt = (i: number) => scales?.[i] ?? 1;

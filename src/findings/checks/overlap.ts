@@ -38,7 +38,9 @@ export const overlap: Check<Found> = {
     const [worst] = heavy.toReversed().sort((a, b) => Math.min(b.vif, REPEAT_VIF) - Math.min(a.vif, REPEAT_VIF));
     if (worst) {
       const { mover, vif, partners } = worst;
-      const share = sum(drivers().flatMap((one) => ([mover, ...partners()].some((own) => isSame(own, one)) ? one.share : [])));
+      const share = sum(
+        drivers().flatMap((one) => ([mover, ...partners()].some((own) => isSame(own, one)) ? one.share : [])),
+      );
       const isBlurred = vif < REPEAT_VIF && [mover, ...partners()].every(({ evidence }) => evidence !== "clear");
       return {
         found: "overlapping",

@@ -23,7 +23,10 @@ function driversPage(analysis: Analysis, workings: Workings, sentences: string[]
   const { model } = analysis;
   const shares = analysis.shares();
   const { explained, error } = analysis.accuracy() ?? {};
-  const ofPrice = price && [elasticitySentence(model, price), ...(price.byGroup ? [elasticityByGroupSentence(model, price.byGroup)] : [])];
+  const ofPrice = price && [
+    elasticitySentence(model, price),
+    ...(price.byGroup ? [elasticityByGroupSentence(model, price.byGroup)] : []),
+  ];
   // With one driver, the first sentence is about the price already.
   const said = ofPrice ? [...(shares.length > 1 ? [sentences[0]] : []), ...ofPrice] : sentences.slice(0, 3);
   const [line] = lineAndBand(workings, analysis);
@@ -32,10 +35,17 @@ function driversPage(analysis: Analysis, workings: Workings, sentences: string[]
     figures: [
       explained !== undefined && { label: "of the variation is explained", value: text(shareText(explained)) },
       price && { label: `for 1% on ${driverName(model, price.driver)}`, value: text(elasticityText(price.elasticity)) },
-      error !== undefined && !model.fit.isExact && { label: "is how far it is typically off", value: text(errorText(analysis, error)) },
+      error !== undefined &&
+        !model.fit.isExact && { label: "is how far it is typically off", value: text(errorText(analysis, error)) },
       !price && { label: "rows", value: whole(model.fit.n) },
     ],
-    chart: line ?? (price ? priceChart(workings, analysis, price) : shares.length > 1 ? sharesChart(workings, analysis) : effectsChart(workings, analysis)[0]),
+    chart:
+      line ??
+      (price
+        ? priceChart(workings, analysis, price)
+        : shares.length > 1
+          ? sharesChart(workings, analysis)
+          : effectsChart(workings, analysis)[0]),
     table: shares.length > 1 ? sharesTable(analysis) : changesTable(model, "Driver", typicalEffects(analysis).effects),
     notes: ["These are associations: something that is not in the data may lie behind them."],
   };

@@ -46,18 +46,30 @@ function gapTable(model: Model, gap: Gap): AnswerTable {
 }
 
 /** What it takes to bring each row to within a share of its rate. The share is the reader's to change. */
-function budgetOf(analysis: Analysis, { atRate, others }: Shortfall, workings: Workings): Pick<AnswerPage, "figures" | "inputs"> {
+function budgetOf(
+  analysis: Analysis,
+  { atRate, others }: Shortfall,
+  workings: Workings,
+): Pick<AnswerPage, "figures" | "inputs"> {
   const below = others.filter((at) => analysis.actualAt(at) < atRate[at] && atRate[at] > 0);
   if (below.length === 0 || below.length > MOST_BUDGETED) return {};
-  const [rates, actuals] = [atRate, analysis.actual()].map((values) => fixedAddress(workings.column(gather(values, below))));
+  const [rates, actuals] = [atRate, analysis.actual()].map((values) =>
+    fixedAddress(workings.column(gather(values, below))),
+  );
   const { cell, address } = workings.input(figure(USUAL_TOLERANCE, FORMATS.share));
   const short = `(${rates}*(1-${address})-${actuals})`;
   const most = sum(gather(atRate, below));
   return {
     inputs: [{ label: "Allowed shortfall", cell }],
     figures: [
-      { label: "rows are further short than allowed", value: liveFigure(`SUMPRODUCT(1*(${short}>0))`, FORMATS.whole, below.length) },
-      { label: "would bring each of them up to that", value: liveFigure(`SUMPRODUCT(${short}*(${short}>0))`, outcomeFormat(analysis), most / 5) },
+      {
+        label: "rows are further short than allowed",
+        value: liveFigure(`SUMPRODUCT(1*(${short}>0))`, FORMATS.whole, below.length),
+      },
+      {
+        label: "would bring each of them up to that",
+        value: liveFigure(`SUMPRODUCT(${short}*(${short}>0))`, outcomeFormat(analysis), most / 5),
+      },
     ],
   };
 }
@@ -66,9 +78,12 @@ function gapPage(analysis: Analysis, gap: Gap, workings: Workings): Omit<AnswerP
   const { model, outcome } = analysis;
   const words = new OutcomeWords(model);
   const titles = { title: `The gap in ${words.label}`, isShare: Boolean(outcome.toLog) || words.units === SHARE_UNITS };
-  const { figures = [], inputs } = gap.shortfall && words.units !== SHARE_UNITS ? budgetOf(analysis, gap.shortfall, workings) : {};
+  const { figures = [], inputs } =
+    gap.shortfall && words.units !== SHARE_UNITS ? budgetOf(analysis, gap.shortfall, workings) : {};
   const [table, steps] = [gapTable(model, gap), gapSteps(model, gap)];
-  const notes = [gap.shortfall && `A later sheet lists each row against the rate of ${named(referenceName(model, gap))}.`];
+  const notes = [
+    gap.shortfall && `A later sheet lists each row against the rate of ${named(referenceName(model, gap))}.`,
+  ];
   if (!steps) {
     const adjusted = gapsOf(model, gap.group, gap.raw ? "like for like" : "as it stands");
     return adjusted.length > 0 ? { figures, inputs, chart: rangeChart(workings, adjusted, titles), table, notes } : {};
@@ -76,14 +91,18 @@ function gapPage(analysis: Analysis, gap: Gap, workings: Workings): Omit<AnswerP
   const { before, after, parts } = steps;
   const bar = (label: string, value: number) => ({ label, value, text: signedChange(model, value, before.like) });
   const step = (name: string, explained: number) => ({ ...bar(`Explained by ${name}`, explained), value: -explained });
-  const [shown, rest] = parts.length > MOST_STEPS ? [parts.slice(0, MOST_STEPS - 1), parts.slice(MOST_STEPS - 1)] : [parts, []];
+  const [shown, rest] =
+    parts.length > MOST_STEPS ? [parts.slice(0, MOST_STEPS - 1), parts.slice(MOST_STEPS - 1)] : [parts, []];
   const bars = [
     { ...bar("As it stands", before.estimate), isTotal: true },
     ...shown.map(({ name, estimate }) => step(name, estimate)),
     ...(rest.length > 0 ? [step(`${rest.length} others`, sum(rest.map(({ estimate }) => estimate)))] : []),
     { ...bar("Like for like", after.estimate), isTotal: true, isMuted: gap.test.evidence === "none" },
   ];
-  const keyFigure = (label: string, { estimate, like }: Change) => ({ label, value: text(signedChange(model, estimate, like)) });
+  const keyFigure = (label: string, { estimate, like }: Change) => ({
+    label,
+    value: text(signedChange(model, estimate, like)),
+  });
   return {
     figures: [
       keyFigure(`${sidesOf(model, gap.group, gap.group.effects[0]).join(" vs ")}, as it stands`, before),
@@ -109,6 +128,10 @@ export function gapAnswer(analysis: Analysis, { group }: GoalOfKind<"gap">): Goa
     page: (workings) => ({ sentences: sentences(), ...(gap() && gapPage(analysis, gap()!, workings)) }),
     section: () => gap() && ["The gap", writeTable],
     list: () => gap()?.shortfall && shortfallSheet(analysis, gap()!),
-    expectation: () => gap()?.shortfall && { values: gap()!.shortfall!.atRate, words: `at the rate of ${named(referenceName(model, gap()!))}` },
+    expectation: () =>
+      gap()?.shortfall && {
+        values: gap()!.shortfall!.atRate,
+        words: `at the rate of ${named(referenceName(model, gap()!))}`,
+      },
   };
 }

@@ -20,10 +20,16 @@ import { shareText } from "../../words/figures";
 import { intervalNote } from "../../words/forecast";
 import { OutcomeWords } from "../../words/outcome";
 import { FORMATS } from "../../words/precision";
-import { casesOf, coverageSentence, gainsSentence, predictionQuestion, reliesOnSentence, valueSentence } from "../../words/predictions";
+import {
+  casesOf,
+  coverageSentence,
+  gainsSentence,
+  predictionQuestion,
+  reliesOnSentence,
+  valueSentence,
+} from "../../words/predictions";
 import { RowNames } from "../../words/row-names";
 import type { GoalAnswer } from "./answer";
-
 
 const ROWS_SHOWN = 10;
 /** Made-up amounts, whose ratio makes the first cut-off the best one. */
@@ -31,7 +37,13 @@ const FIRST_COST = 10;
 
 function gainsTable(analysis: Analysis, { gains }: Targeting): AnswerTable {
   return {
-    header: headings("Highest ranked", analysis.model.settings.trials ?? "Rows", "Cases", "Share of all cases", "Times a random pick"),
+    header: headings(
+      "Highest ranked",
+      analysis.model.settings.trials ?? "Rows",
+      "Cases",
+      "Share of all cases",
+      "Times a random pick",
+    ),
     rows: gains.map(({ top, rows, events, shareOfEvents, lift }) => [
       text(shareText(top)),
       whole(rows),
@@ -44,13 +56,19 @@ function gainsTable(analysis: Analysis, { gains }: Targeting): AnswerTable {
 }
 
 function gainsChart(workings: Workings, analysis: Analysis, { gains }: Targeting): Figure["chart"] {
-  const points = { x: [0, ...gains.map(({ top }) => top)], y: [0, ...gains.map(({ shareOfEvents }) => Number(shareOfEvents))] };
+  const points = {
+    x: [0, ...gains.map(({ top }) => top)],
+    y: [0, ...gains.map(({ shareOfEvents }) => Number(shareOfEvents))],
+  };
   return {
     title: shortened(`Reaching the ${casesOf(analysis)}`, 70),
     xAxis: axisFor("Rows acted on, the likeliest first", [[0, 1]], "share"),
     yAxis: axisFor("Cases reached", [[0, 1]], "share"),
     legend: true,
-    series: [series(workings, "By the model", points, LOOKS.curve), series(workings, "At random", { x: [0, 1], y: [0, 1] }, LOOKS.guide)],
+    series: [
+      series(workings, "By the model", points, LOOKS.curve),
+      series(workings, "At random", { x: [0, 1], y: [0, 1] }, LOOKS.guide),
+    ],
   };
 }
 
@@ -58,15 +76,25 @@ function targetingPage(analysis: Analysis, targeting: Targeting, workings: Worki
   const cutOff = workings.input(figure(targeting.cutOff, FORMATS.share));
   const cost = workings.input(figure(FIRST_COST, FORMATS.statistic));
   const benefit = workings.input(figure(Math.round(FIRST_COST / targeting.cutOff), FORMATS.statistic));
-  const step = workings.formula(`IF(OR(${cutOff.address}<0,${cutOff.address}>1),NA(),1+ROUND(${cutOff.address}*${CUT_OFF_STEPS},0))`);
-  const [rows, events] = [targeting.rows, targeting.events].map((counts) => workings.formula(`INDEX(${fixedAddress(workings.column(counts))},${step})`));
+  const step = workings.formula(
+    `IF(OR(${cutOff.address}<0,${cutOff.address}>1),NA(),1+ROUND(${cutOff.address}*${CUT_OFF_STEPS},0))`,
+  );
+  const [rows, events] = [targeting.rows, targeting.events].map((counts) =>
+    workings.formula(`INDEX(${fixedAddress(workings.column(counts))},${step})`),
+  );
   const [most] = targeting.rows;
   return {
     figures: [
       { label: "are at or above the cut-off", value: liveFigure(rows, FORMATS.whole, most) },
       { label: "of them are cases", value: liveFigure(events, FORMATS.whole, most) },
-      { label: "is the benefit less the cost", value: liveFigure(`${events}*${benefit.address}-${rows}*${cost.address}`, FORMATS.whole, -100 * most) },
-      { label: "is the cut-off that pays best", value: liveFigure(`MIN(1,${cost.address}/${benefit.address})`, FORMATS.share, 1) },
+      {
+        label: "is the benefit less the cost",
+        value: liveFigure(`${events}*${benefit.address}-${rows}*${cost.address}`, FORMATS.whole, -100 * most),
+      },
+      {
+        label: "is the cut-off that pays best",
+        value: liveFigure(`MIN(1,${cost.address}/${benefit.address})`, FORMATS.share, 1),
+      },
     ],
     chart: { chart: gainsChart(workings, analysis, targeting) },
     inputs: [
@@ -75,7 +103,9 @@ function targetingPage(analysis: Analysis, targeting: Targeting, workings: Worki
       { label: "Act from a chance of", cell: cutOff.cell },
     ],
     table: gainsTable(analysis, targeting),
-    notes: ["The cost and the benefit are examples, for you to replace. Count only the benefit that acting brings: not every case can be won."],
+    notes: [
+      "The cost and the benefit are examples, for you to replace. Count only the benefit that acting brings: not every case can be won.",
+    ],
   };
 }
 
@@ -98,8 +128,14 @@ function valuesPage(analysis: Analysis, workings: Workings): Omit<AnswerPage, "s
     ],
     chart: outcome.isChance ? sharesChart(workings, analysis) : actualAgainstPredicted(workings, analysis),
     table: {
-      header: headings(blank.size > 0 ? `The highest with a blank ${words.label}` : "The highest", ...columns.map(({ heading }) => heading)),
-      rows: Array.from(shown, (row, at) => [text(names.of(row)), ...columns.map(({ values, format }) => figure(values[at], format))]),
+      header: headings(
+        blank.size > 0 ? `The highest with a blank ${words.label}` : "The highest",
+        ...columns.map(({ heading }) => heading),
+      ),
+      rows: Array.from(shown, (row, at) => [
+        text(names.of(row)),
+        ...columns.map(({ values, format }) => figure(values[at], format)),
+      ]),
       note: hasClasses(model) ? undefined : intervalNote(model),
     },
   };
@@ -107,18 +143,33 @@ function valuesPage(analysis: Analysis, workings: Workings): Omit<AnswerPage, "s
 
 export function predictAnswer(analysis: Analysis): GoalAnswer {
   const { model, outcome } = analysis;
-  const targeting = lazy(() => (outcome.isChance && !hasClasses(model) ? attempt(() => targetingOf(analysis)).value : undefined));
+  const targeting = lazy(() =>
+    outcome.isChance && !hasClasses(model) ? attempt(() => targetingOf(analysis)).value : undefined,
+  );
   const sentences = lazy(() => [
-    ...(targeting() ? [gainsSentence(analysis, targeting()!)] : outcome.isChance ? accuracySentences(analysis) : valueSentence(analysis)),
+    ...(targeting()
+      ? [gainsSentence(analysis, targeting()!)]
+      : outcome.isChance
+        ? accuracySentences(analysis)
+        : valueSentence(analysis)),
     ...reliesOnSentence(analysis),
     coverageSentence(analysis),
   ]);
-  const searched = analysis.request.search ? ["The model's shapes were chosen for accuracy, so the ranges of the effects that follow are somewhat too narrow."] : [];
+  const searched = analysis.request.search
+    ? ["The model's shapes were chosen for accuracy, so the ranges of the effects that follow are somewhat too narrow."]
+    : [];
   return {
     question: predictionQuestion(analysis),
     opening: () => ({ sentences: [...sentences(), ...searched], covers: [] }),
-    page: (workings) => ({ sentences: sentences(), ...(targeting() ? targetingPage(analysis, targeting()!, workings) : valuesPage(analysis, workings)) }),
-    section: () => targeting() && ["Gains", (page) => page.table(gainsTable(analysis, targeting()!).header, gainsTable(analysis, targeting()!).rows)],
+    page: (workings) => ({
+      sentences: sentences(),
+      ...(targeting() ? targetingPage(analysis, targeting()!, workings) : valuesPage(analysis, workings)),
+    }),
+    section: () =>
+      targeting() && [
+        "Gains",
+        (page) => page.table(gainsTable(analysis, targeting()!).header, gainsTable(analysis, targeting()!).rows),
+      ],
     list: () => rankedSheet(analysis),
     ignores: ["overlap", "rare"],
   };

@@ -33,7 +33,10 @@ function channelsTable(words: SpendingWords, model: Model): AnswerTable {
   const cellsOf = (name: string, brought: Brought, verdict: string): Cell[] => {
     const [all, each] = [words.figures(brought), words.figures(brought, brought.spent)];
     const spent = PLAIN_UNITS.difference(brought.spent);
-    return [text(name), ...[spent, all.size, all.range, each.size, each.range, verdict].map((cell = "") => text(cell, STYLES.right))];
+    return [
+      text(name),
+      ...[spent, all.size, all.range, each.size, each.range, verdict].map((cell = "") => text(cell, STYLES.right)),
+    ];
   };
   const likely = capitalised(intervalName(model));
   return {
@@ -56,17 +59,29 @@ function curvesChart(workings: Workings, words: SpendingWords, model: Model): Fi
   return {
     chart: {
       title: shortened(`What steady spending adds to ${words.outcome.label} each ${period}`, 70),
-      xAxis: axisFor(`Spent each ${period}`, lines.map(({ x }) => x)),
-      yAxis: axisFor("", lines.map(({ y }) => y)),
+      xAxis: axisFor(
+        `Spent each ${period}`,
+        lines.map(({ x }) => x),
+      ),
+      yAxis: axisFor(
+        "",
+        lines.map(({ y }) => y),
+      ),
       legend: true,
-      series: lines.map((line, at) => series(workings, shortened(line.name), line, { ...LOOKS.curve, color: CURVE_COLORS[at] })),
+      series: lines.map((line, at) =>
+        series(workings, shortened(line.name), line, { ...LOOKS.curve, color: CURVE_COLORS[at] }),
+      ),
     },
     caption: `Where a curve flattens, more spending adds less. ${words.clear.length > 0 ? "Only clear channels are drawn, and the shapes are rough." : "None of these is clear."}`,
   };
 }
 
 /** Carry-over is linear, so a change to every period's spending changes what is carried by the same share. */
-function changeOfBudget(workings: Workings, words: SpendingWords, analysis: Analysis): Pick<AnswerPage, "figures" | "inputs"> {
+function changeOfBudget(
+  workings: Workings,
+  words: SpendingWords,
+  analysis: Analysis,
+): Pick<AnswerPage, "figures" | "inputs"> {
   const curves = words.clear.flatMap(({ name }) => channelCurve(analysis.model, name) ?? []);
   if (curves.length === 0 || !words.spending.total || curves.length * curves[0].carried.length > MOST_CELLS) return {};
   const { cell, address } = workings.input(figure(USUAL_CHANGE, FORMATS.signedShare));
@@ -79,7 +94,10 @@ function changeOfBudget(workings: Workings, words: SpendingWords, analysis: Anal
   return {
     inputs: [{ label: "Change to the clear channels", cell }],
     figures: [
-      { label: "is what that change would cost", value: liveFigure(`${excelNumber(spent)}*${address}`, FORMATS.whole, -spent) },
+      {
+        label: "is what that change would cost",
+        value: liveFigure(`${excelNumber(spent)}*${address}`, FORMATS.whole, -spent),
+      },
       { label: "is what it would bring in", value: liveFigure(added, FORMATS.whole, -words.spending.total.estimate) },
     ],
   };
@@ -90,15 +108,31 @@ function channelDetails(page: Page, words: SpendingWords, analysis: Analysis): v
   const level = confidenceText(model);
   const amount = (value?: number) => figure(value, FORMATS.whole);
   page.table(
-    headings("Channel", "Spent", "Brought in", `Lower ${level}`, `Upper ${level}`, "For each 1", "Carries over", "Half-way at"),
+    headings(
+      "Channel",
+      "Spent",
+      "Brought in",
+      `Lower ${level}`,
+      `Upper ${level}`,
+      "For each 1",
+      "Carries over",
+      "Half-way at",
+    ),
     words.spending.channels.map(({ name, spent, estimate, interval }) => {
       const curve = channelCurve(model, name);
-      return [text(name), ...[spent, estimate, interval?.[0], interval?.[1]].map(amount), figure(estimate / spent), figure(curve?.rate, FORMATS.share), figure(curve && curve.half * (1 - curve.rate))];
+      return [
+        text(name),
+        ...[spent, estimate, interval?.[0], interval?.[1]].map(amount),
+        figure(estimate / spent),
+        figure(curve?.rate, FORMATS.share),
+        figure(curve && curve.half * (1 - curve.rate)),
+      ];
     }),
   );
   page.note(
     "What a channel brought in is the total prediction less that with none of it, as OLS.CONTRIBUTIONS gives it.",
-    words.spending.total && "Its range also allows for other carry-overs and half-way points that fit about as well, so it is wider than the coefficient's.",
+    words.spending.total &&
+      "Its range also allows for other carry-overs and half-way points that fit about as well, so it is wider than the coefficient's.",
     "Half-way is the steady spending in each period that gets half of the most that the channel can add.",
   );
 }
@@ -108,7 +142,10 @@ export function spendingAnswer(analysis: Analysis, { channels }: GoalOfKind<"spe
   const words = lazy(() => new SpendingWords(analysis, spendingOf(model, channels)));
   return {
     question: `What did the spending add to ${new OutcomeWords(model).label}?`,
-    opening: () => ({ sentences: words().sentences(), covers: analysis.drivers().filter((driver) => readsAny(driver, channels)) }),
+    opening: () => ({
+      sentences: words().sentences(),
+      covers: analysis.drivers().filter((driver) => readsAny(driver, channels)),
+    }),
     withoutFigure: channels,
     page(workings) {
       const { total } = words().spending;
@@ -117,14 +154,19 @@ export function spendingAnswer(analysis: Analysis, { channels }: GoalOfKind<"spe
       return {
         sentences: words().sentences(),
         figures: [
-          isClear && { label: `of ${words().outcome.label} goes with spending`, value: text(shareText(words().shareOfOutcome!)) },
+          isClear && {
+            label: `of ${words().outcome.label} goes with spending`,
+            value: text(shareText(words().shareOfOutcome!)),
+          },
           isClear && { label: "for each 1 spent", value: text(words().figures(total, total.spent).size) },
           ...figures,
         ],
         chart: curvesChart(workings, words(), model),
         inputs,
         table: channelsTable(words(), model),
-        notes: ["These are associations: spending that was raised for busy times gets credit for them, unless they are in the model."],
+        notes: [
+          "These are associations: spending that was raised for busy times gets credit for them, unless they are in the model.",
+        ],
       };
     },
     section: () => ["The channels", (page) => channelDetails(page, words(), analysis)],

@@ -44,7 +44,7 @@ export function widestText(value: number, format: string): string {
 export function percentFormat(share: number, like = 1): string {
   const decimals = Math.max(1, decimalsFor(100 * like, 2), decimalsFor(100 * share, 1));
   const digits = `0.${"0".repeat(decimals)}%`;
-  return decimals > MOST_DECIMALS || Math.abs(share) > 1e6 ? FORMATS.scientific : `+${digits};-${digits};${digits}`;
+  return decimals > MOST_DECIMALS || Math.abs(share) > 1e3 ? FORMATS.scientific : `+${digits};-${digits};${digits}`;
 }
 
 /** For the outcome and its predictions. */

@@ -36,7 +36,9 @@ function outcomeColumns(analysis: Analysis, { rows, positions }: Listed, given?:
   }
   const format = outcomeFormat(analysis);
   const actual = gather(analysis.actual(), positions);
-  const [expected, ...interval] = given ? [{ heading: `Expected ${given.words}`, values: gather(given.values, positions), format }] : predicted;
+  const [expected, ...interval] = given
+    ? [{ heading: `Expected ${given.words}`, values: gather(given.values, positions), format }]
+    : predicted;
   const gaps = tabulate(rows.length, (at) => actual[at] - expected.values[at]);
   const shares = tabulate(rows.length, (at) =>
     expected.values[at] > 0 && actual[at] >= 0 ? gaps[at] / expected.values[at] : NaN,
@@ -105,7 +107,10 @@ export function byRowSheet(analysis: Analysis, given?: Expectation): SheetPlan {
       `Only ${shown.length} of ${expanded.length} indicator columns are listed, to keep the sheet usable.`,
   ];
   return dataSheet(sheetName(words.label, "by row"), `${words.label}, row by row`, note.filter(Boolean).join(" "), [
-    ...aroundOwnColumns(analysis, table, rows, [statusColumn(analysis, listed), ...outcomeColumns(analysis, listed, given)]),
+    ...aroundOwnColumns(analysis, table, rows, [
+      statusColumn(analysis, listed),
+      ...outcomeColumns(analysis, listed, given),
+    ]),
     ...influenceColumns(analysis, listed),
     ...indicators,
   ]);

@@ -92,17 +92,33 @@ export interface Expectation {
 }
 
 /** A list of rows begins with what names them, and ends with the analyst's own columns that the model reads. */
-export function aroundOwnColumns({ model, request }: Analysis, table: Table, rows: Int32Array, results: DataColumn[]): DataColumn[] {
+export function aroundOwnColumns(
+  { model, request }: Analysis,
+  table: Table,
+  rows: Int32Array,
+  results: DataColumn[],
+): DataColumn[] {
   const needed = neededColumns(model);
   const found = namingColumns(table, model.options, request.identifier);
   const other = table === model.table ? undefined : table.names.find((name) => !needed.includes(name));
   const naming = found.length > 0 ? found : namingColumns(table, {}, other);
   const copies = (names: string[]): DataColumn[] => names.map((name) => copyOf(table, name, rows, model.options));
-  return [rowNumbers(table, rows), ...copies(naming), ...results, ...copies(needed.filter((name) => !naming.includes(name)))];
+  return [
+    rowNumbers(table, rows),
+    ...copies(naming),
+    ...results,
+    ...copies(needed.filter((name) => !naming.includes(name))),
+  ];
 }
 
 /** Why some rows lack a figure, or what else is to be said of them. No column if there is nothing. */
-export function lackingColumn(figures: DataColumn[], reasonAt: (at: number) => string, otherwise?: (at: number) => string | undefined): DataColumn[] {
-  const notes = notesColumn("Note", figures[0].values.length, (at) => (figures.some(({ values }) => Number.isNaN(values[at])) ? reasonAt(at) : otherwise?.(at)));
+export function lackingColumn(
+  figures: DataColumn[],
+  reasonAt: (at: number) => string,
+  otherwise?: (at: number) => string | undefined,
+): DataColumn[] {
+  const notes = notesColumn("Note", figures[0].values.length, (at) =>
+    figures.some(({ values }) => Number.isNaN(values[at])) ? reasonAt(at) : otherwise?.(at),
+  );
   return notes.labels!.length > 0 ? [notes] : [];
 }

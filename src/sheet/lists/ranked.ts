@@ -31,15 +31,18 @@ export function reasonColumns(analysis: Analysis, frame: Frame): DataColumn[] {
     const [usual, isMark] = [mean(fitted), isZeroOrOne(fitted)];
     return (row: number) => {
       const value = read.values[row];
-      return isMark || Number.isNaN(value) ? `${name}: ${isMark ? value : BLANK}` : `${value < usual ? "Low" : "High"} ${name}`;
+      return isMark || Number.isNaN(value)
+        ? `${name}: ${isMark ? value : BLANK}`
+        : `${value < usual ? "Low" : "High"} ${name}`;
     };
   };
   const groups = reasonGroups(analysis);
-  return mainReasons(model, frame, groups, Math.min(REASONS, groups.length), !outcome.isChance).map(({ names, parts }, rank) =>
-    notesColumn(`Reason ${rank + 1}`, frame.rows.length, (at) => {
-      const [name, arrow] = [names[at], outcome.isChance ? "" : parts[at] > 0 ? "▲ " : "▼ "];
-      return name && arrow + remembered(wordings, name, () => wordingOf(name))(frame.rows[at]);
-    }),
+  return mainReasons(model, frame, groups, Math.min(REASONS, groups.length), !outcome.isChance).map(
+    ({ names, parts }, rank) =>
+      notesColumn(`Reason ${rank + 1}`, frame.rows.length, (at) => {
+        const [name, arrow] = [names[at], outcome.isChance ? "" : parts[at] > 0 ? "▲ " : "▼ "];
+        return name && arrow + remembered(wordings, name, () => wordingOf(name))(frame.rows[at]);
+      }),
   );
 }
 
@@ -47,7 +50,9 @@ export function reasonColumns(analysis: Analysis, frame: Frame): DataColumn[] {
 export function rankedRows({ model, ownPredictions }: Analysis): Int32Array {
   const { estimate } = ownPredictions().outcomes.at(-1)!;
   const keyOf = (row: number) => (Number.isNaN(estimate[row]) ? -Number.MAX_VALUE : estimate[row]);
-  return selectedRows(model.table, model.options).rows.slice().sort((a, b) => keyOf(b) - keyOf(a) || a - b);
+  return selectedRows(model.table, model.options)
+    .rows.slice()
+    .sort((a, b) => keyOf(b) - keyOf(a) || a - b);
 }
 
 export function rankedSheet(analysis: Analysis): SheetPlan {
@@ -60,10 +65,18 @@ export function rankedSheet(analysis: Analysis): SheetPlan {
   const columns = [
     ...(hasClasses(model) ? [] : [{ heading: "Rank", values: ranksOf(predicted[0].values), format: FORMATS.whole }]),
     ...predicted,
-    ...columnsOf(analysis.predicted).map((name) => ({ ...copyOf(table, name, rows, options), heading: `Actual ${name}` })),
+    ...columnsOf(analysis.predicted).map((name) => ({
+      ...copyOf(table, name, rows, options),
+      heading: `Actual ${name}`,
+    })),
     ...reasonColumns(analysis, { ...model.frame, rows }),
     ...notes,
   ];
   const note = `${hasClasses(model) ? "" : intervalNote(model)} A reason is what sets the row's prediction most apart from the average one, and need not be a cause. Rows with a blank ${words.name} are here too.`;
-  return dataSheet(sheetName(words.label, "ranked"), `${words.label}: every row, the highest first`, note.trim(), aroundOwnColumns(analysis, table, rows, columns));
+  return dataSheet(
+    sheetName(words.label, "ranked"),
+    `${words.label}: every row, the highest first`,
+    note.trim(),
+    aroundOwnColumns(analysis, table, rows, columns),
+  );
 }

@@ -1,62 +1,70 @@
-import type { Table } from "../../core/data/table";
+import type { List } from "../../core/data/read-list";
 import { dataRows } from "../../core/design/scope";
+import { describeCondition } from "../../core/design/where";
 import { neededColumns } from "../../core/inference/new-rows";
 import { hasClasses } from "../../core/model/traits";
-import { counted } from "../../core/text";
-import type { Analysis } from "../../findings/analysis";
+import { counted, listed } from "../../core/text";
+import { Analysis } from "../../findings/analysis";
 import { rangeWatch } from "../../findings/new-rows";
+import { type Unscored, unscoredIn } from "../../findings/scores";
 import { languageOf } from "../../guides";
 import type { SheetPlan } from "../../plan/plan";
 import { ranksOf } from "../../tables/ranks";
+import { named } from "../../words/figures";
 import { intervalNote } from "../../words/forecast";
-import { modelWords } from "../../words/model";
+import { modelWords, onlyWhere } from "../../words/model";
 import { OutcomeWords } from "../../words/outcome";
 import { FORMATS } from "../../words/precision";
-import { namingColumns } from "../../words/row-names";
 import type { ReportContext } from "../context";
-import { type DataColumn, dataSheet } from "../layout/data-sheet";
+import { dataSheet } from "../layout/data-sheet";
 import { sheetName } from "../layout/sheet-name";
-import { copyOf, likeliestClass, notesColumn, predictionColumns, rowNumbers } from "./columns";
+import { aroundOwnColumns, lackingColumn, likeliestClass, predictionColumns } from "./columns";
+
+const whyUnscored = (why: Unscored): string =>
+  "stray" in why
+    ? `${why.stray.column} holds ${named(why.stray.text)}, which is not a value.`
+    : `The model is only for rows where ${listed(
+        why.outside.map((one) => describeCondition(one, named)),
+        "or",
+      )}.`;
 
 /** `context` is that of the model's own data. */
-export function scoresSheet(analysis: Analysis, newRows: Table, context: ReportContext): SheetPlan {
-  const { model, request, outcome } = analysis;
+export function scoresSheet(analysis: Analysis, list: List, context: ReportContext): SheetPlan {
+  const { model, outcome } = analysis;
+  const { table } = list;
   const words = new OutcomeWords(model, analysis.predicted);
-  const needed = neededColumns(model);
-  const { rows } = dataRows(newRows);
-  const prediction = analysis.predictions(newRows);
+  const { rows } = dataRows(table);
+  const [prediction, unscoredAt] = [analysis.predictions(table), unscoredIn(model, list)];
+  for (const row of rows.filter((one) => unscoredAt(one)))
+    for (const { estimate, lower, upper } of prediction.outcomes)
+      for (const values of [estimate, lower, upper]) values?.fill(NaN, row, row + 1);
   const predicted = predictionColumns(analysis, prediction, rows, "Predicted");
-  const found = namingColumns(newRows, model.options, request.identifier);
-  const naming =
-    found.length > 0
-      ? found
-      : namingColumns(
-          newRows,
-          {},
-          newRows.names.find((name) => !needed.includes(name)),
-        );
-  const copies = (names: string[]): DataColumn[] => names.map((name) => copyOf(newRows, name, rows, model.options));
-  const outsideAt = rangeWatch(model, newRows, needed);
-  const warningAt = (row: number): string | undefined => {
-    const name = outsideAt(row);
-    return name && `${name} is outside the range of the model's data.`;
-  };
-  const notes = notesColumn("Note", rows.length, (at) =>
-    predicted.some(({ values }) => Number.isNaN(values[at])) ? prediction.reasonAt(rows[at]) : warningAt(rows[at]),
+  const outsideAt = rangeWatch(model, table, neededColumns(model));
+  const notes = lackingColumn(
+    predicted,
+    (at) => {
+      const why = unscoredAt(rows[at]);
+      return why ? whyUnscored(why) : prediction.reasonAt(rows[at]);
+    },
+    (at) => {
+      const name = outsideAt(rows[at]);
+      return name && `${name} is outside the range of the model's data.`;
+    },
   );
-  const origin = `${languageOf(model).title}: ${modelWords(model)}, fitted to ${counted(model.fit.n, "row")} of ${context.address} on ${context.date}.`;
+  const note = [
+    `${languageOf(model).title}: ${modelWords(model)}, fitted to ${counted(model.fit.n, "row")} of ${context.address} on ${context.date}.`,
+    ...onlyWhere(model.options),
+    ...(hasClasses(model) ? [] : [intervalNote(model), "Rank 1 is the highest."]),
+  ];
   return dataSheet(
     sheetName(words.label, "scores"),
     `Predictions of ${words.label}`,
-    hasClasses(model) ? origin : `${origin} ${intervalNote(model)} Rank 1 is the highest.`,
-    [
-      rowNumbers(newRows, rows),
-      ...copies(naming),
+    note.join(" "),
+    aroundOwnColumns(analysis, table, rows, [
       ...predicted,
       ...(hasClasses(model) ? [] : [{ heading: "Rank", values: ranksOf(predicted[0].values), format: FORMATS.whole }]),
       ...(outcome.isChance ? [likeliestClass(analysis, prediction, rows)] : []),
-      ...copies(needed.filter((name) => !naming.includes(name))),
-      ...(notes.labels?.length ? [notes] : []),
-    ],
+      ...notes,
+    ]),
   );
 }

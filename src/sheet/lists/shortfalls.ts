@@ -17,7 +17,9 @@ export function shortfallSheet(analysis: Analysis, gap: Gap): SheetPlan {
   const { model, actualAt } = analysis;
   const { atRate, others } = gap.shortfall!;
   const words = new OutcomeWords(model, analysis.predicted);
-  const listedAt = others.filter((at) => !isRepeat(model.sample, at)).sort((a, b) => atRate[b] - actualAt(b) - (atRate[a] - actualAt(a)));
+  const listedAt = others
+    .filter((at) => !isRepeat(model.sample, at))
+    .sort((a, b) => atRate[b] - actualAt(b) - (atRate[a] - actualAt(a)));
   const [rate, actual] = [atRate, analysis.actual()].map((values) => gather(values, listedAt));
   const short = difference(rate, actual);
   const [format, reference] = [outcomeFormat(analysis), named(referenceName(model, gap))];
@@ -30,7 +32,11 @@ export function shortfallSheet(analysis: Analysis, gap: Gap): SheetPlan {
       { heading: `Actual ${words.label}`, values: actual, format },
       { heading: `At the rate of ${reference}`, values: rate, format },
       { heading: "Shortfall", values: short, format },
-      { heading: "Shortfall %", values: short.map((value, at) => (rate[at] > 0 ? value / rate[at] : NaN)), format: FORMATS.share },
+      {
+        heading: "Shortfall %",
+        values: short.map((value, at) => (rate[at] > 0 ? value / rate[at] : NaN)),
+        format: FORMATS.share,
+      },
     ]),
   );
 }

@@ -18,20 +18,23 @@ export function signedChange(model: Model, value: number, like: number): string 
   return `${value < 0 ? "−" : "+"}${words.amount(value, like, words.units.end)}${isPoints ? " pts" : ""}`;
 }
 
+export const changeCell = (model: Model, value: number | undefined, like: number): Cell =>
+  figure(
+    value,
+    outcomeFacts(model).toLog ? (share) => percentFormat(share, like) : new OutcomeWords(model).units.format(like),
+  );
+
 export function changesTable(
   model: Model,
   heading: string,
   changes: (Change & { label: string; evidence: Evidence })[],
 ): AnswerTable {
-  const { units } = new OutcomeWords(model);
-  const cell = (value: number | undefined, like: number): Cell =>
-    figure(value, outcomeFacts(model).toLog ? (share) => percentFormat(share, like) : units.format(like));
   const level = confidenceText(model);
   return {
     header: headings(heading, "Difference", `Lower ${level}`, `Upper ${level}`, "Evidence"),
     rows: changes.map(({ label, estimate, interval, like, evidence }) => [
       text(label),
-      ...[estimate, interval?.[0], interval?.[1]].map((value) => cell(value, like)),
+      ...[estimate, interval?.[0], interval?.[1]].map((value) => changeCell(model, value, like)),
       text(EVIDENCE_LABELS[evidence], STYLES.right),
     ]),
   };

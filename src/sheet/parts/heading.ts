@@ -1,14 +1,13 @@
 import type { ReportRequest } from "../../advice/request";
-import { describeCondition } from "../../core/design/where";
+import { skippedByReason } from "../../advice/skipped";
 import { frequenciesOf, hasClasses } from "../../core/model/traits";
 import { mean } from "../../core/numeric/vectors";
 import { counted, listed } from "../../core/text";
 import type { Analysis } from "../../findings/analysis";
 import { errorsLabel, languageOf } from "../../guides";
 import { named, shareText } from "../../words/figures";
-import { choicesOf, modelWords, rowsUsed } from "../../words/model";
+import { choicesOf, modelWords, onlyWhere, rowsUsed } from "../../words/model";
 import { OutcomeWords } from "../../words/outcome";
-import { skippedByReason } from "../../advice/skipped";
 import type { ReportContext } from "../context";
 import type { Page } from "../layout/page";
 
@@ -21,10 +20,9 @@ export const origin = ({ address, date }: ReportContext): string => `Data: ${add
 
 /** For the answer's line of notes: what the wizard chose, and which rows and columns it rests on. */
 export function scopeNotes({ options, skipped = [], decisions = [] }: ReportRequest, rows: string): string[] {
-  const only = (options.where ?? []).map((condition) => describeCondition(condition, named));
   const names = skipped.map(({ name }) => name);
   return [
-    ...(only.length > 0 ? [`Only where ${listed(only)}.`] : []),
+    ...onlyWhere(options),
     ...decisions.slice(0, MOST_DECISIONS).map(({ says }) => says),
     ...(decisions.length > MOST_DECISIONS
       ? [`The details have ${counted(decisions.length - MOST_DECISIONS, "more choice")} of the wizard's.`]

@@ -12,7 +12,11 @@ import { type Cell, figure, headings, text } from "../layout/cells";
 import { type Figure, Page } from "../layout/page";
 import { Workings } from "../layout/workings";
 
-export function priceChart(workings: Workings, { model, predicted }: Analysis, { driver, prices, curve }: PriceFinding): Figure {
+export function priceChart(
+  workings: Workings,
+  { model, predicted }: Analysis,
+  { driver, prices, curve }: PriceFinding,
+): Figure {
   const [outcome, name] = [new OutcomeWords(model, predicted), driverName(model, driver)];
   return {
     chart: {
@@ -31,8 +35,14 @@ export function elasticities(page: Page, { model }: Analysis, { driver, elastici
     text(label),
     ...[estimate, lower, upper].map((share) => figure(100 * share, FORMATS.statistic)),
   ];
-  const groups = byGroup?.levels.map((one) => rowOf(levelHeading(model, byGroup.group.factor!, one.level), one.elasticity));
-  page.table(headings("Rows", "Elasticity", `Lower ${level}`, `Upper ${level}`), [rowOf("All", elasticity)], groups ?? []);
+  const groups = byGroup?.levels.map((one) =>
+    rowOf(levelHeading(model, byGroup.group.factor!, one.level), one.elasticity),
+  );
+  page.table(
+    headings("Rows", "Elasticity", `Lower ${level}`, `Upper ${level}`),
+    [rowOf("All", elasticity)],
+    groups ?? [],
+  );
   page.note(
     `The elasticity is the percentage by which ${new OutcomeWords(model).name} moves for 1% on ${driverName(model, driver)}.`,
     byGroup && `Each group's is from this model with a slope for each. ${elasticityByGroupSentence(model, byGroup)}`,

@@ -16,8 +16,7 @@ import { type Cell, EMPTY, figure, headings, text } from "../layout/cells";
 import { type Figure, Page } from "../layout/page";
 import { STYLES } from "../layout/theme";
 import { Workings } from "../layout/workings";
-import { signedChange } from "./changes";
-
+import { changeCell, signedChange } from "./changes";
 
 const MOST_BARS = 8;
 
@@ -34,9 +33,14 @@ function effectCells(model: Model, { drivers: [driver] }: Share): Cell[] {
   if (!largest) return [EMPTY, EMPTY, EMPTY];
   const { effect, estimate, interval, like } = largest;
   const step = stepWords(model, driver, effect);
-  const move = step ? `${step} more` : sidesOf(model, driver, effect).map((side) => shortened(side, 16)).join(" vs ");
-  const signed = (value: number) => signedChange(model, value, like);
-  return [move + (effect.response ? ` (${shortened(effect.response, 14)})` : ""), signed(estimate), spanText(interval?.map(signed) ?? [])].map((cell) => text(cell, STYLES.right));
+  const move = step
+    ? `${step} more`
+    : sidesOf(model, driver, effect)
+        .map((side) => shortened(side, 16))
+        .join(" vs ");
+  const ends = spanText(interval?.map((end) => signedChange(model, end, like)) ?? []);
+  const response = effect.response ? ` (${shortened(effect.response, 14)})` : "";
+  return [text(move + response, STYLES.right), changeCell(model, estimate, like), text(ends, STYLES.right)];
 }
 
 export function sharesTable({ model, shares }: Analysis): AnswerTable {
@@ -56,10 +60,20 @@ export function sharesChart(workings: Workings, { model, shares }: Analysis): Om
   const all = shares();
   const [shown, rest] = all.length > MOST_BARS ? [all.slice(0, MOST_BARS - 1), all.slice(MOST_BARS - 1)] : [all, []];
   const bars = [
-    ...shown.map((one) => ({ label: labelOfShare(model, one), value: one.share, isMuted: ["weak", "none", undefined].includes(one.evidence) })),
-    ...(rest.length > 0 ? [{ label: `The other ${rest.length}`, value: sum(rest.map(({ share }) => share)), isMuted: true }] : []),
+    ...shown.map((one) => ({
+      label: labelOfShare(model, one),
+      value: one.share,
+      isMuted: ["weak", "none", undefined].includes(one.evidence),
+    })),
+    ...(rest.length > 0
+      ? [{ label: `The other ${rest.length}`, value: sum(rest.map(({ share }) => share)), isMuted: true }]
+      : []),
   ];
-  return barChart(workings, bars.map((bar) => ({ ...bar, text: shareText(bar.value) })), { title: `Share of what is explained in ${new OutcomeWords(model).label}`, isShare: true });
+  return barChart(
+    workings,
+    bars.map((bar) => ({ ...bar, text: shareText(bar.value) })),
+    { title: `Share of what is explained in ${new OutcomeWords(model).label}`, isShare: true },
+  );
 }
 
 export function shareOfEach(page: Page, analysis: Analysis): void {

@@ -48,7 +48,8 @@ function ofQuantities(analysis: Analysis, most: number, given?: Expectation): La
   const [{ y, trials }, fitted] = [model.equation, analysis.fitted()];
   const format = outcomeFormat(analysis);
   // A rate of few trials strays far by chance alone.
-  const gapAt = (at: number): number => (given ? actualAt(at) - expectedAt(at) : y[at] - fitted[at]) * Math.sqrt(trials?.[at] ?? 1);
+  const gapAt = (at: number): number =>
+    (given ? actualAt(at) - expectedAt(at) : y[at] - fitted[at]) * Math.sqrt(trials?.[at] ?? 1);
   const furthest = (sign: number, count: number): number[] =>
     leading(model, count, (at) => sign * gapAt(at)).filter((at) => sign * gapAt(at) > 0);
   return {

@@ -72,7 +72,8 @@ export function whatIf(page: Page, analysis: Analysis): void {
     model.fit.precision &&
       model.fit.parameters.length > MOST_PARAMETERS &&
       "With so many terms there is no range here; OLS.PREDICT gives it.",
-    scatterOf(model)?.kind === "normal" && "The range for a single case is wider where the errors are larger. That of OLS.PREDICT is not.",
+    scatterOf(model)?.kind === "normal" &&
+      "The range for a single case is wider where the errors are larger. That of OLS.PREDICT is not.",
     model.errors.kind === "CR2" &&
       "These ranges allow for as few clusters as any row rests on, so OLS.PREDICT may give narrower ones.",
     model.equation.weights &&

@@ -6,7 +6,16 @@ import { spelling } from "../../core/design/formula-for";
 import { areShares } from "../../core/design/shares";
 import type { Factor } from "../../core/formula/coding";
 import { evaluate } from "../../core/formula/evaluate";
-import { type Call, columnsOf, type Expression, functionOf, isCall, partsOf, sourceOf, withoutCat } from "../../core/formula/expression";
+import {
+  type Call,
+  columnsOf,
+  type Expression,
+  functionOf,
+  isCall,
+  partsOf,
+  sourceOf,
+  withoutCat,
+} from "../../core/formula/expression";
 import { IS_AMONG, NOT_AMONG } from "../../core/formula/functions";
 import { isCategorical } from "../../core/formula/labels";
 import { variablesOf } from "../../core/inference/terms";
@@ -42,7 +51,8 @@ export class RColumns {
     }
     for (const name of variablesOf(model)) {
       const { empty } = answersFor((typed) => fold(typed) === fold(name), model.options);
-      if (empty === "zero") this.blanks.add(`if (is.numeric(d$${rName(name)})) d$${rName(name)}[is.na(d$${rName(name)})] <- 0`);
+      if (empty === "zero")
+        this.blanks.add(`if (is.numeric(d$${rName(name)})) d$${rName(name)}[is.na(d$${rName(name)})] <- 0`);
     }
   }
 

@@ -2,7 +2,6 @@
 import { excelNumber } from "../../guides/guide";
 import type { Scatter } from "../../tables/scatter";
 
-
 export interface SingleOutcomeFormulas {
   variance: string;
   /** From the standard deviation on the index, and how many of those an end lies away, with its sign. */
@@ -10,10 +9,19 @@ export interface SingleOutcomeFormulas {
 }
 
 /** @param weighted Gives the product of the row's working columns with some weights. */
-export function scatterFormulas(scatter: Scatter, index: string, weighted: (weights: Float64Array) => string): SingleOutcomeFormulas {
+export function scatterFormulas(
+  scatter: Scatter,
+  index: string,
+  weighted: (weights: Float64Array) => string,
+): SingleOutcomeFormulas {
   switch (scatter.kind) {
     case "normal": {
-      const [constant, slope, bend, centre, least, most] = [scatter.constant, ...scatter.byIndex, scatter.centre, ...scatter.limits].map(excelNumber);
+      const [constant, slope, bend, centre, least, most] = [
+        scatter.constant,
+        ...scatter.byIndex,
+        scatter.centre,
+        ...scatter.limits,
+      ].map(excelNumber);
       const sum = `${constant}+${slope}*(${index}-${centre})+${bend}*(${index}-${centre})^2+SUMPRODUCT(${weighted(scatter.byColumn)})`;
       return { variance: `EXP(MIN(MAX(${sum},${least}),${most}))` };
     }
@@ -28,7 +36,8 @@ export function scatterFormulas(scatter: Scatter, index: string, weighted: (weig
     case "limited":
       return {
         variance: excelNumber(scatter.variance),
-        end: (deviation, multiple) => cutOff(cutOff(`${index}+${multiple}*${deviation}`, "MAX", scatter.lower), "MIN", scatter.upper),
+        end: (deviation, multiple) =>
+          cutOff(cutOff(`${index}+${multiple}*${deviation}`, "MAX", scatter.lower), "MIN", scatter.upper),
       };
   }
 }

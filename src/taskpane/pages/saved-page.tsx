@@ -1,7 +1,7 @@
 import { Button, Spinner } from "@fluentui/react-components";
 import { useState } from "react";
 import { counted } from "../../core/text";
-import { loadLibrary, type Entry, type Library } from "../saved/library";
+import { commonSource, type Entry, type Library, loadLibrary } from "../saved/library";
 import { compare } from "../session/deliver";
 import { Notice } from "../ui/notice";
 import { ProblemCard } from "../ui/problem-card";
@@ -73,19 +73,19 @@ function Unreadable({ library: { unreadable } }: { library: Library }) {
 
 function Comparison({ ticked }: { ticked: Entry[] }) {
   const { session } = useSession();
-  const isOneSource = new Set(ticked.map(({ source }) => source?.address)).size === 1;
+  const table = commonSource(ticked.map(({ source }) => source));
   const missing =
     ticked.length < 2
       ? "Tick two or more models to compare them."
-      : isOneSource
+      : table
         ? undefined
-        : "Only models of the same table can be compared.";
+        : "Only models of the same rows of one table can be compared.";
   return (
     <>
       <p role="status" className="status">
         {missing ?? `${ticked.length} models, on the rows that all can use`}
       </p>
-      <Button appearance="primary" disabled={missing !== undefined} onClick={() => compare(session, ticked)}>
+      <Button appearance="primary" disabled={missing !== undefined} onClick={() => compare(session, ticked, table)}>
         Compare side by side
       </Button>
     </>

@@ -48,13 +48,16 @@ const GOALS = {
   gap: kindOf("gap", { group: name }),
   predict: kindOf("predict", {}),
   spending: kindOf("spending", { channels: v.array(name) }),
-  change: kindOf("change", {
-    group: v.optional(name),
-    control: v.optional(name),
-    period: v.optional(name),
-    before: v.optional(v.union([v.object({ level: name }), v.object({ start: v.number() })])),
-    rollout: v.optional(v.object({ unit: name, time: name, column: name, notYet: v.optional(name) })),
-  }),
+  change: v.pipe(
+    kindOf("change", {
+      group: v.optional(name),
+      control: v.optional(name),
+      period: v.optional(name),
+      before: v.optional(v.union([v.object({ level: name }), v.object({ start: v.number() })])),
+      rollout: v.optional(v.object({ unit: name, time: name, column: name, notYet: v.optional(name) })),
+    }),
+    v.check(({ group, control, period, before }) => !group === !control && !period === !before),
+  ),
   forecast: kindOf("forecast", { periods: v.optional(v.pipe(count, v.minValue(1))), isAveraged: flag }),
 } satisfies { [Kind in Goal["kind"]]: v.GenericSchema<GoalOf<Kind>> };
 

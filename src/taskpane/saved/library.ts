@@ -1,3 +1,5 @@
+import { boundsOf, intersection } from "../../excel/areas";
+import { newAnchor, rangeSource } from "../../excel/sources";
 import type { Source, Workbook, WrittenSheet } from "../../workbook/workbook";
 import { Engine } from "../engine/engine";
 import { readingOf } from "../engine/reading";
@@ -55,4 +57,23 @@ export async function findChanges(
     changes.set(id, fingerprint !== (await engine.call((dataset) => dataset.fingerprint(reading, names))));
   }
   return changes;
+}
+
+/** The table that holds all of these, if they are columns of the same rows. */
+export function commonSource(sources: (Source | undefined)[]): Source | undefined {
+  const [first] = sources;
+  if (!first || sources.every((source) => source?.address === first.address)) return first;
+  const own = boundsOf(first.areas);
+  const isAlike = (source?: Source) => {
+    const area = source && boundsOf(source.areas);
+    const isWhole = source?.areas.every(({ rows }) => rows === own.rows);
+    return source?.sheetId === first.sheetId && isWhole && area!.row === own.row && intersection(area!, own);
+  };
+  if (!sources.every(isAlike)) return undefined;
+  const areas = [boundsOf(sources.flatMap((source) => source!.areas))];
+  return rangeSource({ id: first.sheetId, name: first.sheetName }, areas, {
+    ...newAnchor(),
+    fixedRows: true,
+    fixedColumns: true,
+  });
 }

@@ -1,8 +1,8 @@
 import { proxy } from "comlink";
-import { decided } from "../../advice/draft/decided";
-import { withKinds } from "../../advice/draft/draft";
 import { adopt, draftOf } from "../../advice/choices/formula";
 import { columnsRead, needs } from "../../advice/choices/request";
+import { decided } from "../../advice/draft/decided";
+import { withKinds } from "../../advice/draft/draft";
 import { findColumn } from "../../advice/profile";
 import type { Remedy, ReportRequest } from "../../advice/request";
 import { mergeOptions } from "../../core/options/merge";
@@ -19,7 +19,7 @@ import {
   type WrittenSheet,
 } from "../../workbook/workbook";
 import { Engine } from "../engine/engine";
-import { readingOf } from "../engine/reading";
+import { readingOf, type TableReading } from "../engine/reading";
 import { type SavedModel, storedForm } from "../saved/format";
 import { completed } from "../saved/format-1";
 import { dataOf, decisionsFor, draftReading, draftRequest, relocated } from "./live";
@@ -154,17 +154,22 @@ export async function applyRemedy(session: Session, { request }: Remedy): Promis
   if (step === "Report") await createReport(session);
 }
 
-/** The same model on today's data, on a new sheet. The wizard takes it up, so that any new doubt can be settled there. */
-export async function rerun(session: Session, saved: SavedModel): Promise<void> {
+/**
+ * The same model on today's data, or on another table, on new sheets. The earlier report keeps its own model for as long
+ * as it is there. The wizard takes the model up, so that any new doubt can be settled there.
+ */
+export async function rerun(session: Session, saved: SavedModel, table = saved.source): Promise<void> {
   const { columns, includesHidden } = saved;
   await session.tasks.run("Rerunning the model", async (control) => {
-    const { engine, source, layout } = await readAfresh(session, saved.source, control);
+    const { engine, source, layout } = await readAfresh(session, table, control);
     const profile = await engine.call((dataset) => dataset.profile(readingOf(saved.request.options, includesHidden)));
     const request = completed(saved.request, profile.value);
     const [data, draft] = [dataOf(source, layout, includesHidden), draftOf(request, columns, profile.value)];
     session.store.set({ page: "Wizard", step: "Report", data, profile, draft, preview: undefined, written: undefined });
     control.recovery = carryOn(session);
-    await writeReport(session, engine, { ...saved, source, request }, control);
+    const hasReport = (await session.workbook.listSheets()).some(({ id }) => id === saved.sheets[0].id);
+    const id = hasReport || table !== saved.source ? crypto.randomUUID() : saved.id;
+    await writeReport(session, engine, { ...saved, id, source, request }, control);
   });
 }
 
@@ -172,10 +177,14 @@ async function addSheet({ workbook, store }: Session, plan: SheetPlan, { signal,
   store.set({ added: await workbook.writeSheets([plan], { signal, onProgress: stage("Writing the sheet", 0.7, 1) }) });
 }
 
-/** The models must be of one source. */
-export async function compare(session: Session, models: { name: string; model: SavedModel }[]): Promise<void> {
+/** @param table It holds the columns of all of them. */
+export async function compare(
+  session: Session,
+  models: { name: string; model: SavedModel }[],
+  table = models[0].model.source,
+): Promise<void> {
   await session.tasks.run("Comparing the models", async (control) => {
-    const { engine, source } = await readAfresh(session, models[0].model.source, control);
+    const { engine, source } = await readAfresh(session, table, control);
     // What settled a doubt for one model settles it for all. Each still reads its own columns as categories.
     const answers = models
       .map(({ model }) => model.request.options)
@@ -191,6 +200,7 @@ export async function compare(session: Session, models: { name: string; model: S
         compare(
           session,
           models.map(({ name, model }) => ({ name, model: answered(model, answer) })),
+          table,
         ),
     };
     control.stage("Fitting the models", 0.4, 0.7);
@@ -202,19 +212,40 @@ export async function compare(session: Session, models: { name: string; model: S
   });
 }
 
-export async function score(session: Session, model: SavedModel, list: Source): Promise<void> {
-  const { includesHidden } = model;
+/** The reading under which the data is as it was for the report: rows that have been hidden since still count. */
+async function asReported(
+  engine: Engine,
+  { request, includesHidden, columns, fingerprint }: SavedModel,
+): Promise<TableReading | undefined> {
+  for (const reading of [includesHidden, true].map((includes) => readingOf(request.options, includes))) {
+    const names = columns.map(({ name }) => name);
+    if (fingerprint === (await engine.call((dataset) => dataset.fingerprint(reading, names)))) return reading;
+  }
+  return undefined;
+}
+
+/** A saved model holds no data, so scoring fits it again. Unless `mayRefit`, that must give the model that was reported. */
+export async function score(session: Session, model: SavedModel, list: Source, mayRefit = false): Promise<void> {
+  const { workbook } = session;
   // Scores do not depend on the question that the report answered.
   const request: ReportRequest = { ...model.request, goal: { kind: "drivers" } };
-  const retry = (answer?: Options) => score(session, answered(model, answer), list);
+  const retry = (answer?: Options) => score(session, answered(model, answer), list, mayRefit);
   await session.tasks.run("Scoring the table", async (control) => {
     const { engine, source } = await readAfresh(session, model.source, control);
-    await engine.load(
-      "list",
-      await relocated(session.workbook, list),
-      control.stage("Reading the table to score", 0.4, 0.6),
-    );
-    const reading = readingOf(request.options, includesHidden);
+    const reading = mayRefit ? readingOf(request.options, model.includesHidden) : await asReported(engine, model);
+    if (!reading) {
+      const ways = [
+        { label: "Score with the data as it is now", act: () => score(session, model, list, true) },
+        { label: "Rerun the report first", act: () => rerun(session, model) },
+      ];
+      control.recovery = { retry, ways };
+      refuse(
+        "data-changed-since",
+        "The data has changed since the report, so the scores would come from another model than the one that it shows.",
+        "",
+      );
+    }
+    await engine.load("list", await workbook.wholeList(list), control.stage("Reading the table to score", 0.4, 0.6));
     const { value: plan, problem } = await engine.call((dataset) =>
       dataset.scores(reading, request, contextOf(source)),
     );

@@ -23,6 +23,9 @@ const reportSheets = (models: StoredModel[]): string[] =>
 const isOnResults = ({ source, models, isOwnSheet }: Selected): boolean =>
   isOwnSheet || (source !== undefined && reportSheets(models).includes(source.sheetId));
 
+const refuseNoData = (): never =>
+  refuse("no-data", "There is no table around the selected cell.", "Click a cell in your data first.");
+
 /** The pane's state and what the analyst can do to it, with no DOM. */
 export class Session {
   readonly store = new Store(FIRST_STATE);
@@ -52,25 +55,27 @@ export class Session {
     });
   }
 
-  useSelection(): Promise<void> {
-    return this.useSource(async () => {
-      const selected = await this.workbook.survey();
-      if (!isOnResults(selected)) return selected.source;
-      return refuse(
-        "own-sheet",
-        "This sheet holds results from this add-in, not data.",
-        "Click a cell in your data first. To study these rows, copy them to a new sheet.",
-      );
-    });
+  async useSelection(): Promise<void> {
+    await this.tasks.run(LOOKING, async (control) => this.open(await this.selectedSource(), control));
+  }
+
+  async withSelection(use: (source: Source) => void): Promise<void> {
+    const source = await this.tasks.run(LOOKING, () => this.selectedSource());
+    if (source) use(source);
   }
 
   async useSource(find: () => Promise<Source | undefined>): Promise<void> {
-    await this.tasks.run(LOOKING, async (control) => {
-      const source =
-        (await find()) ??
-        refuse("no-data", "There is no table around the selected cell.", "Click a cell in your data first.");
-      await this.open(source, control);
-    });
+    await this.tasks.run(LOOKING, async (control) => this.open((await find()) ?? refuseNoData(), control));
+  }
+
+  private async selectedSource(): Promise<Source> {
+    const selected = await this.workbook.survey();
+    if (!isOnResults(selected)) return selected.source ?? refuseNoData();
+    return refuse(
+      "own-sheet",
+      "This sheet holds results from this add-in, not data.",
+      "Click a cell in your data first. To study these rows, copy them to a new sheet.",
+    );
   }
 
   /** After the analyst has mended a cell. */

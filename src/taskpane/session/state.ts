@@ -24,6 +24,8 @@ export interface Data {
 export interface Recovery {
   sheetId?: string;
   retry(answer?: Options): unknown;
+  /** Ways on that are no answer about the data. */
+  ways?: { label: string; act(): unknown }[];
 }
 
 export interface Written {

@@ -20,21 +20,26 @@ interface ProblemCardProps {
 export function ProblemCard({ problem, recovery, selectsCell = true, children }: ProblemCardProps) {
   const { session } = useSession();
   const { place, fixes = [] } = problem;
-  const { sheetId, retry }: Recovery = recovery ?? {
+  const {
+    sheetId,
+    retry,
+    ways = [],
+  }: Recovery = recovery ?? {
     retry: (answer) => (answer ? session.answer(answer) : session.readAgain()),
   };
   useEffect(() => {
     if (place && selectsCell) void session.select(place, sheetId);
   }, [place?.row, place?.column]);
+  const buttons = [...fixes.map(({ label, options }) => ({ label, act: () => retry(options) })), ...ways];
   return (
-    <Notice intent={fixes.length > 0 ? "warning" : "error"}>
+    <Notice intent={buttons.length > 0 ? "warning" : "error"}>
       <p>{plainly(problem.cause)}</p>
-      <p className={fixes.length > 0 ? "strong" : undefined}>
-        {fixes.length > 0 ? "What should be done?" : plainCure(problem)}
+      <p className={buttons.length > 0 ? "strong" : undefined}>
+        {buttons.length > 0 ? "What should be done?" : plainCure(problem)}
       </p>
-      {fixes.map((fix) => (
-        <Button key={fix.label} size="small" onClick={() => retry(fix.options)}>
-          {fix.label}
+      {buttons.map(({ label, act }) => (
+        <Button key={label} size="small" onClick={act}>
+          {label}
         </Button>
       ))}
       {children}

@@ -11,8 +11,18 @@ export function SourceList({ except, onChoose }: { except?: Source; onChoose: (s
   const sources = useLoaded(() => session.otherSources(except), []);
   if (!sources) return <Spinner size="tiny" label="Looking for tables…" />;
   if (sources.problem) return <ProblemCard problem={sources.problem} />;
-  if (sources.value.length === 0) return <p className="hint">This workbook has no other table.</p>;
-  return sources.value.map((source) => (
-    <Tile key={source.address} title={source.sheetName} detail={source.address} onClick={() => onChoose(source)} />
-  ));
+  return (
+    <>
+      {sources.value.map((source) => (
+        <Tile key={source.address} title={source.sheetName} detail={source.address} onClick={() => onChoose(source)} />
+      ))}
+      <Tile
+        title="The selected cells"
+        detail={
+          sources.value.length === 0 ? "No other table was found. Select one first." : "For a table that is not listed"
+        }
+        onClick={() => session.withSelection(onChoose)}
+      />
+    </>
+  );
 }
