@@ -66,7 +66,7 @@ export class Analysis {
   private readonly overTypicalSteps = lazy(() => effectsOver(this.model, typicalSteps(this.model)));
   readonly importance = lazy(() => attempt(() => importanceOf(this.model)).value);
   readonly drivers = lazy(() => driversOf(this.model, this.verdicts().movers, this.allEffects(), this.importance()));
-  readonly shares = lazy(() => sharesOf(this));
+  readonly shares = lazy(() => sharesOf(this.verdicts(), this.drivers(), this.importance()));
   /** A driver's effects over about one standard deviation, to set beside those of others. */
   readonly typicalEffects = (driver: Driver) => effectsLike(this.model, driver, this.overTypicalSteps());
   readonly interactions = lazy(() => interactionsOf(this.model, this.drivers(), this.verdicts().crossings));

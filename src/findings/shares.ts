@@ -1,9 +1,9 @@
-import { isCall } from "../core/formula/expression";
+import { columnsOf, isCall } from "../core/formula/expression";
 import { exists } from "../core/value";
-import { Analysis } from "./analysis";
+import type { Importance } from "../tables/importance";
 import type { Driver } from "./drivers";
 import type { Evidence } from "./evidence";
-import { type JudgedMover, readsAny, SHARED_VIF } from "./verdicts";
+import { type JudgedMover, readsAny, SHARED_VIF, type Verdicts } from "./verdicts";
 
 /** A column's part of what the model explains. */
 export interface Share {
@@ -18,22 +18,23 @@ export interface Share {
 const FIRMEST_FIRST: Evidence[] = ["clear", "untested", "together", "weak", "none"];
 
 /** The largest first. They add up to 1. Empty where the model explains nothing. */
-export function sharesOf({ importance, verdicts, drivers }: Analysis): Share[] {
-  const shares = (importance()?.variables ?? []).flatMap(({ variable: name, share }) => {
-    const isOwn = (mover: JudgedMover) => !isCall(mover.expression, "blank") && readsAny(mover, [name]);
-    const own = verdicts().movers.filter(isOwn);
+export function sharesOf({ movers }: Verdicts, drivers: Driver[], importance?: Importance): Share[] {
+  const shares = (importance?.variables ?? []).flatMap(({ variable: name, share }) => {
+    const isOwn = (mover: JudgedMover) =>
+      !isCall(mover.expression, "blank") && columnsOf(mover.expression).includes(name);
+    const own = movers.filter(isOwn);
     const evidence = FIRMEST_FIRST.find((verdict) => own.some((mover) => mover.evidence === verdict));
-    return exists(share) ? { name, share, drivers: drivers().filter(isOwn), evidence } : [];
+    return exists(share) ? { name, share, drivers: drivers.filter(isOwn), evidence } : [];
   });
   return shares.sort((a, b) => b.share - a.share);
 }
 
 /** The columns that can be a row's reason: those with some evidence, each with any that it heavily overlaps. */
-export function reasonGroups({ shares, verdicts }: Analysis): string[][] {
-  let groups = shares().flatMap(({ name, evidence }) => (evidence ? [[name]] : []));
-  for (const { mover, partners } of verdicts().overlaps.filter(({ vif }) => vif >= SHARED_VIF.any)) {
+export function reasonGroups(shares: Share[], { overlaps }: Verdicts): string[][] {
+  let groups = shares.flatMap(({ name, evidence }) => (evidence ? [[name]] : []));
+  for (const { mover, partners } of overlaps.filter(({ vif }) => vif >= SHARED_VIF.any)) {
     const linked = groups.filter((names) => [mover, ...partners()].some((one) => readsAny(one, names)));
     groups = [...groups.filter((names) => !linked.includes(names)), linked.flat()];
   }
-  return groups.filter((names) => shares().some(({ name, evidence }) => names.includes(name) && evidence !== "none"));
+  return groups.filter((names) => shares.some(({ name, evidence }) => names.includes(name) && evidence !== "none"));
 }

@@ -6,12 +6,13 @@ import { columnsOf, labelOf, withoutCat } from "../core/formula/expression";
 import type { Model } from "../core/model/model";
 import { standardDeviation } from "../core/numeric/vectors";
 import { fold } from "../core/text";
-import type { Value } from "../core/value";
+import { exists, type Value } from "../core/value";
 import { type CoefficientRow, coefficientTable } from "../tables/coefficients";
 import { passesHolm } from "../tables/holm";
 import { jointP } from "../tables/joint-test";
 import { type Mover, moverP, moversOf } from "../tables/movers";
 import { type Overlap, overlapTable, REPEAT_VIF } from "../tables/overlap";
+import { overallTest, testsAbsorbedGroups } from "../tables/tests";
 import { alphaOf, type Evidence, evidenceOf, type Judged, judged, type Significance, significanceOf } from "./evidence";
 import { doubtfulChannels } from "./spending";
 
@@ -170,7 +171,8 @@ function judgedCoefficients(model: Model, rows: CoefficientRow[], movers: Judged
 export function verdictsOf(model: Model, { goal, tests, decisions = [] }: ReportRequest): Verdicts {
   const testedAlone = tests.flatMap((own) => (own.kind === "joint" && own.variables.length === 1 ? own.variables : []));
   const rows = coefficientTable(model);
-  const overall = significanceOf(model, jointP(model, model.coding.terms));
+  const ofAll = testsAbsorbedGroups(model) ? jointP(model, model.coding.terms) : overallTest(model).p;
+  const overall = significanceOf(model, exists(ofAll) ? ofAll : undefined);
   // Like absorbed groups, the units and periods that the wizard holds equal are no findings.
   const held = [...decisions.map(({ holds }) => holds), rolloutOf(goal)?.time];
   const isHeld = ({ expression }: Mover) => held.includes(labelOf(withoutCat(expression)));

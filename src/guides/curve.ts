@@ -10,7 +10,7 @@ export const curveGuide: Guide = {
   r(call) {
     const { coefficients, equation } = call.model;
     const unknowns = coefficients.filter(({ limits }) => limits);
-    const starts = unknowns.map(({ name, estimate }) => `${rName(name)} = ${estimate}`);
+    const starts = unknowns.map(({ name, estimate }) => `${rName(name)} = ${Number(Number(estimate).toPrecision(10))}`);
     const limits = (side: number) =>
       `c(${unknowns.map(({ limits }) => rNumber(limits![side])).join(", ")}, rep(${side ? "" : "-"}Inf, ncol(X)))`;
     return lines(

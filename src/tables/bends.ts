@@ -4,15 +4,17 @@ import { evaluate } from "../core/formula/evaluate";
 import { call, type Expression, power, sourceOf } from "../core/formula/expression";
 import type { Model } from "../core/model/model";
 import { fTail } from "../core/numeric/distributions";
-import { leastSquares } from "../core/numeric/least-squares";
+import { crossProduct, scaled, squaredRowNorms } from "../core/numeric/kernels";
+import { factorise } from "../core/numeric/least-squares";
 import { spreadOver } from "../core/numeric/summaries";
-import { centredSumOfSquares, dot, filled, gather, mean, range, sumOfSquares } from "../core/numeric/vectors";
+import { columnsOfMatrix } from "../core/numeric/triangular";
+import { centred, centredSumOfSquares, dot, filled, gather, mean, range, sumOfSquares } from "../core/numeric/vectors";
 import { residualValues } from "./by-row";
 
 const HIGHEST_POWER = 3;
 const ROWS_TO_SCREEN = 10_000;
 /** A term with less than this share of its own is in the model already. */
-const LEAST_OWN_SHARE = 1e-10;
+const LEAST_OWN_SHARE = 1e-9;
 
 export interface Bend {
   base: Expression;
@@ -35,24 +37,27 @@ export function screenBends(model: Model): Bend[] {
   const positions = Int32Array.from(spreadOver(sample.rows.length, ROWS_TO_SCREEN));
   const frame = { ...model.frame, rows: positions.map((at) => sample.rows[at]) };
   const y = gather(residualValues(model), positions);
-  const others = leastSquares({
-    y,
-    columns: [filled(y.length, 1), ...equation.span.columns.map((column) => gather(column, positions))],
-  });
-  return [...highest.values()].flatMap(({ base, exponent }) => {
+  const { span } = equation;
+  const isAsFitted = y.length === span.height && !span.weights && !span.absorbed && span.constant();
+  const columns = () => [filled(y.length, 1), ...span.columns.map((column) => gather(column, positions))];
+  const others = isAsFitted ? span : factorise({ y, columns: columns() }).span;
+  const candidates = [...highest.values()].flatMap(({ base, exponent }) => {
     if (exponent > HIGHEST_POWER || others.df < 2) return [];
     const values = evaluate(base, frame);
     const centre = mean(values);
-    const candidates: [Expression, Float64Array][] = [
-      [power(base, exponent), values.map((value) => (value - centre) ** exponent)],
-    ];
-    if (base.kind === "column" && range(values).min > 0) candidates.push([call("ln", base), values.map(Math.log)]);
-    return candidates.flatMap(([term, added]) => {
-      const { residuals: own } = others.project(added);
-      const length = sumOfSquares(own);
-      if (!(length > LEAST_OWN_SHARE * sumOfSquares(added))) return [];
-      return { base, term, share: dot(own, y) ** 2 / length / centredSumOfSquares(y) };
-    });
+    const next = { base, term: power(base, exponent), values: values.map((value) => (value - centre) ** exponent) };
+    const hasLog = base.kind === "column" && range(values).min > 0;
+    return hasLog ? [next, { base, term: call("ln", base), values: centred(values.map(Math.log)) }] : [next];
+  });
+  if (candidates.length === 0) return [];
+  // What the others explain of a candidate a is ‖R⁻ᵀX'a‖².
+  const overlaps = crossProduct(scaled(candidates.map(({ values }) => values)), scaled(others.columns));
+  const explained = squaredRowNorms(scaled(columnsOfMatrix(overlaps)), others.inverseFactor, candidates.length);
+  const [left, variation] = [others.project(y).residuals, centredSumOfSquares(y)];
+  return candidates.flatMap(({ base, term, values }, at) => {
+    const whole = sumOfSquares(values);
+    const own = whole - explained[at];
+    return own > LEAST_OWN_SHARE * whole ? { base, term, share: dot(values, left) ** 2 / own / variation } : [];
   });
 }
 

@@ -1,7 +1,9 @@
 // Each variable's Shapley value of what the model explains.
+import { writtenTerm } from "../core/formula/coding";
 import { ColumnBuilder } from "../core/formula/design-matrix";
 import { evaluate } from "../core/formula/evaluate";
 import { column, columnsOf } from "../core/formula/expression";
+import { evaluateLabels, occurring } from "../core/formula/labels";
 import { indicesAt } from "../core/inference/response";
 import { variablesOf } from "../core/inference/terms";
 import type { Model } from "../core/model/model";
@@ -20,6 +22,7 @@ const WORK = 1.5e8;
 const REFITTING_TIME = 4e5;
 /** A model that explains less than this has nothing to share out. */
 const NOTHING = 1e-12;
+const MOST_LEVELS = 50;
 
 export interface Importance {
   /** In the formula's order, and then any absorbed column. The parts add up to `explained`, and the shares to 1. */
@@ -71,6 +74,21 @@ function targetsOf(model: Model): { values: Float64Array; weights?: Float64Array
   ];
 }
 
+/** Groups that come in by their means, with no columns: any that are absorbed, or else a wide category that stands alone. */
+function sweptOf({ equation, coding, frame }: Model): (Groups & { name: string }) | undefined {
+  const isAlone = (name: string) =>
+    coding.terms.filter((term) => writtenTerm(term).flatMap(columnsOf).includes(name)).length === 1;
+  const wide = coding.terms
+    .map(({ factors }) => factors)
+    .find(
+      ([{ levels = [], variables }, ...more]) =>
+        more.length === 0 && levels.length > MOST_LEVELS && variables.length === 1 && isAlone(variables[0]),
+    )?.[0];
+  return (
+    equation.absorbed ?? (wide && { ...occurring(evaluateLabels(wide.expression, frame)), name: wide.variables[0] })
+  );
+}
+
 /** Those that were dropped too, since a variable does not matter less for coming later. */
 function columnsFor(model: Model, variables: string[]) {
   const { coding, frame } = model;
@@ -79,7 +97,13 @@ function columnsFor(model: Model, variables: string[]) {
     ? coding.factors.filter((factor) => !factor.levels && factor.variables.length === 1)
     : [];
   const described = [
-    ...coding.columns.filter(({ term }) => term),
+    ...coding.columns.filter(
+      ({ term }) =>
+        term &&
+        writtenTerm(term)
+          .flatMap(columnsOf)
+          .every((name) => variables.includes(name)),
+    ),
     ...inputs.map((factor) => ({ parts: [{ factor, base: factor.expression, power: 1, shift: 0 }] })),
   ];
   const builder = new ColumnBuilder(frame);
@@ -91,33 +115,35 @@ function columnsFor(model: Model, variables: string[]) {
   };
 }
 
-/** Sums of squares, with any absorbed column's last. */
-function byRegression(model: Model, variables: string[]): { parts: number[]; isExact: boolean } {
-  const { absorbed } = model.equation;
+/** Sums of squares, with any swept column's last. */
+function byRegression(model: Model, all: string[]): { names: string[]; parts: number[]; isExact: boolean } {
+  const swept = isCurve(model) ? model.equation.absorbed : sweptOf(model);
+  const variables = model.equation.absorbed ? all : all.filter((name) => name !== swept?.name);
   const { columns, needs } = columnsFor(model, variables);
   const targets = targetsOf(model);
   const count = variables.length;
   const parts = variables.map(() => 0);
   let [isExact, total] = [true, 0];
   for (const { values, weights } of targets) {
-    const sides: (Groups | "mean" | "nothing")[] = [
-      isCentred(model) ? "mean" : "nothing",
-      ...(absorbed ? [absorbed] : []),
-    ];
+    const sides: (Groups | "mean" | "nothing")[] = [isCentred(model) ? "mean" : "nothing", ...(swept ? [swept] : [])];
     for (const kept of sides) {
       const reduced = reducedColumns([values, ...columns], weights, kept);
       const found = gainsIn({ products: reduced.products, needs, count }, WORK / targets.length / sides.length);
       const variation = reduced.products.get(0, 0) * sumOfSquares(reduced.columns[0]);
-      // After `size` others, the chance that the absorbed groups have come in too is (size + 1)/(count + 1).
-      const chance = (size: number) => (!absorbed ? 1 : (kept === absorbed ? size + 1 : count - size) / (count + 1));
+      // After `size` others, the chance that the swept groups have come in too is (size + 1)/(count + 1).
+      const chance = (size: number) => (!swept ? 1 : (kept === swept ? size + 1 : count - size) / (count + 1));
       found.gains.forEach(
         (gains, at) => (parts[at] += (variation * sum(gains.map((gain, size) => gain * chance(size)))) / count),
       );
       isExact &&= found.isExact;
-      if (kept !== absorbed) total += variation;
+      if (kept !== swept) total += variation;
     }
   }
-  return { parts: absorbed ? [...parts, total - sum(parts)] : parts, isExact: isExact && isPlainLeastSquares(model) };
+  return {
+    names: swept ? [...variables, swept.name] : variables,
+    parts: swept ? [...parts, total - sum(parts)] : parts,
+    isExact: isExact && isPlainLeastSquares(model),
+  };
 }
 
 export function importanceOf(model: Model): Importance {
@@ -128,13 +154,14 @@ export function importanceOf(model: Model): Importance {
   const explained = explainedBy?.(model) ?? r2Of(model);
   const isQuick = !absorbed && 2 ** variables.length * refitCost(model) <= REFITTING_TIME;
   const refitted = explainedBy && isQuick ? attempt(() => byRefitting(model, variables, explainedBy)).value : undefined;
-  const { parts, isExact } = refitted ? { parts: refitted, isExact: true } : byRegression(model, variables);
-  const names = absorbed ? [...variables, absorbed.name] : variables;
+  const { names, parts, isExact } = refitted
+    ? { names: variables, parts: refitted, isExact: true }
+    : byRegression(model, variables);
   const total = Math.abs(explained) > NOTHING ? sum(parts) : NaN;
   const ofExplained = (share: number) =>
     orMissing(explained > -NOTHING ? share * explained : NaN, "The model predicts less well than the mean does.");
   return {
-    variables: [...new Set(names)].map((variable) => {
+    variables: [...new Set([...variables, ...names])].map((variable) => {
       const share = sum(parts.filter((_, at) => names[at] === variable)) / total;
       return { variable, part: ofExplained(share || 0), share: orMissing(share, "The model explains nothing.") };
     }),

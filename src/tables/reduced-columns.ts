@@ -1,7 +1,7 @@
-import { Matrix } from "ml-matrix";
 import { demean, type Groups, groupSizes, groupSums } from "../core/numeric/groups";
-import { scaled, triangularFactor } from "../core/numeric/kernels";
-import { dot, mean, norm, sumOfSquares, tabulate } from "../core/numeric/vectors";
+import { gram, scaled, triangularFactor } from "../core/numeric/kernels";
+import { columnsOfMatrix } from "../core/numeric/triangular";
+import { mean, norm, sumOfSquares, tabulate } from "../core/numeric/vectors";
 
 /** What is left of a column is rounding error below this share of its length. */
 const ROUNDING = 1e-13;
@@ -22,9 +22,9 @@ export function reducedColumns(
     return tabulate(values.length, (i) => values[i] - centre);
   });
   const factor = triangularFactor(scaled(within, weights?.map(Math.sqrt)));
-  const columns = whole.map((_, j) => Float64Array.from(factor.getColumn(j)));
+  const columns = columnsOfMatrix(factor);
   const inputLengths = whole.map((values) => Math.sqrt(sumOfSquares(values, weights)));
   const lengths = columns.map((column, j) => (norm(column) > ROUNDING * inputLengths[j] ? norm(column) : Infinity));
-  const products = new Matrix(columns.map((a, i) => columns.map((b, j) => dot(a, b) / (lengths[i] * lengths[j]))));
+  const products = gram(scaled(columns)).divRowVector(lengths).divColumnVector(lengths);
   return { columns, inputLengths, products };
 }

@@ -4,6 +4,7 @@ import { containsTerm, isListed } from "../core/formula/coding";
 import { flatInColumn, readHypothesis, restrictionsWithout } from "../core/inference/hypothesis";
 import { coefficientsInvolving, variablesOf } from "../core/inference/terms";
 import { type Test, untestable, waldTest, waldTestOrReason, zeroExceptAlong } from "../core/inference/wald";
+import { remembered } from "../core/lazy";
 import { type Model, soleModel, type System } from "../core/model/model";
 import { anovaTable } from "./anova";
 
@@ -13,8 +14,12 @@ export type { Test };
 export const testsAbsorbedGroups = ({ fit, covariance }: System): boolean =>
   !!fit.leastSquares?.absorbed && covariance().kind === "classical";
 
+const overallTests = new WeakMap<System, Test>();
+
 /** That the predictors explain nothing or, beside absorbed groups that cannot be tested, add nothing. */
-export function overallTest(model: System): Test {
+export const overallTest = (model: System): Test => remembered(overallTests, model, () => testOfAll(model));
+
+function testOfAll(model: System): Test {
   const { design, fit } = model;
   if (!fit.precision) return untestable({ reason: whyWithoutErrors(model) }, 0);
   if (testsAbsorbedGroups(model)) {

@@ -67,6 +67,6 @@ export function reliesOnSentence({ shares }: Analysis): string[] {
     evidence === "none" ? [] : `${name} (${shareText(share)})`,
   );
   return shares().length > 1 && names.length > 0
-    ? [`Of what it explains, most comes from ${listed(names.slice(0, MOST_NAMED))}.`]
+    ? [`The largest shares of what it explains belong to ${listed(names.slice(0, MOST_NAMED))}.`]
     : [];
 }

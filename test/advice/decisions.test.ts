@@ -82,7 +82,11 @@ describe("a decision", () => {
   test("keeps the trend when a change is dated by the same column", () => {
     const sitting = new Sitting(weekly(1, { shops: 12, treated: 6, growth: 1 }), "Visits", "Radio");
     sitting.edit(setQuestion("change"));
-    for (const answer of [{ "Who got it": "Group" }, { "Before and after": "Week" }, { "The first Week": 45_362 }])
+    for (const answer of [
+      { "Who got it": "Group" },
+      { "Before and after": "Week" },
+      { "Which was the first Week": 45_362 },
+    ])
       sitting.edit(answering(sitting.profile, answer));
     expect(sitting.request.formula).toContain("trend(Week)");
     expect(sitting.request.goal).toMatchObject({ before: { start: 45_362 } });

@@ -68,13 +68,16 @@ export async function advisedP(formula, grid, tested): Promise<number> {
 
 /** The wizard on a table. Each edit is made as the pane makes it, and the decisions are then worked out again. */
 export class Sitting {
-  readonly table;
-  private readonly read;
+  table;
+  private read;
   private own = EMPTY_DRAFT;
 
-  constructor(grid, outcome: string, ...drivers: string[]) {
-    this.table = paneTable(grid);
-    this.read = profileTable(this.table);
+  constructor(
+    private readonly grid,
+    outcome: string,
+    ...drivers: string[]
+  ) {
+    this.readCells();
     this.edit(setOutcome(outcome), ...drivers.map((name) => addDriver(this.column(name))));
   }
 
@@ -100,8 +103,15 @@ export class Sitting {
     return this;
   }
 
+  private readCells() {
+    this.table = paneTable(this.grid, [], { empty: this.own.options.empty });
+    this.read = profileTable(this.table);
+  }
+
   edit(...edits) {
+    const { empty } = this.own.options;
     this.own = followAdvice(this.profile)(overruling(inTurn(...edits))(this.own));
+    if (this.own.options.empty !== empty) this.readCells();
     this.own = { ...this.own, decisions: decide(this.table, this.profile, { ...this.own, decisions: [] }) };
     return this;
   }

@@ -6,9 +6,6 @@ const playground = usePlayground();
 const wizard = new Wizard(playground);
 const LOG = "In percentages (log)";
 
-const sheetLike = async (name: RegExp) =>
-  new Sheet(await playground().readSheet((await playground().sheetNames()).findLast((other) => name.test(other))));
-
 function expectTerms(report: Sheet, terms: Record<string, number[]>) {
   for (const [term, expected] of Object.entries(terms)) expectLikeR(report.coefficient(term), expected);
 }
@@ -32,6 +29,9 @@ test("every step in turn gives a report with R's numbers, and leaves the data al
       .slice(0, 1),
     [reference.plain.departmentF],
   );
+  const answer = await wizard.answer();
+  for (const [driver, share] of Object.entries(reference.plain.shares))
+    expectLikeR(answer.numbers(driver).slice(0, 1), [share]);
   expect((await playground().layout()).charts).toHaveLength(1);
   expect(await playground().readSheet("Staff")).toEqual(pay.rows);
 });
@@ -41,7 +41,6 @@ test("price elasticity and promotion lift, with seasons, store effects and a for
   await wizard.press("Next");
   await wizard.press("Units");
   await wizard.tick("Price", "Promotion", "Week", "Store");
-  await wizard.sees("Store runs from 101 to 112. Number or category?");
   await wizard.refine("Shape");
   await wizard.choose("Units (the outcome)", LOG);
   await wizard.choose("Price", LOG);
@@ -53,7 +52,7 @@ test("price elasticity and promotion lift, with seasons, store effects and a for
   const report = await wizard.createReport();
 
   expectTerms(report, reference.elasticity.terms);
-  const byRow = await sheetLike(/by row/i);
+  const byRow = await wizard.sheetLike(/by row/i);
   const [actual, expected] = [byRow.column(/^Actual/), byRow.column(/^Expected/)];
   expectLikeR(
     expected.filter((value, row) => value !== null && actual[row] === null),
@@ -62,7 +61,7 @@ test("price elasticity and promotion lift, with seasons, store effects and a for
 });
 
 test("a pay review: the gap, who is furthest below expectation, and whether experience pays the same", async () => {
-  const { gap, percent, lowest, expected, differs } = reference.review;
+  const { gap, percent, lowest, expected, differs, raw, budgets } = reference.review;
   await wizard.open(sheetOf("pay", "Staff"));
   await wizard.press("Next");
   await wizard.press("Is there a gap between groups?");
@@ -75,15 +74,22 @@ test("a pay review: the gap, who is furthest below expectation, and whether expe
 
   expectLikeR(report.coefficient("Gender: Female"), gap);
   const [size, most, least] = percent.map((value) => `${(-value).toFixed(1)}%`);
-  expect(
-    report
-      .from("What this says")
-      .text.split("\n")
-      .find((line) => line.includes("Female")),
-  ).toMatch(new RegExp(`${size} lower.*${least.slice(0, -1)} to ${most}`));
-  const unusual = report.from(/^Unusual rows/);
-  expect(unusual.text.match(/Person \d+/)[0]).toBe(lowest);
-  expect(unusual.numbers(lowest)).toContainEqual(expect.closeTo(expected, 3));
+  const answer = await wizard.answer();
+  expect(answer.text).toMatch(new RegExp(`${size} lower.*${least.slice(0, -1)} to ${most}`));
+  expectLikeR(
+    answer
+      .from("Gap")
+      .numbers(/Female vs Male, as it stands/)
+      .slice(0, 1),
+    [raw],
+  );
+  const shortfalls = await wizard.sheetLike(/shortfalls/);
+  expect(shortfalls.column("Name")[0]).toBe(lowest);
+  expectLikeR(shortfalls.column(/^At the rate/).slice(0, 1), [expected]);
+  const budget = async () => (await wizard.answer()).figure(/would bring/);
+  const allowing = await budget();
+  await wizard.enter("Allowed shortfall", 0);
+  expectLikeR([allowing, await budget()], budgets);
 
   await wizard.refine("Effects that differ");
   await wizard.choose("Does the effect of", "Experience");
@@ -95,6 +101,8 @@ test("a pay review: the gap, who is furthest below expectation, and whether expe
 test("a cost line from 18 months has every figure of the ToolPak's output", async () => {
   await wizard.open(sheetOf("costs", "Ledger"));
   await wizard.ask("Cost", "Volume");
+  await wizard.undo("carrying over");
+  await wizard.undo("The trend");
   const report = await wizard.createReport();
 
   expect(report.text).toMatch(/Newey-West|HAC/);
@@ -129,7 +137,7 @@ test("one model for each of 200 products", async () => {
   await wizard.choose("A sheet with one model for each", "Product");
   await wizard.createReport();
 
-  const groups = await sheetLike(/by Product/);
+  const groups = await wizard.sheetLike(/by Product/);
   expect(groups.column("Product").filter((name) => /^P\d+$/.test(name))).toEqual(Object.keys(reference.slopes));
   expectLikeR(
     groups.column("Price").filter((cell) => typeof cell === "number"),
@@ -139,10 +147,11 @@ test("one model for each of 200 products", async () => {
 
 test("three specifications side by side, and again after new rows, a new name and reopening", async () => {
   const { rows, ...pay } = sheetOf("pay", "Staff");
+  const cards = (hasText: string) => wizard.pane.locator("li > [role=group]", { hasText });
   const compareAll = async ({ experience: expected, gender }) => {
     await wizard.page("Saved models");
     await wizard.sees(/The data is as it was/);
-    for (const box of await wizard.pane.getByRole("checkbox").all()) await box.check();
+    for (const box of await cards("The data is as it was").getByRole("checkbox").all()) await box.check();
     await wizard.press("Compare side by side");
     await wizard.sees("Added the sheet");
     const table = new Sheet(await playground().readSheet());
@@ -153,6 +162,8 @@ test("three specifications side by side, and again after new rows, a new name an
 
   await wizard.open({ ...pay, rows: rows.slice(0, 201) });
   await wizard.ask("Salary", "Experience");
+  await wizard.refine("Shape");
+  await wizard.choose("Salary (the outcome)", "In its own units");
   await wizard.createReport();
   for (const driver of ["Gender", "Department"]) {
     await wizard.press("Change model");
@@ -165,10 +176,9 @@ test("three specifications side by side, and again after new rows, a new name an
   await playground().renameSheet("Staff", "People '26");
   await playground().insertColumns(2, 1, "People '26");
   await playground().saveAndReopen();
-  for (const expected of reference.specifications.all.experience) {
+  for (const [at, expected] of reference.specifications.all.experience.entries()) {
     await wizard.page("Saved models");
-    const stale = wizard.pane.locator("li > [role=group]", { hasText: "The data has changed" }).first();
-    await stale.getByRole("button", { name: "Rerun" }).click();
+    await cards("The data has changed").nth(at).getByRole("button", { name: "Rerun" }).click();
     expectLikeR((await wizard.written()).coefficient("Experience"), expected);
   }
   await compareAll(reference.specifications.all);
@@ -191,4 +201,62 @@ test("the drivers of churn, and a score for each customer on another sheet", asy
   const scores = new Sheet(await playground().readSheet());
   expect(scores.column("Customer")).toEqual(reference.tables.prospects.Customer);
   expectLikeR(scores.column(/^Chance/), reference.leaving.scores);
+});
+
+test("whom to call: the gains on unseen rows, a cut-off to change, and the ranked list", async () => {
+  const { gains, likeliest, highest, fromThirty } = reference.leaving;
+  await wizard.open(sheetOf("churn", "Customers"));
+  for (const button of ["Next", /^Who is likely to/, "Status", "Tick all that suit"]) await wizard.press(button);
+  await wizard.control("radio", "Left").check();
+  await wizard.undo("Tenure");
+  await wizard.createReport();
+
+  expect((await wizard.answer()).column("Cases").slice(0, 10)).toEqual(gains);
+  await wizard.enter("Act from a chance of", 0.3);
+  const answer = await wizard.answer();
+  const [called, cases] = fromThirty;
+  expect([/above the cut-off/, /are cases/, /benefit less/].map((caption) => answer.figure(caption))).toEqual([
+    called,
+    cases,
+    20 * cases - 10 * called,
+  ]);
+  const ranked = await wizard.sheetLike(/ranked/);
+  expect(ranked.column("Customer")[0]).toBe(likeliest);
+  expectLikeR(ranked.column(/^Chance/).slice(0, 1), [highest]);
+});
+
+test("what each is worth: every row's value, the highest first", async () => {
+  await wizard.open(sheetOf("pay", "Staff"));
+  for (const button of ["Next", /^Who is likely to/, "Salary"]) await wizard.press(button);
+  await wizard.tick("Grade", "Department", "Experience");
+  await wizard.createReport();
+
+  const ranked = await wizard.sheetLike(/ranked/);
+  expect(ranked.column("Name")).toHaveLength(240);
+  expect(ranked.column("Name").slice(0, 20)).toEqual(reference.worth.names);
+  expectLikeR(ranked.column("Predicted Salary").slice(0, 20), reference.worth.values);
+});
+
+test("what the spending brought in: ranges that hold the truth, and R's figures at the true shapes", async () => {
+  const { truth, atTrueShapes } = reference.spending;
+  const { rows, ...sheet } = sheetOf("adverts", "Weekly");
+  await wizard.open({ ...sheet, rows: rows.map((row) => row.map((cell) => cell || null)) });
+  for (const button of ["Next", "What did the spending bring in?", "Sales"]) await wizard.press(button);
+  expect((await wizard.createReport()).text).toContain("104 used");
+  const channels = async () => (await wizard.answer()).from("Channel").rows.map((row) => row.filter(Boolean));
+  const amountOf = (text: string) => Number(text.replaceAll(",", ""));
+  for (const [channel, amount] of Object.entries(truth)) {
+    const likely = (await channels()).find(([name]) => name === channel)[3];
+    expect(likely.split(" to ").map((end) => amountOf(end) < amount)).toEqual([true, false]);
+  }
+
+  await wizard.refine("The formula");
+  const formula = wizard.control("textbox", "Formula");
+  await formula.fill("Sales ~ saturate(carry(TV, 0.5), 200) + saturate(carry(Search, 0.2), 60)");
+  await formula.press("Enter");
+  await wizard.press("Question");
+  await wizard.undo("carrying over");
+  await wizard.createReport();
+  for (const [channel, amount] of Object.entries(atTrueShapes))
+    expect(amountOf((await channels()).find(([name]) => name === channel)[2])).toBe(Math.round(amount));
 });

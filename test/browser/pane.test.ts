@@ -69,7 +69,7 @@ test("hidden rows and a totals row are left out and said to be, and a switch bri
   await wizard.press("Use the selection");
   await wizard.sees("40 filtered or hidden rows are left out.");
   await wizard.ask("Salary", ...DRIVERS);
-  await wizard.sees(/^200 rows ·/);
+  await wizard.sees(/^200 rows/);
   await wizard.press("Data");
   await wizard.control("switch", "Include them").check();
   await wizard.press("Next");
@@ -104,6 +104,8 @@ test("a remedy's button reruns the model and cures its line", async () => {
   const rows = Array.from({ length: 200 }, (_, row) => [row / 20, 5 + (row / 20 - 3) ** 2 + Math.sin(row * row)]);
   await wizard.open({ name: "Bend", rows: [["Dose", "Yield"], ...rows] });
   await wizard.ask("Yield", "Dose");
+  await wizard.undo("Dose");
+  await wizard.undo("percentages");
   await wizard.createReport();
   const remedy = wizard.pane
     .locator(".cards li", { hasText: /^(Look|Problem): .*(Curv|straight)/i })
@@ -122,11 +124,11 @@ test("the formula and the controls stay in step, and the analyst's own tests rea
   await wizard.ask("Salary", "Grade");
   await wizard.refine("The formula");
   const formula = wizard.control("textbox", "Formula");
-  expect(await formula.inputValue()).toBe("Salary ~ Grade");
+  expect(await formula.inputValue()).toBe("ln(Salary) ~ Grade");
   await formula.fill("salary ~ gendre");
   await formula.press("Enter");
   await wizard.sees('Did you mean "Gender"?');
-  await formula.fill("salary ~ gender + department + experience");
+  await formula.fill("ln(salary) ~ gender + department + experience");
   await formula.press("Enter");
   await wizard.press("Question");
   for (const driver of DRIVERS) expect(await wizard.control("checkbox", driver).isChecked()).toBe(true);

@@ -1,5 +1,6 @@
 // The report's own formulas, calculated by the playground's engine, against the add-in's functions.
 import { formatOptions } from "../../src/core/options/format";
+import { Analysis } from "../../src/findings/analysis";
 import { buildReport } from "../../src/report/build";
 import { cellAddress } from "../../src/plan/address";
 import { apart, madeUp, paneTable, requestOf, rowAfter, sectionOf } from "../report/support";
@@ -16,7 +17,8 @@ async function open(rows, formula, options, extras = {}) {
   const reference = `Data!A1:${cellAddress(rows.length - 1, rows[0].length - 1).replaceAll("$", "")}`;
   const request = requestOf(formula, options, { extras });
   const context = { sheetName: "Data", address: reference, reference, date: "2030-01-15" };
-  const { sheets } = apart(buildReport(paneTable(rows, [], request.options), request, context));
+  const table = paneTable(rows, [], request.options);
+  const { sheets } = apart(buildReport(table, request, context));
   await playground().openSheets({ name: "Data", rows }, { name: "Check", rows: [[null]] });
   const names = await playground().writePlans(...sheets.map((plan) => ({ ...plan, charts: [] })));
   const [plan] = sheets;
@@ -41,6 +43,13 @@ async function open(rows, formula, options, extras = {}) {
     flagOf: async (name) => (await read(rowOf(name), 1))[0][6] ?? "",
     /** For each line: the prediction, and the two ends. */
     results: async (count) => (await read(result + 1, count)).map((row) => [row[1], row[3], row[4]]),
+    /** As a scored list gives it, with a range that widens where errors do. */
+    score(newRows) {
+      const [{ estimate, lower, upper }] = new Analysis(table, request).predictions(
+        paneTable(newRows, [], request.options),
+      ).outcomes;
+      return [estimate, lower, upper].map((values) => values.at(-1));
+    },
     async predict(newRows, interval, width = 3) {
       const range = `A1:${cellAddress(newRows.length - 1, newRows[0].length - 1)}`;
       await playground().write("Check!A1", newRows);
@@ -56,7 +65,9 @@ const asRows = (inputs) => [Object.keys(inputs), Object.values(inputs)];
 
 function expectSame(actual, expected) {
   expect(expected.map((value) => typeof value)).toEqual(expected.map(() => "number"));
-  expect(actual.map((value, at) => value / expected[at])).toEqual(expected.map(() => expect.closeTo(1, 8)));
+  expect(actual.map((value, at) => (value === expected[at] ? 1 : value / expected[at]))).toEqual(
+    expected.map(() => expect.closeTo(1, 8)),
+  );
 }
 
 const SHOPS = madeUp(240, (random, at) => {
@@ -78,7 +89,7 @@ const SHOPS = madeUp(240, (random, at) => {
   };
 });
 const SHOP = { Price: 11.25, Region: "West" };
-const BOTH = ["prediction", "confidence"];
+const BOTH = ["single", "confidence"];
 
 test.each([
   ["Sales ~ Price*Region + Price^2 + I(-Size^2/7)", "se=HC3; level=0.9", { ...SHOP, Size: 5 }, BOTH],
@@ -106,19 +117,21 @@ test.each([
   ["ln(Sales) ~ Price + Region", "model=quantile", SHOP, ["confidence"]],
   ["Sold ~ Price + Region", "model=logit; se=robust", SHOP, ["confidence"]],
   ["Sold ~ Price + Region", "model=probit", SHOP, ["confidence"]],
-  ["Visits ~ Price + Region", "model=poisson; exposure=Size", { ...SHOP, Size: 4 }, ["confidence"]],
-  ["Visits ~ Price", "model=poisson; exposure=Size; absorb=Store", { Price: 9, Size: 4, Store: 107 }, ["confidence"]],
-  ["Visits ~ Price + Region", "model=negbin", SHOP, ["confidence"]],
-  ["Sales ~ Price + Region", "model=gamma; counts=Size", SHOP, ["confidence"]],
+  ["Visits ~ Price + Region", "model=poisson; exposure=Size", { ...SHOP, Size: 4 }, BOTH],
+  ["Visits ~ Price", "model=poisson; exposure=Size; absorb=Store", { Price: 9, Size: 4, Store: 107 }, BOTH],
+  ["Visits ~ Price + Region", "model=negbin", SHOP, BOTH],
+  ["Sales ~ Price + Region", "model=gamma; counts=Size", SHOP, BOTH],
   ["Extra / 3 ~ Price + Region", "model=logit; trials=Size", SHOP, ["confidence"]],
-  ["Extra ~ Price + Region", "model=tobit; lower=0; upper=3", SHOP, ["confidence"]],
+  ["Extra ~ Price + Region", "model=tobit; lower=0; upper=3", SHOP, BOTH],
   ["Sales ~ Price + Region", "model=truncated; lower=60; effect=conditional", SHOP, ["confidence"]],
-])("what-if equals OLS.PREDICT for %s with %s", async (formula, options, inputs, intervals) => {
+])("what-if equals OLS.PREDICT and the scores for %s with %s", async (formula, options, inputs, intervals) => {
   const report = await open(SHOPS, formula, options);
   await report.enter(inputs);
   const lines = await report.results(intervals.length);
   for (const [at, interval] of intervals.entries()) {
-    expectSame([lines[0][0], ...lines[at].slice(1)], await report.predict(asRows(inputs), interval));
+    const expected =
+      interval === "single" ? report.score(asRows(inputs)) : await report.predict(asRows(inputs), interval);
+    expectSame([lines[0][0], ...lines[at].slice(1)], expected);
   }
 });
 
@@ -155,7 +168,7 @@ test("an input that is left empty is a blank, where the model keeps those", asyn
     { Price: 9, Region: "(blank)", Size: 2 },
   ]) {
     await report.enter(inputs);
-    expectSame((await report.results(1))[0], await report.predict(asRows(inputs), "prediction"));
+    expectSame((await report.results(1))[0], report.score(asRows(inputs)));
   }
 });
 

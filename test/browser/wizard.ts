@@ -1,4 +1,5 @@
 // Works the wizard as an analyst does: by what the controls say.
+import { cellAddress } from "../../src/plan/address";
 import reference from "../reference/wizard.json";
 import type { Playground } from "./harness";
 
@@ -41,6 +42,23 @@ export class Wizard {
   page = (name: string) => this.control("navigation", "Pages").getByRole("button", { name }).click();
   choose = (name: string, label: string) => this.control("combobox", name).selectOption({ label });
   chosen = (name: string) => this.control("combobox", name).locator("option:checked").innerText();
+
+  /** Takes back something that the wizard decided by itself. */
+  undo = (says: string) => this.press(new RegExp(`^Undo: .*${says}`));
+
+  /** The last sheet with such a name. */
+  async sheetLike(name: RegExp) {
+    const names = await this.playground().sheetNames();
+    return new Sheet(await this.playground().readSheet(names.findLast((other) => name.test(other))));
+  }
+
+  /** Types into the cell of the active sheet that follows a label. */
+  async enter(label: string, value: number) {
+    const { rows } = await this.answer();
+    const row = rows.findIndex((cells) => cells.includes(label));
+    const column = rows[row].findIndex((cell, at) => at > rows[row].indexOf(label) && cell !== null);
+    await this.playground().write(cellAddress(row, column), [[value]]);
+  }
 
   async tick(...names: string[]) {
     for (const name of names) await this.control("checkbox", name).check();
@@ -110,6 +128,12 @@ export class Sheet {
   coefficient(label: string | RegExp): number[] {
     const [estimate, standardError, , , lower, upper] = this.from("Coefficients").numbers(label);
     return [estimate, standardError, lower, upper];
+  }
+
+  /** One of an answer's large figures, by the words under it. */
+  figure(caption: RegExp): any {
+    const row = this.rows.findIndex((cells) => cells.some((cell) => matches(cell, caption)));
+    return this.rows[row - 1][this.rows[row].findIndex((cell) => matches(cell, caption))];
   }
 
   /** The cells under a header. */

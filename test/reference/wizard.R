@@ -29,6 +29,25 @@ clustered_terms <- function(fit, cluster, wanted) {
   lapply(wanted, function(name) terms(fit, v, list(name), clubSandwich::coef_test(fit, v, coefs = name)$df_Satt)[[1]])
 }
 
+# What each term adds to R², averaged over every order of entry, as a share of R².
+shapley <- function(fit) {
+  labels <- attr(stats::terms(fit), "term.labels"); k <- length(labels)
+  r2 <- function(some) summary(update(fit, reformulate(c("1", some), ".")))$r.squared
+  sapply(labels, simplify = FALSE, function(own) {
+    others <- setdiff(labels, own)
+    gains <- sapply(0:(k - 1), function(size) mean(combn(others, size, function(some) r2(c(some, own)) - r2(some))))
+    mean(gains) / r2(labels)
+  })
+}
+
+# A fit to the log of an amount, turned back by Duan's smearing.
+in_units <- function(fit, rows) exp(predict(fit, rows)) * mean(exp(resid(fit)))
+# Each row's prediction from a fit without its fold, row i being in fold i mod 10.
+unseen <- function(fit, data, predicted) {
+  fold <- (seq_len(nrow(data)) - 1) %% 10
+  unsplit(lapply(0:9, function(out) predicted(update(fit, data = data[fold != out, ]), data[fold == out, ])), fold)
+}
+
 # Weekly sales of 12 stores. The last two weeks are to be forecast; six stores ran a pilot from week 37.
 stores <- expand.grid(week = 1:56, Store = 101:112)
 n <- nrow(stores)
@@ -50,8 +69,8 @@ elasticity <- list(
   terms = clustered_terms(fit, stores$Store[known], list("ln(Price)" = "log(Price)", "Promotion: Yes" = "PromotionYes")),
   forecasts = unname(exp(predict(fit, cbind(stores, quarter)[!known, ])) * mean(exp(resid(fit))))
 )
-fit <- lm(log(Units) ~ I(Arm == "Trial") * I(Phase == "After") + Price + Promotion, stores)
-pilot <- clustered_terms(fit, stores$Store[known], list(lift = names(coef(fit))[6]))$lift
+fit <- lm(log(Units) ~ I(Arm == "Trial") * I(Phase == "After") + Price + Promotion + week, stores)
+pilot <- clustered_terms(fit, stores$Store[known], list(lift = tail(names(coef(fit)), 1)))$lift
 stores$week <- NULL
 
 # Salaries, with one person paid far below the rest.
@@ -66,24 +85,32 @@ pay$Salary <- with(pay, 100 * round(400 * exp(
     0.3 * (1:n == 77)
 )))
 coded <- transform(pay, Gender = relevel(factor(Gender), "Male"), Department = relevel(factor(Department), "Operations"))
-fit <- lm(Salary ~ Gender + Department + Experience, coded)
+# The wizard takes the log by itself.
+fit <- lm(log(Salary) ~ Gender + Department + Experience, coded)
 plain <- list(
   terms = terms(fit, robust(fit), list(
     Intercept = "(Intercept)", "Gender: Female" = "GenderFemale", "Department: Finance" = "DepartmentFinance",
     "Department: Sales" = "DepartmentSales", Experience = "Experience"
   )),
-  r2 = summary(fit)$r.squared,
+  r2 = 1 - sum((pay$Salary - unseen(fit, coded, in_units))^2) / sum((pay$Salary - mean(pay$Salary))^2),
+  shares = shapley(fit),
   departmentF = steadied_f(fit, c("DepartmentFinance", "DepartmentSales"))
 )
 fit <- lm(log(Salary) ~ Gender + factor(Grade) + Department + Experience, coded)
 gap <- terms(fit, robust(fit), list(gap = "GenderFemale"))$gap
-expected <- exp(fitted(fit)) * mean(exp(resid(fit)))
+# A woman's expected pay is a man's with the same job and experience.
+expected <- in_units(fit, transform(coded, Gender = "Male"))
+budget <- function(allowed) sum(pmax(0, (1 - allowed) * expected - pay$Salary)[pay$Gender == "Female"])
 lowest <- which.min(resid(fit))
 wider <- update(fit, . ~ . + Gender:Experience)
 review <- list(
   gap = gap, percent = 100 * (exp(gap[-2]) - 1), lowest = pay$Name[lowest], expected = expected[[lowest]],
+  budgets = c(budget(0.05), budget(0)), raw = expm1(coef(lm(log(Salary) ~ Gender, coded))[["GenderFemale"]]),
   differs = terms(wider, robust(wider), list(differs = "GenderFemale:Experience"))$differs
 )
+fit <- lm(log(Salary) ~ factor(Grade) + Department + Experience, coded)
+worth <- sort(setNames(in_units(fit, coded), pay$Name), decreasing = TRUE)
+worth <- list(names = names(worth)[1:20], values = unname(worth[1:20]))
 side_by_side <- function(rows) {
   fits <- lapply(list(Salary ~ Experience, Salary ~ Experience + Gender, Salary ~ Experience + Gender + Department), lm, coded[rows, ])
   term <- function(fit, name) terms(fit, robust(fit), list(name))[[1]]
@@ -120,17 +147,35 @@ churn <- customers(400, "Customer")
 churn$Status <- with(churn, ifelse(runif(400) < plogis(-0.6 - 1.2 * (Contract == "Annual") - 0.04 * Tenure + 0.03 * Fee), "Left", "Stayed"))
 prospects <- customers(12, "Prospect")[c("Fee", "Customer", "Tenure", "Contract")]
 fit <- glm(Status == "Left" ~ I(Contract == "Annual") + Tenure + Fee, binomial, churn, control = list(epsilon = 1e-14))
+left <- churn$Status == "Left"
+chances <- unseen(fit, churn, function(fit, rows) predict(fit, rows, type = "response"))
 leaving <- list(
+  gains = cumsum(left[order(-chances)])[1:10 * 40], likeliest = churn$Customer[which.max(fitted(fit))], highest = max(fitted(fit)),
+  fromThirty = c(sum(chances >= 0.3), sum(left[chances >= 0.3])),
   terms = terms(fit, vcovHC(fit, type = "HC1"), list("Contract: Annual" = names(coef(fit))[2], Tenure = "Tenure", Fee = "Fee"), Inf),
   scores = unname(predict(fit, prospects, type = "response"))
+)
+
+# Two years of spending on two channels, with weeks of none. Each carries over and levels off.
+n <- 104
+adverts <- data.frame(
+  Week = serial(as.Date("2023-01-02") + 7 * (1:n - 1)),
+  TV = round(rlnorm(n, 5, 0.5)) * (runif(n) < 0.6), Search = round(rlnorm(n, 4, 0.6)) * (runif(n) < 0.8)
+)
+response <- function(spent, rate, half) { carried <- as.numeric(stats::filter(spent, rate, "recursive")); carried / (carried + half) }
+shaped <- with(adverts, cbind(TV = response(TV, 0.5, 200), Search = response(Search, 0.2, 60)))
+adverts$Sales <- round(drop(3000 + shaped %*% c(900, 500)) + rnorm(n, 0, 50))
+spending <- list(
+  truth = as.list(colSums(shaped) * c(900, 500)),
+  atTrueShapes = as.list(colSums(shaped) * coef(lm(adverts$Sales ~ shaped))[-1])
 )
 
 source("test/reference/write.R")
 write_reference(
   list(
-    tables = list(stores = stores, pay = pay, costs = costs, products = products, churn = churn, prospects = prospects),
+    tables = list(stores = stores, pay = pay, costs = costs, products = products, churn = churn, prospects = prospects, adverts = adverts),
     plain = plain, elasticity = elasticity, review = review, toolPak = toolPak, pilot = pilot, slopes = slopes,
-    specifications = specifications, leaving = leaving
+    specifications = specifications, leaving = leaving, worth = worth, spending = spending
   ),
   "wizard", digits = NA, dataframe = "columns"
 )

@@ -4,6 +4,7 @@ import { whyUnsuited } from "../defaults";
 import { takenDecisions, undoneDecisions } from "../draft/decided";
 import {
   addDriver,
+  addDrivers,
   change,
   columnsNamed,
   type Draft,
@@ -67,10 +68,11 @@ export const followAdvice =
     const isWaived = ({ name, reason }: SkippedColumn) =>
       reason === "doubt" && draft.skipped.some((last) => last.name === name && last.reason === "unanswered");
     const skipped = unsuited(columns, draft, profile).map((column) => (isWaived(column) ? unanswered(column) : column));
-    const edits = columns.flatMap((column) => {
-      const suits = !skipped.some(({ name }) => name === column.name);
-      return suits === drivers.has(column.name) ? [] : suits ? addDriver(column) : removeDriver(column.name);
-    });
+    const unsuitable = new Set(skipped.map(({ name }) => name));
+    const edits = [
+      ...[...unsuitable].filter((name) => drivers.has(name)).map(removeDriver),
+      addDrivers(columns.filter(({ name }) => !unsuitable.has(name))),
+    ];
     const settled = draft.skipped.filter(({ name }) => !delegated.includes(name));
     return inTurn(...edits, change({ delegated, skipped: [...skipped, ...settled] }))(draft);
   };

@@ -7,7 +7,7 @@ import { type ColumnKind, holdsTicks } from "../kinds";
 import { USUAL_MODEL } from "../model";
 import { type ColumnProfile, findColumn, type TableProfile } from "../profile";
 import type { DecisionNote, Goal, OwnTest, ReportRequest, SkippedColumn } from "../request";
-import { type DraftTerm, formsOf, usesColumn, withForms } from "./terms";
+import { type DraftTerm, formsOf, usesColumn, withForms, withTerms } from "./terms";
 
 export interface KindChoice {
   name: string;
@@ -111,8 +111,10 @@ const without = (names: string[] | undefined, name: string): string[] =>
 export const outcomeName = ({ outcome }: Draft): string | undefined => outcome && columnsOf(outcome)[0];
 
 /** The columns on the right of the formula, but for the outcome's own past. */
-export const driverNames = (draft: Draft): string[] =>
-  [...new Set(draft.terms.flat().flatMap(columnsOf))].filter((name) => name !== outcomeName(draft));
+export function driverNames(draft: Draft): string[] {
+  const outcome = outcomeName(draft);
+  return [...new Set(draft.terms.flat().flatMap(columnsOf))].filter((name) => name !== outcome);
+}
 
 export const rolesOf = ({ roles }: Draft): string[] => Object.values(roles).flatMap((role) => role?.column ?? []);
 
@@ -160,22 +162,31 @@ export const firstForm = ({ name, kind }: ColumnProfile): Expression =>
 
 /** Whether the column is in the model is no longer the advice's to say, or to explain. */
 const takeOver =
-  (name: string): Edit =>
-  (draft) => ({
-    ...draft,
-    delegated: without(draft.delegated, name),
-    byHand: without(draft.byHand, name),
-    search: undefined,
-    held: draft.held.filter(({ holds }) => holds !== name),
-    skipped: draft.skipped.filter((column) => column.name !== name),
-  });
+  (...names: string[]): Edit =>
+  (draft) => {
+    const taken = new Set(names.map(fold));
+    const stays = (name = "") => !taken.has(fold(name));
+    return {
+      ...draft,
+      delegated: draft.delegated.filter(stays),
+      byHand: draft.byHand.filter(stays),
+      search: undefined,
+      held: draft.held.filter(({ holds }) => stays(holds)),
+      skipped: draft.skipped.filter(({ name }) => stays(name)),
+    };
+  };
 
-export const addDriver =
-  (column: ColumnProfile): Edit =>
-  (draft) =>
-    driverNames(draft).includes(column.name)
-      ? draft
-      : inTurn(takeOver(column.name), setForms(column.name, [firstForm(column)]))(draft);
+export const addDrivers =
+  (columns: ColumnProfile[]): Edit =>
+  (draft) => {
+    const drivers = new Set(driverNames(draft));
+    const added = columns.filter(({ name }) => !drivers.has(name));
+    if (added.length === 0) return draft;
+    const terms = withTerms(draft.terms, added.map(firstForm));
+    return { ...takeOver(...added.map(({ name }) => name))(draft), terms };
+  };
+
+export const addDriver = (column: ColumnProfile): Edit => addDrivers([column]);
 
 /** Takes a column out of the model, with all that depended on its being there. */
 export const removeDriver =

@@ -2,7 +2,7 @@
 // replaced by orthonormal ones that span the same space.
 import { Matrix } from "ml-matrix";
 import type { Span } from "../numeric/least-squares";
-import { applyMatrix, backSubstitute } from "../numeric/triangular";
+import { applyMatrix, backSubstitute, columnsOfMatrix } from "../numeric/triangular";
 import { combine, norm, sumOfSquares } from "../numeric/vectors";
 
 /** The most by which overlap may inflate a standard error before the columns are replaced. */
@@ -24,7 +24,7 @@ export function conditioned(
     Math.sqrt(sumOfSquares(column, weights)) * norm(inverseFactor.getRow(j)) > tolerable;
   const isReplaced = columns.some(isInflated);
   const transform = isReplaced ? inverseFactor : Matrix.eye(columns.length);
-  const triangle = columns.map((_, j) => transform.getColumn(j));
+  const triangle = columnsOfMatrix(transform);
   return {
     columns: isReplaced ? triangle.map((entries, j) => combine(columns.slice(0, j + 1), entries, height)) : columns,
     transform,

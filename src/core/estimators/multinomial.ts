@@ -1,7 +1,8 @@
 // Several categories: the log-odds of each against the base is an index of its own.
 import type { Equation } from "../design/equation";
+import { remembered } from "../lazy";
 import { groupSums } from "../numeric/groups";
-import { filled, tabulate } from "../numeric/vectors";
+import { addMultiple, filled, tabulate, times } from "../numeric/vectors";
 import { refuse } from "../refusal";
 import { counted, quote } from "../text";
 import { BY_LIKELIHOOD, type Estimator } from "./estimator";
@@ -23,6 +24,22 @@ function softmax(indices: ArrayLike<number>, chances: Float64Array): number {
   return largest + Math.log(total);
 }
 
+/** Each level's probability in each row, the base's first, and each row's ln Σ exp(index). */
+function chancesAt(indices: readonly Float64Array[]) {
+  const height = indices[0].length;
+  const chances = [0, ...indices].map(() => new Float64Array(height));
+  const [rowIndices, rowChances] = [new Float64Array(indices.length), new Float64Array(chances.length)];
+  const logTotals = tabulate(height, (i) => {
+    for (let j = 0; j < indices.length; j++) rowIndices[j] = indices[j][i];
+    const logTotal = softmax(rowIndices, rowChances);
+    for (let level = 0; level < chances.length; level++) chances[level][i] = rowChances[level];
+    return logTotal;
+  });
+  return { chances, logTotals };
+}
+
+const knownChances = new WeakMap<readonly Float64Array[], Float64Array[]>();
+
 function familyOf(equation: Equation, levels: string[]): Family {
   const { y, weights } = equation;
   const [baseSize, ...sizes] = groupSums(
@@ -37,16 +54,12 @@ function familyOf(equation: Equation, levels: string[]): Family {
       describe: (side) => `is ${side > 0 ? "" : "other than "}${quote(level)}`,
     })),
     at(indices) {
-      const chances = indices.map(() => new Float64Array(y.length));
-      const [rowIndices, rowChances] = [new Float64Array(indices.length), new Float64Array(levels.length)];
-      const logLikelihoods = tabulate(y.length, (i) => {
-        for (let j = 0; j < indices.length; j++) rowIndices[j] = indices[j][i];
-        const logTotal = softmax(rowIndices, rowChances);
-        for (let j = 0; j < indices.length; j++) chances[j][i] = rowChances[j + 1];
-        return (y[i] === 0 ? 0 : rowIndices[y[i] - 1]) - logTotal;
-      });
+      const {
+        chances: [, ...chances],
+        logTotals,
+      } = chancesAt(indices);
       return {
-        logLikelihoods,
+        logLikelihoods: logTotals.map((logTotal, i) => (y[i] === 0 ? 0 : indices[y[i] - 1][i]) - logTotal),
         slopes: chances.map((chance, j) => tabulate(y.length, (i) => Number(y[i] === j + 1) - chance[i])),
         curvature: (a, b) => tabulate(y.length, (i) => chances[a][i] * (Number(a === b) - chances[b][i])),
       };
@@ -63,6 +76,13 @@ function responseOf(label: string, level: number, levels: string[]): Response {
       softmax(indices, chances);
       for (let j = 0; j < slopes.length; j++) slopes[j] = chances[level] * (Number(level === j + 1) - chances[j + 1]);
       return chances[level];
+    },
+    over(indices) {
+      const all = remembered(knownChances, indices, () => chancesAt(indices).chances);
+      const lost = all[level].map((chance) => -chance);
+      const slopes = all.slice(1).map((other) => times(other, lost));
+      if (level > 0) addMultiple(slopes[level - 1], 1, all[level]);
+      return { values: all[level], slopes };
     },
   };
 }

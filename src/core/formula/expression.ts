@@ -126,7 +126,8 @@ const namesIn = (parts: Expression[]): string[] => [
   ...new Set(parts.flatMap((part) => (part.kind === "column" ? [part.name] : []))),
 ];
 
-export const columnsOf = (expression: Expression): string[] => namesIn(partsOf(expression));
+export const columnsOf = (expression: Expression): string[] =>
+  expression.kind === "column" ? [expression.name] : namesIn(partsOf(expression));
 
 /** The columns that are read in the row itself, and not only in earlier rows. */
 export const currentColumnsOf = (expression: Expression): string[] =>

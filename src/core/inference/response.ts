@@ -1,5 +1,5 @@
 // From coded rows to expected outcomes, for any model.
-import type { CodedRows, Fit, IndexValues, Response } from "../estimators/fit";
+import type { CodedRows, Fit, IndexValues, Response, Responses } from "../estimators/fit";
 import type { Dependency } from "../numeric/rank";
 import { filled, times } from "../numeric/vectors";
 
@@ -10,13 +10,8 @@ const AGREEMENT = 1e-7;
 export const indicesAt = ({ indices, parameters }: Fit, rows: readonly CodedRows[]): IndexValues[] =>
   indices.map(({ equation, first, size, at }) => at(parameters.subarray(first, first + size), rows[equation]));
 
-interface Responses {
-  values: Float64Array;
-  /** The derivative by each index and then by each ancillary parameter, by row. */
-  slopes: Float64Array[];
-}
-
 export function respond(fit: Fit, response: Response, indices: readonly Float64Array[]): Responses {
+  if (response.over) return response.over(indices);
   const height = indices[0].length;
   const ancillary = fit.parameters.subarray(fit.parameters.length - (fit.ancillary?.length ?? 0));
   const inputs = new Float64Array(indices.length + ancillary.length);

@@ -6,36 +6,37 @@ import { Matrix } from "ml-matrix";
 import type { System } from "../model/model";
 import { gram, product, scaled, squaredRowNorms, triangularFactor } from "../numeric/kernels";
 import { applyTransposed, invertUpper } from "../numeric/triangular";
-import { dot, sum } from "../numeric/vectors";
+import { dot, sum, tabulate } from "../numeric/vectors";
 
 /** Drawn further, a test would be misled by a small group that really is far noisier than the rest. */
 const MOST_DRAWN = 0.5;
 
-/** The root of the covariance to test with. The gradients must be independent. */
-export function steadiedRoot({ fit, covariance }: System, gradients: readonly Float64Array[]): Matrix {
+/** Vectors whose inner products are the quantities' covariance, to test with. The gradients must be independent. */
+export function steadied({ fit, covariance }: System, gradients: readonly Float64Array[]): Float64Array[] {
   const { root, pieces } = covariance();
   const count = gradients.length;
-  if (!pieces || count === 1) return root;
-  const { breadRoot } = fit.precision!;
   const through = (matrix: Matrix) => gradients.map((gradient) => applyTransposed(matrix, gradient));
+  const robust = through(root);
+  if (!pieces || count === 1) return robust;
+  const { breadRoot } = fit.precision!;
+  const classical = through(breadRoot);
   // Combinations of the quantities whose classical covariance is a multiple of I.
-  const toUnit = invertUpper(
-    triangularFactor(scaled(through(breadRoot)))
-      .transpose()
-      .to2DArray(),
-  );
-  const own = gram(scaled(through(root)), toUnit);
+  const toUnit = invertUpper(triangularFactor(scaled(classical)).transpose().to2DArray());
+  const own = gram(scaled(robust), toUnit);
   const size = own.trace() / count;
   const squares = own.norm() ** 2;
 
   const scores = pieces();
   const height = scores[0].values.length;
-  const toQuantities = product(breadRoot, product(new Matrix(through(breadRoot)).transpose(), toUnit));
+  const toQuantities = product(breadRoot, product(new Matrix(classical).transpose(), toUnit));
   const lengths = squaredRowNorms(scores, toQuantities, height);
   const noise = dot(lengths, lengths) * (own.trace() / sum(lengths)) ** 2 - squares / height;
   const ratio = noise / (squares - count * size ** 2);
   const drawn = ratio > 0 ? Math.min(ratio, MOST_DRAWN) : 0;
-  return new Matrix(root.rows, root.columns + breadRoot.columns)
-    .setSubMatrix(Matrix.mul(root, Math.sqrt(1 - drawn)), 0, 0)
-    .setSubMatrix(Matrix.mul(breadRoot, Math.sqrt(drawn * size)), 0, root.columns);
+  const [kept, lent] = [Math.sqrt(1 - drawn), Math.sqrt(drawn * size)];
+  return robust.map((own, at) =>
+    tabulate(own.length + classical[at].length, (j) =>
+      j < own.length ? kept * own[j] : lent * classical[at][j - own.length],
+    ),
+  );
 }

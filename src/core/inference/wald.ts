@@ -6,13 +6,13 @@ import { fTail } from "../numeric/distributions";
 import { scaled, triangularFactor } from "../numeric/kernels";
 import { computedLength, dropDependent } from "../numeric/rank";
 import { applyTransposed } from "../numeric/triangular";
-import { addMultiple, dot, norm } from "../numeric/vectors";
+import { addMultiple, dot, norm, tabulate } from "../numeric/vectors";
 import { attempt, refuse } from "../refusal";
 import { counted } from "../text";
 import { exists, type Missing, type Value } from "../value";
 import { degreesOf } from "./estimates";
-import { steadiedRoot } from "./steadied";
 import { standardErrorsOf } from "./standard-errors";
+import { steadied } from "./steadied";
 
 export type { Restriction };
 
@@ -106,7 +106,7 @@ export function waldTest(model: System, given: readonly Restriction[]): Test {
   if (lacking && !exists(lacking)) return untestable(lacking, df1, df2);
 
   const gaps = rows.map(({ gradient, target }) => dot(gradient, model.fit.parameters) - target);
-  const chiSquare = squaredDistance(triangleThrough(steadiedRoot(model, gradients), rows), gaps);
+  const chiSquare = squaredDistance(triangularFactor(scaled(steadied(model, gradients))), gaps);
   if (chiSquare === undefined) return untestable(TOO_LITTLE, df1, df2);
   if (!degrees && !jointDf)
     return { statistic: df2 === undefined ? chiSquare : chiSquare / df1, df1, df2, p: fTail(chiSquare / df1, df1, df) };
@@ -131,10 +131,10 @@ export function zeroExceptAlong(
   directions: readonly ArrayLike<number>[],
 ): Restriction[] {
   // Each row is a gradient followed by how that quantity moves along each direction.
-  const rows = gradients.map((gradient, i) =>
-    Float64Array.from([...gradient, ...directions.map((direction) => direction[i])]),
-  );
   const width = gradients[0]?.length ?? 0;
+  const rows = gradients.map((gradient, i) =>
+    tabulate(width + directions.length, (j) => (j < width ? gradient[j] : directions[j - width][i])),
+  );
   directions.forEach((direction, at) => {
     const sizes = rows.map((row) => Math.abs(row[width + at]));
     const largest = Math.max(...sizes);

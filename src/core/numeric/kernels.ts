@@ -1,6 +1,9 @@
 // Everything that costs rows × columns² goes through here, a block of rows at a time.
 import type { Matrix } from "ml-matrix";
+import { disjointRun, triangleWithRun } from "./disjoint";
 import { BLOCK_ROWS, paddedWidth, type ScaledColumn, simd, Workspace } from "./simd";
+import { applyTransposed, columnsOfMatrix } from "./triangular";
+import { sumOfSquares } from "./vectors";
 
 export type { ScaledColumn };
 
@@ -11,6 +14,8 @@ const heightOf = (columns: readonly ScaledColumn[]): number => columns[0]?.value
 
 /** The upper triangle R of the columns' QR decomposition, so that R'R = X'X. */
 export function triangularFactor(columns: readonly ScaledColumn[]): Matrix {
+  const run = disjointRun(columns);
+  if (run) return triangleWithRun(columns, run, triangularFactor);
   const count = columns.length;
   const width = count + 3;
   const space = new Workspace();
@@ -67,12 +72,17 @@ export function crossProduct(left: readonly ScaledColumn[], right: readonly Scal
 
 /** a × b, some ten times as fast as ml-matrix's at hundreds of coefficients. */
 export function product(a: Matrix, b: Matrix): Matrix {
-  const rowsOf = (matrix: Matrix) => scaled(matrix.to2DArray().map((row) => Float64Array.from(row)));
-  return crossProduct(rowsOf(a), rowsOf(b.transpose()));
+  const rows = Array.from({ length: a.rows }, (_, i) => new Float64Array(a.getRow(i)));
+  return crossProduct(scaled(rows), scaled(columnsOfMatrix(b)));
 }
 
 /** ‖x'T‖² for each row x: leverages when T = R⁻¹, variances when TT' is a covariance. */
 export function squaredRowNorms(columns: readonly ScaledColumn[], transform: Matrix, height: number): Float64Array {
+  // For a single row, copying T to the kernel would cost more than the product.
+  if (height === 1) {
+    const row = columns.map(({ values, scale }) => values[0] * (scale?.[0] ?? 1));
+    return Float64Array.of(sumOfSquares(applyTransposed(transform, row)));
+  }
   const norms = new Float64Array(height);
   const space = new Workspace();
   const { count, read } = blockReader(space, columns, transform);

@@ -1,13 +1,15 @@
 // Which columns carry information of their own. No single tolerance settles that: a cubic in dates leaves less over
 // than End − Start = Duration does. So each column is judged against the rounding error that its inputs carry.
 import type { Matrix } from "ml-matrix";
-import { backSubstitute } from "./triangular";
+import { backSubstitute, columnsOfMatrix } from "./triangular";
 import { addMultiple, dot, norm } from "./vectors";
 
 /** Excel keeps 15 significant digits. */
 const INPUT_ERROR = 1e-14;
 /** A share of a column so small that it is taken as none. */
 const NEGLIGIBLE_SHARE = 1e-9;
+/** A bound on the slack is used while it is below this share of what is left of a column. */
+const CLEAR_SHARE = 1e-3;
 
 /** The `inputLength` of a column that comes out of a fit, and so carries some thousands of times an input's error. */
 export const computedLength = (_column: number, length: number): number => 1e4 * length;
@@ -55,7 +57,7 @@ export function dropDependent(
   rowCount: number,
   inputLength: (column: number, length: number) => number = (_, length) => length,
 ): Reduction {
-  const columns = Array.from({ length: factor.columns }, (_, j) => Float64Array.from(factor.getColumn(j)));
+  const columns = columnsOfMatrix(factor);
   const lengths = columns.map(norm);
   const foldingError = Number.EPSILON * (16 + rowCount / 64);
   const errors = lengths.map((length, j) => INPUT_ERROR * inputLength(j, length) + foldingError * length);
@@ -69,16 +71,25 @@ export function dropDependent(
     return { weights, slack, left: norm(columns[j].subarray(kept.length)) };
   };
 
+  // Each kept column's slack over its diagonal. These bound a later column's slack, and spare most the regression.
+  const relativeSlacks: number[] = [];
+  const screen = (j: number): Omit<ReturnType<typeof regress>, "weights"> & { weights?: Float64Array } => {
+    const slack = relativeSlacks.reduce((total, own, at) => total + own * Math.abs(columns[j][at]), errors[j]);
+    const left = norm(columns[j].subarray(kept.length));
+    return left * CLEAR_SHARE > slack ? { slack, left } : regress(j);
+  };
+
   const outcome = columns.length - 1;
   for (let j = 0; j < outcome; j++) {
-    const { weights, slack, left } = regress(j);
+    const { weights, slack, left } = screen(j);
     if (left > slack) {
+      relativeSlacks.push(slack / left);
       if (kept.length < j) reflect(columns[j], columns.slice(j + 1), kept.length, j);
       kept.push(j);
       triangle.push(columns[j]);
     } else {
       const noise = Math.max(slack, NEGLIGIBLE_SHARE * lengths[j]);
-      const cleaned = weights.map((weight, at) => (Math.abs(weight) * lengths[kept[at]] > noise ? weight : 0));
+      const cleaned = weights!.map((weight, at) => (Math.abs(weight) * lengths[kept[at]] > noise ? weight : 0));
       dependencies.push({ column: j, weights: cleaned, slack: noise });
     }
   }

@@ -28,6 +28,12 @@ function dot(a: usize, b: usize): f64 {
   return sum(f64x2.add(even, odd));
 }
 
+/** As most indicators of a wide category are, within any one block. */
+function isZero(column: usize): bool {
+  for (let at: usize = 0; at < COLUMN; at += 16) if (v128.any_true(v128.load(column + at))) return false;
+  return true;
+}
+
 /** totals[0..3] += v'c for the four columns c that start at `columns`. */
 function addFourDots(v: usize, columns: usize, totals: usize): void {
   let s0 = f64x2.splat(0);
@@ -110,6 +116,7 @@ export function fold(block: usize, count: usize, r: usize, width: usize, work: u
 /** product += left'right. When the two are one block, only the upper triangle is complete. */
 export function addProduct(left: usize, leftCount: usize, right: usize, width: usize, product: usize): void {
   for (let i: usize = 0; i < leftCount; i++) {
+    if (isZero(left + i * COLUMN)) continue;
     for (let first = left === right ? i & ~3 : 0; first < width; first += 4) {
       addFourDots(left + i * COLUMN, right + first * COLUMN, entry(product, width, i, first));
     }
@@ -119,8 +126,9 @@ export function addProduct(left: usize, leftCount: usize, right: usize, width: u
 /** result = block × matrix, skipping the matrix's zeros, so that a triangle costs half. */
 export function multiply(block: usize, count: usize, matrix: usize, width: usize, result: usize): void {
   memory.fill(result, 0, width * COLUMN);
-  for (let first: usize = 0; first < width; first += 4) {
-    for (let i: usize = 0; i < count; i++) {
+  for (let i: usize = 0; i < count; i++) {
+    if (isZero(block + i * COLUMN)) continue;
+    for (let first: usize = 0; first < width; first += 4) {
       const factors = entry(matrix, width, i, first);
       if (v128.any_true(v128.or(v128.load(factors), v128.load(factors, 16)))) {
         addFourMultiples(block + i * COLUMN, result + first * COLUMN, factors);

@@ -72,7 +72,9 @@ export class Workspace {
 
   storeMatrix(matrix: Matrix, width: number): number {
     const address = this.reserve(matrix.rows * width);
-    for (let i = 0; i < matrix.rows; i++) this.doubles.set(matrix.getRow(i), address / 8 + i * width);
+    for (let i = 0; i < matrix.rows; i++) {
+      for (let j = 0; j < matrix.columns; j++) this.doubles[address / 8 + i * width + j] = matrix.get(i, j);
+    }
     return address;
   }
 

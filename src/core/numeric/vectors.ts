@@ -52,9 +52,13 @@ export function difference(a: Float64Array, b: Float64Array): Float64Array {
   return result;
 }
 
-/** Xb, four columns to a pass. */
-export function combine(columns: readonly Float64Array[], weights: ArrayLike<number>, height: number): Float64Array {
-  const total = new Float64Array(height);
+/** total += Xb, four columns to a pass. */
+export function addCombination(
+  total: Float64Array,
+  columns: readonly Float64Array[],
+  weights: ArrayLike<number>,
+): void {
+  const height = total.length;
   let j = 0;
   for (; j + 4 <= columns.length; j += 4) {
     const [a, b, c, d] = columns.slice(j, j + 4);
@@ -62,6 +66,12 @@ export function combine(columns: readonly Float64Array[], weights: ArrayLike<num
     for (let i = 0; i < height; i++) total[i] += wa * a[i] + wb * b[i] + (wc * c[i] + wd * d[i]);
   }
   for (; j < columns.length; j++) addMultiple(total, weights[j], columns[j]);
+}
+
+/** Xb. */
+export function combine(columns: readonly Float64Array[], weights: ArrayLike<number>, height: number): Float64Array {
+  const total = new Float64Array(height);
+  addCombination(total, columns, weights);
   return total;
 }
 

@@ -3,7 +3,7 @@
 import type { Matrix } from "ml-matrix";
 import { Uniforms } from "../numeric/uniforms";
 import { sum } from "../numeric/vectors";
-import { entryOf, regressOut, remainderOf } from "./sweep";
+import { explainedBy, regressOut, remainderOf } from "./sweep";
 
 const MOST_FOR_EXACT = 18;
 const SEED = 20_161;
@@ -89,14 +89,13 @@ function shuffled(count: number, random: Uniforms): number[] {
  */
 function addGains(game: Game, order: number[], totals: Gains, samples: Gains): number {
   const { needs, ends, remainder } = arranged(game, order);
-  const places = totals.map((_, variable) => [...needs.keys()].filter((place) => needs[place].includes(variable)));
+  const places = totals.map((): number[] => []);
+  needs.forEach((variables, place) => variables.forEach((variable) => places[variable].push(place)));
   const absent = needs.map(({ length }) => length);
+  const isDue = (place: number) => absent[place] === 1;
   order.forEach((next, step) => {
     for (const variable of order.slice(step)) {
-      const own = [0, ...places[variable].filter((place) => absent[place] === 1)];
-      const left = remainderOf(own.length, (i, j) => entryOf(remainder, own[i], own[j]));
-      regressOut(left, 1, own.length, left);
-      totals[variable][step] += remainder[0] - left[0];
+      totals[variable][step] += explainedBy(remainder, places[variable].filter(isDue));
       samples[variable][step]++;
     }
     for (const place of places[next]) absent[place]--;

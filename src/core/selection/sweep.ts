@@ -32,5 +32,15 @@ export function regressOut(from: Remainder, first: number, end: number, into: Re
   }
 }
 
-/** For j ≤ i. */
-export const entryOf = (remainder: Remainder, i: number, j: number): number => remainder[startOfRow(i) + j];
+/** How far these columns, in rising order, would lower the RSS. */
+export function explainedBy(remainder: Remainder, columns: number[]): number {
+  if (columns.length === 1) {
+    const row = startOfRow(columns[0]);
+    const length = remainder[row + columns[0]];
+    return length > TOLERANCE ? remainder[row] ** 2 / length : 0;
+  }
+  const own = [0, ...columns];
+  const left = remainderOf(own.length, (i, j) => remainder[startOfRow(own[i]) + own[j]]);
+  regressOut(left, 1, own.length, left);
+  return remainder[0] - left[0];
+}

@@ -36,7 +36,7 @@ export function reasonColumns(analysis: Analysis, frame: Frame): DataColumn[] {
         : `${value < usual ? "Low" : "High"} ${name}`;
     };
   };
-  const groups = reasonGroups(analysis);
+  const groups = reasonGroups(analysis.shares(), analysis.verdicts());
   return mainReasons(model, frame, groups, Math.min(REASONS, groups.length), !outcome.isChance).map(
     ({ names, parts }, rank) =>
       notesColumn(`Reason ${rank + 1}`, frame.rows.length, (at) => {
@@ -56,7 +56,7 @@ export function rankedRows({ model, ownPredictions }: Analysis): Int32Array {
 }
 
 export function rankedSheet(analysis: Analysis): SheetPlan {
-  const { model, outcome } = analysis;
+  const { model } = analysis;
   const { table, options } = model;
   const words = new OutcomeWords(model, analysis.predicted);
   const [rows, prediction] = [rankedRows(analysis), analysis.ownPredictions()];

@@ -32,9 +32,7 @@ export const needsEffects = ({ model, outcome, drivers }: Analysis): boolean =>
   (!model.fit.responses[0].isLinear ||
     outcome.toLog !== undefined ||
     outcome.isUndone ||
-    drivers().some(
-      ({ terms: [{ factors }, ...more], expression }) => more.length > 0 || factors[0].expression !== expression,
-    ));
+    drivers().some(({ terms, expression }) => terms.length !== 1 || terms[0].factors[0].expression !== expression));
 
 const lineOf = ({ model }: Analysis, driver: Driver, effect: Effect): Line => ({
   driver,

@@ -3,9 +3,10 @@
 import { ColumnBuilder } from "../../core/formula/design-matrix";
 import { retransformation } from "../../core/inference/retransformation";
 import type { Model } from "../../core/model/model";
+import { disjointRun } from "../../core/numeric/disjoint";
 import { scaled, triangularFactor } from "../../core/numeric/kernels";
 import { dropDependent } from "../../core/numeric/rank";
-import { backSubstitute } from "../../core/numeric/triangular";
+import { backSubstitute, columnsOfMatrix } from "../../core/numeric/triangular";
 import { combine, difference, gather, gatherCodes, sum, times } from "../../core/numeric/vectors";
 import { type Folds, trainingFor } from "./folds";
 
@@ -21,11 +22,11 @@ function stacked(blocks: Block[]): Block {
   });
 }
 
-function reduced(block: Block): Block {
-  if (block[0].length <= block.length) return block;
-  const triangle = triangularFactor(scaled(block));
-  return block.map((_, j) => Float64Array.from(triangle.getColumn(j)));
-}
+/** The rows of a wide category are quicker to fit as they are than their triangle, which is dense. */
+const reduced = (block: Block): Block =>
+  block[0].length <= block.length || disjointRun(scaled(block))
+    ? block
+    : columnsOfMatrix(triangularFactor(scaled(block)));
 
 /** For each block in turn, all the others and those `outside`. Halving takes log K passes over K blocks, and not K. */
 function* allOthers(blocks: Block[], outside: Block[] = []): Generator<Block> {

@@ -1,11 +1,13 @@
 // Whether the model has the shape of the data.
+import { columnsOf } from "../../core/formula/expression";
+import { listed } from "../../core/text";
 import type { Analysis } from "../../findings/analysis";
 import { possibleChances } from "../../findings/checks/chances";
 import { curvature } from "../../findings/checks/curvature";
 import { seasons } from "../../findings/checks/seasons";
 import { totals } from "../../findings/checks/totals";
 import { shareText } from "../figures";
-import { nameIn, nameOf } from "../names";
+import { isOfCalendar, nameIn, nameOf } from "../names";
 import { OutcomeWords } from "../outcome";
 import { CYCLE_WORDS } from "./remedies";
 import { worded } from "./worded";
@@ -15,7 +17,7 @@ const accountsFor = (share: number): string => `That accounts for ${shareText(sh
 export const curvatureLine = worded(curvature, "Missed curves", {
   straight: () => ({ why: "There is no sign of a bend that the model misses." }),
   bend: ({ base, share }, { model }) => ({
-    why: `The link with ${nameIn(model, base)} bends in a way that the model misses. ${accountsFor(share)}`,
+    why: `The link with ${isOfCalendar(model, base) ? nameIn(model, base) : listed(columnsOf(base))} bends in a way that the model misses. ${accountsFor(share)}`,
     otherwise: "Try it in bands, which can follow any shape.",
   }),
   otherCurve: ({ share }) => ({

@@ -1,6 +1,8 @@
 import fc from "fast-check";
 import { Matrix } from "ml-matrix";
 import { crossProduct, gram, scaled, squaredRowNorms, triangularFactor } from "../../../src/core/numeric/kernels";
+import { inverseRoot } from "../../../src/core/numeric/cholesky";
+import { disjointRun } from "../../../src/core/numeric/disjoint";
 import { semidefiniteRoot } from "../../../src/core/numeric/triangular";
 import { listOf, randomSource } from "../../support/random";
 
@@ -32,4 +34,32 @@ test("the blocked kernels agree with plain matrix algebra at every shape", () =>
     expectClose(squareOf(semidefiniteRoot(squareOf(plain)).transpose()), squareOf(plain));
   });
   fc.assert(property, { seed: 1, numRuns: 60 });
+});
+
+test("a wide category gives the same triangle and inverse, wherever it stands and whichever levels are empty", () => {
+  const shape = fc.record({
+    rows: fc.integer({ min: 60, max: 400 }),
+    before: fc.nat(5),
+    after: fc.nat(5),
+    levels: fc.integer({ min: 34, max: 60 }),
+    seed: fc.nat(),
+  });
+  const property = fc.property(shape, ({ rows, before, after, levels, seed }) => {
+    const { normal, uniform } = randomSource(seed);
+    const dense = () => Float64Array.from(listOf(rows, normal));
+    const codes = listOf(rows, () => Math.floor(uniform() * (levels + 1)));
+    const byLevel = listOf(levels, (level) => dense().map((value, row) => (codes[row] === level ? value : 0)));
+    const [scale, all] = [dense(), [...listOf(before, dense), ...byLevel, ...listOf(after, dense)]];
+    const weighted = new Matrix(all).transpose().mulColumnVector(Array.from(scale));
+    const square = weighted.transpose().mmul(weighted);
+
+    expect(disjointRun(scaled(all))).toBeDefined();
+    const triangle = triangularFactor(scaled(all, scale));
+    expect(triangle.to2DArray().flatMap((row, i) => row.slice(0, i).filter(Boolean))).toEqual([]);
+    expectClose(triangle.transpose().mmul(triangle), square);
+    expectClose(gram(scaled(all, scale)), square);
+    const root = inverseRoot(square.add(Matrix.eye(all.length)));
+    expectClose(root.transpose().mmul(square).mmul(root), Matrix.eye(all.length));
+  });
+  fc.assert(property, { seed: 2, numRuns: 25 });
 });

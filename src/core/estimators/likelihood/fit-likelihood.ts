@@ -2,7 +2,7 @@ import { Matrix } from "ml-matrix";
 import type { Equation } from "../../design/equation";
 import { remembered } from "../../lazy";
 import { type Groups, groupSums } from "../../numeric/groups";
-import { crossProduct, gram, scaled } from "../../numeric/kernels";
+import { crossProduct, gram, product, scaled } from "../../numeric/kernels";
 import { maximise, type Objective, type Point } from "../../numeric/newton";
 import { applyMatrix } from "../../numeric/triangular";
 import { addMultiple, combine, dots, filled, mean, tabulate, times, weightedSum } from "../../numeric/vectors";
@@ -65,7 +65,7 @@ function informationOf(blocks: Block[], size: number, terms: RowTerms, weights?:
       const own = terms.curvature(a, a + after);
       if (!own) return;
       const curvature = times(own, weights);
-      const product =
+      const part =
         after === 0 && left.columns.length > 1
           ? gram(
               scaled(
@@ -76,9 +76,7 @@ function informationOf(blocks: Block[], size: number, terms: RowTerms, weights?:
           : right.isAncillary
             ? Matrix.columnVector(dots(left.columns, curvature))
             : crossProduct(scaled(left.columns), scaled(right.columns, curvature));
-      information
-        .setSubMatrix(product, left.first, right.first)
-        .setSubMatrix(product.transpose(), right.first, left.first);
+      information.setSubMatrix(part, left.first, right.first).setSubMatrix(part.transpose(), right.first, left.first);
     });
   });
   return information;
@@ -174,7 +172,7 @@ export function fitLikelihood(equation: Equation, family: Family): LikelihoodFit
     terms,
     logLikelihood: value,
     precision: {
-      breadRoot: transform.mmul(climb.breadRoot),
+      breadRoot: product(transform, climb.breadRoot),
       dispersion: 1,
       scores: () =>
         blocksFor(equation, family).flatMap((block, at) => scaled(block.columns, times(terms.slopes[at], weights))),

@@ -21,6 +21,8 @@ export interface CensoredFit {
 
 /** A row that moves by less than this share of the most is tied to the rows being held. */
 const LEAST_PIVOT = 1e-9;
+/** A row this near, as a share of the outcome's range, is on the fit. Else rounding would steer the search. */
+const ON_THE_FIT = 1e-10;
 /** A gain below this share of the loss is rounding. */
 const NO_GAIN = 1e-11;
 /** Chance moves a fit past about √n kinks, and this many times as far is still near. */
@@ -49,14 +51,18 @@ class Kinks {
   private count = 0;
   /** Just past t = 0. */
   private slope = 0;
+  private readonly rounding: number;
 
   constructor(private readonly problem: CensoredProblem) {
     this.times = new Float64Array(3 * problem.y.length);
     this.bends = this.times.slice();
     this.rows = new Int32Array(this.times.length);
+    const { min, max } = range(problem.y);
+    this.rounding = ON_THE_FIT * (max - min);
   }
 
-  private add(time: number, bend: number, row: number): void {
+  private add(gap: number, lift: number, bend: number, row: number): void {
+    const time = Math.abs(gap) > this.rounding ? gap / lift : 0;
     if (time <= 0) this.slope += bend;
     this.times[this.count] = time;
     this.bends[this.count] = bend;
@@ -75,9 +81,9 @@ class Kinks {
       const size = Math.abs(lift) * (weights ? weights[i] : 1);
       const below = y[i] > lower ? quantile * size : 0;
       const above = y[i] < upper ? (1 - quantile) * size : 0;
-      this.add((y[i] - index[i]) / lift, below + above, i);
-      if (below > 0 && lower > -Infinity) this.add((lower - index[i]) / lift, -below, -1);
-      if (above > 0 && upper < Infinity) this.add((upper - index[i]) / lift, -above, -1);
+      this.add(y[i] - index[i], lift, below + above, i);
+      if (below > 0 && lower > -Infinity) this.add(lower - index[i], lift, -below, -1);
+      if (above > 0 && upper < Infinity) this.add(upper - index[i], lift, -above, -1);
       if (lift > 0 ? lower === -Infinity : upper === Infinity) this.slope -= lift > 0 ? below : above;
     }
     return this;

@@ -5,7 +5,8 @@
 // At the optimum a·below = 0 and (1 − a)·above = 0. The method shrinks those products together.
 import { inverseRoot, solveByRoot } from "../cholesky";
 import { gram, scaled } from "../kernels";
-import { addMultiple, combine, difference, dots, filled, sum } from "../vectors";
+import { addMultiple, difference, filled, sum } from "../vectors";
+import { type Products, productsOf } from "./products";
 
 export interface QuantileProblem {
   y: Float64Array;
@@ -47,13 +48,15 @@ class Path {
   private readonly change: Positives;
   private readonly weights: Float64Array;
   private readonly pull: Float64Array;
+  private readonly products: Products;
 
   constructor(
     private readonly problem: QuantileProblem,
     readonly coefficients: Float64Array,
   ) {
     const { y, columns, quantile } = problem;
-    const residuals = difference(y, combine(columns, coefficients, y.length));
+    this.products = productsOf(columns, y.length);
+    const residuals = difference(y, this.products.combine(coefficients));
     const margin = sum(residuals.map(Math.abs)) / y.length / 2;
     this.now = {
       share: filled(y.length, 1 - quantile),
@@ -84,7 +87,7 @@ class Path {
       weights[i] = 1 / (now.below[i] / now.share[i] + now.above[i] / now.rest[i]);
     const root = inverseRoot(gram(scaled(this.problem.columns, weights.map(Math.sqrt))));
     if (!root) return false;
-    const solve = (b: number[]) => solveByRoot(root, b);
+    const solve = (b: Float64Array) => solveByRoot(root, b);
     change.share.fill(0);
     const gap = this.gap();
     const trial = this.aim(0, solve);
@@ -98,17 +101,16 @@ class Path {
   }
 
   /** Sets `change` to the Newton step that makes each product `target`, corrected by the second order of the last change. */
-  private aim(target: number, solve: (b: number[]) => Float64Array) {
+  private aim(target: number, solve: (b: Float64Array) => Float64Array) {
     const { now, change, weights, pull } = this;
     const { share, rest, above, below } = now;
-    const { columns } = this.problem;
     for (let i = 0; i < weights.length; i++) {
       change.below[i] = (target - change.share[i] * change.below[i]) / share[i] - below[i];
       change.above[i] = (target + change.share[i] * change.above[i]) / rest[i] - above[i];
       pull[i] = weights[i] * (change.below[i] - change.above[i]);
     }
-    const move = solve(dots(columns, pull));
-    const moved = combine(columns, move, weights.length);
+    const move = solve(this.products.dots(pull));
+    const moved = this.products.combine(move);
     for (let i = 0; i < weights.length; i++) {
       const shift = pull[i] - weights[i] * moved[i];
       change.share[i] = shift;

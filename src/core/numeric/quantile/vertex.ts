@@ -1,8 +1,9 @@
 // From near the optimum to the optimum itself, a fit that passes through as many rows as it has coefficients. This is
 // the simplex method with Barrodale and Roberts's long steps. It ends with a proof: slopes in [τ − 1, τ], each on the
 // side of its residual, that balance every column.
-import { addMultiple, combine, difference, dot, dots, indicesWhere, range, sum, tabulate } from "../vectors";
+import { addCombination, addMultiple, difference, dot, dots, indicesWhere, range, sum, tabulate } from "../vectors";
 import type { NearOptimum, QuantileProblem } from "./interior-point";
+import { type Products, productsOf } from "./products";
 
 export interface Vertex extends NearOptimum {
   /** 0 for the rows that the fit passes through. */
@@ -64,6 +65,7 @@ class Simplex {
   private readonly tiedSlopes: Float64Array;
   private readonly sizes: number[];
   private readonly outcomeSize: number;
+  private readonly products: Products;
 
   constructor(
     private readonly problem: QuantileProblem,
@@ -77,48 +79,49 @@ class Simplex {
     this.edges = columns.map((_, j) => tabulate(columns.length, (i) => Number(i === j)));
     this.sizes = columns.map((column) => sum(column.map(Math.abs)) / column.length);
     this.outcomeSize = typicalSize(problem.y);
-  }
-
-  private rowAt(row: number): number[] {
-    return this.problem.columns.map((column) => column[row]);
+    this.products = productsOf(columns, problem.y.length);
   }
 
   /** Moves the fit onto the basis rows. Repeating it undoes the rounding in the edges. */
   private settle(): void {
-    this.basis.forEach((row, at) => {
-      if (row === NO_ROW) return;
-      addMultiple(this.coefficients, this.problem.y[row] - dot(this.rowAt(row), this.coefficients), this.edges[at]);
-    });
+    const fitted = this.products.combine(this.coefficients);
+    const misses = Array.from(this.basis, (row) => (row === NO_ROW ? 0 : this.problem.y[row] - fitted[row]));
+    addCombination(this.coefficients, this.edges, misses);
   }
 
-  /** Updates residuals and slopes, and returns the slope that each place in the basis needs to balance the other rows. */
+  /** The slope that each place in the basis needs to balance the other rows. */
   price(): number[] {
-    const { y, columns, quantile } = this.problem;
     this.settle();
     this.settle();
+    return dots(this.edges, this.imbalance()).map((total) => -total);
+  }
+
+  /** Gives a place that has no row yet the one that lowers the loss most. */
+  fill(at: number): boolean {
+    return this.pivot(at, -dot(this.edges[at], this.imbalance()));
+  }
+
+  /** Updates residuals and slopes, and returns X'slopes over the rows outside the basis. */
+  private imbalance(): Float64Array {
+    const { y, quantile } = this.problem;
     const size = this.outcomeSize + dot(this.sizes, this.coefficients.map(Math.abs));
     // Ties often make a coefficient exactly 0.
     this.sizes.forEach((columnSize, j) => {
       if (Math.abs(this.coefficients[j]) * columnSize <= Number.EPSILON * size) this.coefficients[j] = 0;
     });
-    const residuals = (this.residuals = difference(y, combine(columns, this.coefficients, y.length)));
+    const residuals = (this.residuals = difference(y, this.products.combine(this.coefficients)));
     for (let i = 0; i < y.length; i++) {
       if (Math.abs(residuals[i]) <= ROUNDING * (size + Math.abs(y[i]))) residuals[i] = 0;
       this.slopes[i] = residuals[i] > 0 ? quantile : residuals[i] < 0 ? quantile - 1 : this.tiedSlopes[i];
     }
     for (const row of this.basis) if (row !== NO_ROW) residuals[row] = this.slopes[row] = 0;
-    const imbalance = dots(columns, this.slopes);
-    return this.edges.map((edge) => -dot(edge, imbalance));
+    return this.products.dots(this.slopes);
   }
 
   /** Lets go of one place in the basis, whose slope is `excess` beyond what it may be, and goes as far as the loss falls. */
   pivot(at: number, excess: number): boolean {
-    const { y, columns, quantile } = this.problem;
-    const lifts = combine(
-      columns,
-      this.edges[at].map((entry) => (excess > 0 ? -entry : entry)),
-      y.length,
-    );
+    const { y, quantile } = this.problem;
+    const lifts = this.products.combine(this.edges[at].map((entry) => (excess > 0 ? -entry : entry)));
     const { min, max } = range(lifts);
     for (const row of this.basis) if (row !== NO_ROW) lifts[row] = 0;
     const endSlope = (row: number) => (lifts[row] > 0 ? quantile - 1 : quantile);
@@ -138,10 +141,13 @@ class Simplex {
   }
 
   private exchange(at: number, row: number): void {
-    const entering = this.rowAt(row);
-    const lift = dot(entering, this.edges[at]);
-    const edge = (this.edges[at] = this.edges[at].map((entry) => entry / lift));
-    for (const other of this.edges) if (other !== edge) addMultiple(other, -dot(entering, other), edge);
+    const { y, columns } = this.problem;
+    const used = [...columns.keys()].filter((j) => columns[j][row] !== 0);
+    const liftOf = (change: Float64Array) => used.reduce((total, j) => total + columns[j][row] * change[j], 0);
+    const lifts = this.edges.map(liftOf);
+    const edge = (this.edges[at] = this.edges[at].map((entry) => entry / lifts[at]));
+    this.edges.forEach((other, place) => place !== at && addMultiple(other, -lifts[place], edge));
+    addMultiple(this.coefficients, y[row] - liftOf(this.coefficients), edge);
     this.basis[at] = row;
   }
 }
@@ -150,7 +156,7 @@ class Simplex {
 export function exactVertex(problem: QuantileProblem, near: NearOptimum): Vertex | undefined {
   const { quantile, columns } = problem;
   const simplex = new Simplex(problem, near);
-  for (const at of columns.keys()) if (!simplex.pivot(at, simplex.price()[at])) return undefined;
+  for (const at of columns.keys()) if (!simplex.fill(at)) return undefined;
 
   for (let pivots = 0; pivots < 1000 + 50 * columns.length; pivots++) {
     const needed = simplex.price();

@@ -4,6 +4,8 @@ import { clearDrivers, leaveUnanswered, openDoubts, tickDriver, tickSuitable } f
 import { removeDriver } from "../../../advice/draft/draft";
 import { type ColumnProfile, findColumn } from "../../../advice/profile";
 import { wizardQuestion } from "../../../advice/questions";
+import { LIMITS } from "../../../core/limits";
+import { wholeNumber } from "../../../core/text";
 import { Tick } from "../../ui/fields";
 import { Notice } from "../../ui/notice";
 import { SearchList } from "../../ui/search-list";
@@ -40,10 +42,18 @@ export function Drivers() {
         actions={(found) => (
           <>
             <div className="row wrap">
-              <Link onClick={() => tickAll(found)}>Tick all that suit</Link>
+              <Link disabled={found.length >= LIMITS.coefficients} onClick={() => tickAll(found)}>
+                Tick all that suit
+              </Link>
               <Link onClick={() => edit(clearDrivers(drivers))}>Clear</Link>
               <span className="hint end">{drivers.length + doubts.length} ticked</span>
             </div>
+            {found.length >= LIMITS.coefficients && (
+              <p className="hint">
+                {wholeNumber(found.length)} columns are too many to tick at once: a model takes fewer than{" "}
+                {wholeNumber(LIMITS.coefficients)}. Search for some of them, or choose a narrower range.
+              </p>
+            )}
             <Doubts />
           </>
         )}
