@@ -1,6 +1,7 @@
 const { folder } = require("../scripts/build-playground");
 const { openSite } = require("../scripts/open-site");
 const { freshCells } = require("./data");
+const { medianTime } = require("./measure");
 
 /** In the pane: calls a function as Excel does once it has the cells, without the simulated Excel's own copying. */
 function installCaller() {
@@ -56,6 +57,9 @@ async function timeCalls(pane, size, calls) {
   }, calls);
 }
 
+/** The median time of one call, in a browser of its own. */
+const timeCall = (size, call, runs) => withAddin(({ pane }) => medianTime(() => timeCalls(pane, size, [call]), runs));
+
 /** In the page: notes the longest time that the thread was held, less what the simulated Excel took of it. */
 function watchStalls() {
   const { counters } = window.playground.host;
@@ -68,4 +72,4 @@ function watchStalls() {
   }, 4);
 }
 
-module.exports = { withAddin, timeCalls, watchStalls };
+module.exports = { withAddin, timeCall, timeCalls, watchStalls };

@@ -3,7 +3,7 @@ const { readFileSync } = require("node:fs");
 const path = require("node:path");
 const { gzipSync } = require("node:zlib");
 const { folder } = require("../scripts/build-playground");
-const { timeCalls, withAddin } = require("./addin");
+const { timeCall, timeCalls, withAddin } = require("./addin");
 const { CASES } = require("./cases");
 const { countFits } = require("./fits");
 const { count, medianTime, megabytes, ms, result, times } = require("./measure");
@@ -15,7 +15,6 @@ const SMALL = { rows: 1000, predictors: 10 };
 const MEDIUM = { rows: 10_000, predictors: 10 };
 
 const shape = ({ rows, predictors }) => `${count(rows)} × ${predictors}`;
-const timeCall = (size, call, runs) => withAddin(({ pane }) => medianTime(() => timeCalls(pane, size, [call]), runs));
 
 async function formulas(report) {
   for (const model of CASES) {
@@ -41,7 +40,7 @@ const GROWING = {
   "White's test, with the other diagnostics": { name: "DIAGNOSE" },
   Influence: { name: "INFLUENCE" },
   Effects: { name: "EFFECTS" },
-  "Effects of a logit": { name: "EFFECTS", options: "model=logit", binary: true },
+  "Effects of a logit": { name: "EFFECTS", options: "model=logit", outcome: "binary" },
   "Absorbed effects, a level to 10 rows": { name: "TABLE", options: "absorb=group", rowsPerGroup: 10 },
 };
 
@@ -49,9 +48,9 @@ const GROWING = {
 const MOST_GROWTH = 15;
 
 async function growth(report) {
-  for (const [work, { binary, rowsPerGroup, ...call }] of Object.entries(GROWING)) {
+  for (const [work, { outcome, rowsPerGroup, ...call }] of Object.entries(GROWING)) {
     const timeAt = (rows) =>
-      timeCall({ rows, predictors: 10, binary, groups: rowsPerGroup && rows / rowsPerGroup }, call);
+      timeCall({ rows, predictors: 10, outcome, groups: rowsPerGroup && rows / rowsPerGroup }, call);
     const [small, large] = [await timeAt(10_000), await timeAt(100_000)];
     const measured = `${ms(small)} and ${ms(large)}: ${times(large / small)}`;
     report(

@@ -2,29 +2,14 @@
 const { watchStalls, withAddin } = require("./addin");
 const { count, megabytes, ms, result, times } = require("./measure");
 const { peakGrowth } = require("./memory");
+const { createReport, fillSheet, press, TEN_MINUTES, TICK_ALL } = require("./clicks");
 
 const PREDICTORS = 20;
 const BYTES_PER_DOUBLE = 8;
-const TEN_MINUTES = 600_000;
-
-/** In the page: fills the sheet, a few rows at a time so that little garbage is left to count as the add-in's room. */
-function fillSheet({ rows, predictors }) {
-  const [sheet] = window.playground.host.book.sheets;
-  for (let row = 0; row < rows; row += 1000) {
-    const { y, x } = window.freshCells({ rows: 1000, predictors });
-    const cells = y.map((outcome, at) => [...outcome, ...x[at]]);
-    if (row === 0) sheet.write(0, 0, cells.slice(0, 1));
-    sheet.write(row + 1, 0, cells.slice(1));
-  }
-}
 
 async function clickThrough(pane) {
-  const press = (text) => pane.locator(`button:text-is("${text}")`).click();
-  await press("Next");
-  await press("y");
-  await press("Tick all that suit");
-  await press("Create report");
-  await pane.locator(".notice.success").waitFor();
+  for (const text of ["Next", "y", TICK_ALL]) await press(pane, text);
+  await createReport(pane);
 }
 
 const measureReport = (rows) =>

@@ -21,6 +21,15 @@ peers <- list(
   classical = list(stats = function(data) summary(lm(model, data)), fixest = feols("iid")),
   hc3 = list(sandwich = with_sandwich(function(fit, data) sandwich::vcovHC(fit, "HC3")), fixest = feols("hc3")),
   cluster = list(sandwich = with_sandwich(function(fit, data) sandwich::vcovCL(fit, data$group)), fixest = feols(~group)),
+  levels = list(stats = function(data) summary(lm(update(model, ~ . + factor(group)), data))),
+  report = list(car = function(data) {
+    fit <- lm(model, data)
+    robust <- sandwich::vcovHC(fit, "HC3")
+    list(
+      lmtest::coeftest(fit, robust), car::Anova(fit, vcov. = robust), car::vif(fit), lmtest::bptest(fit), lmtest::resettest(fit),
+      cooks.distance(fit), rstudent(fit)
+    )
+  }),
   logit = list(
     stats = function(data) summary(glm(model, binomial, data)),
     fixest = function(data) fixest::coeftable(fixest::feglm(model, data, "logit", vcov = "iid", nthreads = 1))
@@ -40,7 +49,7 @@ median_time <- function(fit) {
 }
 
 for (package in names(peers)) {
-  name <- switch(package, stats = if (kind == "logit") "glm" else "lm", sandwich = "lm with sandwich", package)
+  name <- switch(package, stats = if (kind == "logit") "glm" else "lm", sandwich = "lm with sandwich", car = "lm with its checks", package)
   time <- if (requireNamespace(package, quietly = TRUE)) median_time(peers[[package]]) else NA
   cat(name, "\t", time, "\t", format(getRversion()), "\n", sep = "")
 }

@@ -5,10 +5,12 @@ const { launchChromium } = require("../scripts/chromium");
 const { advice } = require("./advice");
 const { forecasts } = require("./forecasts");
 const { cache, formulas, growth, size } = require("./functions");
+const { levels, likelihoods } = require("./models");
 const { pane } = require("./pane");
 const { waiting } = require("./waiting");
+const { wizard } = require("./wizard");
 
-const SECTIONS = { formulas, growth, cache, waiting, forecasts, advice, pane, size };
+const SECTIONS = { formulas, likelihoods, levels, growth, cache, waiting, forecasts, advice, wizard, pane, size };
 const VERDICTS = { true: "yes", false: "**no**", undefined: "" };
 
 async function describeMachine() {

@@ -35,7 +35,7 @@ async function rowOf(title: string) {
 async function askAboutSales() {
   await playground.openSample("Store sales");
   await wizard.sees(/^Your data$/);
-  await wizard.ask("Sales", "Price", "Promotion", "Season", "Store", "Show effects in percent (log)");
+  await wizard.ask("Sales", "Price", "Promotion", "Season", "Store");
 }
 
 async function takeLogOfPrice() {
@@ -45,7 +45,6 @@ async function takeLogOfPrice() {
 
 test("the README's picture", async () => {
   await askAboutSales();
-  await takeLogOfPrice();
   await wizard.createReport();
   await wizard.press("Change model");
   await settle();
@@ -69,7 +68,7 @@ test("the walk-through's pictures", async () => {
   await playground.screenshotSheet(fileFor("charts"), { first: charts, count: whatIf - charts });
 
   await wizard.press("Change model");
-  await wizard.control("checkbox", "Show effects in percent (log)").uncheck();
+  await wizard.undo("Sales is explained in percentages");
   await wizard.createReport();
   await picturePane("trust", "Can I trust it?");
   await wizard.page("Saved models");

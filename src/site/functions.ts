@@ -5,7 +5,7 @@ import { searchFunctions, type FunctionHelp } from "../help";
 import { Html, html, page } from "./page";
 
 /** The manual's other pages are not on the site. */
-const guide = manualPage.replace(/\[([^\]]+)\]\([\w-]+\.md\)/g, "“$1” in the manual");
+const guide = manualPage.replace(/\[([^\]]+)\]\([\w-]+\.md[^)]*\)/g, "“$1” in the manual");
 
 const functions = searchFunctions("");
 

@@ -12,6 +12,8 @@ import { levelWords } from "./names";
 import { type Change, OutcomeWords } from "./outcome";
 import { SHARE_UNITS } from "./units";
 
+/** As a share of the raw gap. */
+const LEAST_PART_NAMED = 0.02;
 const MOST_PARTS_NAMED = 3;
 
 /** The raw gap, what each factor explains of it, and what is left. Percentages are shared out in proportion to their logs. */
@@ -49,9 +51,13 @@ function rawSentence(model: Model, gap: Gap): string[] {
   if (!gap.raw) return [];
   const words = new OutcomeWords(model);
   const { before, parts = [] } = (gap.parts && gapSteps(model, gap)) ?? {};
-  const largest = parts.filter(({ estimate }) => estimate * before!.estimate > 0).slice(0, MOST_PARTS_NAMED);
+  const largest = parts
+    .filter(({ estimate }) => estimate / before!.estimate > LEAST_PART_NAMED)
+    .slice(0, MOST_PARTS_NAMED);
+  // "Of that, 8%" would be read as 8% of the gap.
   const each = largest.map(
-    ({ name, estimate, like }, at) => `${name}${at === 0 ? " accounts for" : " for"} ${words.amount(estimate, like)}`,
+    ({ name, estimate, like }, at) =>
+      `${name}${at === 0 ? " accounts for" : " for"} ${words.amount(estimate, like).replace(/%$/, " points")}`,
   );
   return [
     `With nothing held equal, ${effectClause(gap.raw.model, gap.raw.group)}${each.length > 0 ? ` Of that, ${listed(each)}.` : ""}`,

@@ -61,9 +61,15 @@ function headline({ model, shares }: Analysis): string[] {
   if (judged.length === 1) return [];
   const next = rest.slice(0, 2).map((one) => `${rankedName(model, one)} (${shareText(one.share)})`);
   const following = next.length > 0 ? `, followed by ${listed(next)}` : "";
+  const isPassedOver = judged.indexOf([first, ...rest][next.length]) > next.length;
+  const field = isPassedOver
+    ? `${counted(rest.length + 1, "driver")} with clear evidence`
+    : counted(judged.length, "driver");
   const share = `${shareText(first.share)} of what the model explains`;
   return [
-    `Of the ${counted(judged.length, "driver")}, ${rankedName(model, first)} is the most strongly associated with ${outcome.name} (${share})${following}.`,
+    isPassedOver && rest.length === 0
+      ? `Of the ${counted(judged.length, "driver")}, only ${rankedName(model, first)} is clearly associated with ${outcome.name} (${share}).`
+      : `Of the ${field}, ${rankedName(model, first)} is the most strongly associated with ${outcome.name} (${share})${following}.`,
   ];
 }
 

@@ -13,6 +13,8 @@ test.each(searchFunctions("").map((help) => [help.example, help] as const))("%s 
   const values = results.filter((cell) => cell !== null);
   // A row that is left out shows #N/A; any other error is a fault.
   expect(values.filter((cell) => typeof cell === "object" && cell["error"] !== "#N/A")).toEqual([]);
-  expect(values.filter((cell) => typeof cell === (help.name === "OLS.TERMS" ? "string" : "number"))).not.toEqual([]);
+  expect(
+    values.filter((cell) => typeof cell === (["OLS.TERMS", "OLS.ADVISE"].includes(help.name) ? "string" : "number")),
+  ).not.toEqual([]);
   await playground().deleteSheet(name);
 });

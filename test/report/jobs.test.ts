@@ -7,7 +7,7 @@ import { sum } from "../../src/core/numeric/vectors";
 import { buildReport } from "../../src/report/build";
 import { Sitting } from "../advice/made-up";
 import { near } from "../support/functions";
-import { CONTEXT, expectOnePage, listOf, madeUp } from "./support";
+import { CONTEXT, expectOnePage, listOf, madeUp, report } from "./support";
 
 function reportOf({ table, request }: Sitting) {
   const { sheets, sentences } = buildReport(table, request, CONTEXT);
@@ -49,6 +49,31 @@ test("the effect of a price is told as an elasticity", () => {
     return { Price, Units: 2000 * Price ** -1.8 * Math.exp(random.normal(0, 0.05)) };
   });
   expect(reportOf(new Sitting(grid, "Units", "Price")).says).toMatch(/1\.8% lower for each 1% on Price/);
+});
+
+test("a small count is moved by one, even as a log", () => {
+  const grid = madeUp(300, (random) => {
+    const Baths = 1 + random.count(0.6);
+    return { Baths, Rent: 900 * Math.sqrt(Baths) * Math.exp(random.normal(0, 0.05)) };
+  });
+  expect(report(grid, "ln(Rent) ~ ln(Baths)").sentences[0]).toContain("each rise of 1 in Baths");
+});
+
+test("the parts of a gap in percent are told in points", () => {
+  const grid = madeUp(400, (random, at) => {
+    const Years = 20 * random.uniform() + (at % 2) * 5;
+    return { Sex: at % 2 ? "M" : "F", Years, Pay: 50_000 * Math.exp(0.03 * Years + random.normal(0, 0.05)) };
+  });
+  const sitting = new Sitting(grid, "Pay", "Years").ask("gap", { "The groups": "Sex" });
+  expect(reportOf(sitting).says).toMatch(/Of that, Years accounts for 1\d\.\d points\./);
+});
+
+test("a headline that passes over a larger share says that it ranks the clear drivers", () => {
+  const grid = madeUp(200, (random, at) => {
+    const Heat = random.normal();
+    return { Heat, Shelf: `S${at % 40}`, Sales: 0.3 * Heat + random.normal() };
+  });
+  expect(report(grid, "Sales ~ Heat + Shelf").sentences[0]).toMatch(/^Of the 2 drivers, only Heat is clearly/);
 });
 
 test.each([

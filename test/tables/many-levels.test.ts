@@ -41,7 +41,7 @@ test("each level's effect on a count is the change in the mean prediction", asyn
 });
 
 test("its share of what is explained is its gain, averaged over both orders", async () => {
-  const r2 = async (terms) => (await resultOf("STAT", `y ~ ${terms}`, grid, "r2"))[0][0];
+  const r2 = async (terms) => (await resultOf("STATS", `y ~ ${terms}`, grid, "r2"))[0][0];
   const part = ((await r2("shop")) + (await r2("a + shop")) - (await r2("a"))) / 2;
   const [, ...rows] = await resultOf("IMPORTANCE", "y ~ shop + a", grid);
   expect(rows.map(([name]) => name)).toEqual(["shop", "a"]);
