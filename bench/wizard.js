@@ -99,7 +99,7 @@ async function manyLevels(report) {
   const { report: own } = await jobsOfReport(MANY_LEVELS, async (pane) => {
     for (const name of ["x1", "x2", "x3", "group"]) await pane.getByRole("checkbox", { name }).check();
   });
-  report(against("A report with 900 levels, 5,000 rows", own, fit, 3));
+  report(against("A report with 900 levels, which the wizard absorbs", own, fit, 3));
 }
 
 async function wizard(report) {

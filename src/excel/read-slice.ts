@@ -63,7 +63,7 @@ function settleErrors({ cells, types }: Glimpse, area: Area, { unknownErrors }: 
   const doubtful = new Set<number>();
   cells.forEach((line, row) => {
     for (let at = 0; at < line.length; at++) {
-      const cell = line[at];
+      const cell = line.at(at);
       if (!mayBeError(cell) || types?.[row][at] === "String") continue;
       // Some builds give a linked data type the type of an error.
       const isError = cell === NOT_AVAILABLE || (types?.[row][at] === "Error" && PLAIN_ERRORS.includes(cell));

@@ -86,10 +86,9 @@ class Reading {
       slice.formats.forEach((format, across) => (this.formats[at][across] = format));
       this.clearUnselected(slice, requests[at].area);
     });
-    return {
-      block: { height: rows, sheetRow: row, columns: slices.flatMap(({ cells }) => packCells(cells).columns) },
-      textLength: slices.reduce((sum, { cells }) => sum + textLength(cells), 0),
-    };
+    const block = { height: rows, sheetRow: row, columns: slices.flatMap(({ cells }) => packCells(cells).columns) };
+    // Emptied, so that the rows die young even if what held them has been moved to the old heap.
+    return { block, textLength: slices.reduce((sum, { cells }) => sum + textLength(cells.splice(0)), 0) };
   }
 
   layout(): SourceLayout {

@@ -1,7 +1,7 @@
 import { demean, type Groups, groupSizes, groupSums } from "../core/numeric/groups";
 import { gram, scaled, triangularFactor } from "../core/numeric/kernels";
 import { columnsOfMatrix } from "../core/numeric/triangular";
-import { mean, norm, sumOfSquares, tabulate } from "../core/numeric/vectors";
+import { filled, norm, sumOfSquares } from "../core/numeric/vectors";
 
 /** What is left of a column is rounding error below this share of its length. */
 const ROUNDING = 1e-13;
@@ -15,14 +15,17 @@ export function reducedColumns(
   weights: Float64Array | undefined,
   kept: Groups | "mean" | "nothing",
 ) {
-  const within = whole.map((values) => {
-    if (typeof kept === "object")
-      return demean(kept, weights ? groupSums(kept, weights) : groupSizes(kept), values, weights).within;
-    const centre = kept === "mean" ? mean(values, weights) : 0;
-    return tabulate(values.length, (i) => values[i] - centre);
-  });
-  const factor = triangularFactor(scaled(within, weights?.map(Math.sqrt)));
-  const columns = columnsOfMatrix(factor);
+  const within =
+    typeof kept === "object"
+      ? whole.map(
+          (values) => demean(kept, weights ? groupSums(kept, weights) : groupSizes(kept), values, weights).within,
+        )
+      : whole;
+  // Past a first column of ones, the triangle is that of the centred columns, with no copy of them made.
+  const ones = kept === "mean" ? [filled(whole[0].length, 1)] : [];
+  const columns = columnsOfMatrix(triangularFactor(scaled([...ones, ...within], weights?.map(Math.sqrt))))
+    .slice(ones.length)
+    .map((column) => column.subarray(ones.length));
   const inputLengths = whole.map((values) => Math.sqrt(sumOfSquares(values, weights)));
   const lengths = columns.map((column, j) => (norm(column) > ROUNDING * inputLengths[j] ? norm(column) : Infinity));
   const products = gram(scaled(columns)).divRowVector(lengths).divColumnVector(lengths);

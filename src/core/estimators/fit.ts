@@ -66,13 +66,7 @@ export interface Response {
    */
   at(inputs: Float64Array, slopes: Float64Array): number;
   /** The same for all the rows at once, where the responses have most of the work in common. */
-  over?(indices: readonly Float64Array[]): Responses;
-}
-
-export interface Responses {
-  values: Float64Array;
-  /** The derivative by each index and then by each ancillary parameter, by row. */
-  slopes: Float64Array[];
+  over?(indices: readonly Float64Array[], slopes: Float64Array[]): Float64Array;
 }
 
 export const LINEAR: Response = {

@@ -2,7 +2,7 @@
 import type { Equation } from "../design/equation";
 import { remembered } from "../lazy";
 import { groupSums } from "../numeric/groups";
-import { addMultiple, filled, tabulate, times } from "../numeric/vectors";
+import { filled, tabulate } from "../numeric/vectors";
 import { refuse } from "../refusal";
 import { counted, quote } from "../text";
 import { BY_LIKELIHOOD, type Estimator } from "./estimator";
@@ -77,12 +77,14 @@ function responseOf(label: string, level: number, levels: string[]): Response {
       for (let j = 0; j < slopes.length; j++) slopes[j] = chances[level] * (Number(level === j + 1) - chances[j + 1]);
       return chances[level];
     },
-    over(indices) {
+    over(indices, slopes) {
       const all = remembered(knownChances, indices, () => chancesAt(indices).chances);
-      const lost = all[level].map((chance) => -chance);
-      const slopes = all.slice(1).map((other) => times(other, lost));
-      if (level > 0) addMultiple(slopes[level - 1], 1, all[level]);
-      return { values: all[level], slopes };
+      const own = all[level];
+      slopes.forEach((slope, j) => {
+        const [other, isOwn] = [all[j + 1], Number(level === j + 1)];
+        for (let i = 0; i < own.length; i++) slope[i] = own[i] * (isOwn - other[i]);
+      });
+      return own;
     },
   };
 }

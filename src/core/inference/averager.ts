@@ -148,8 +148,10 @@ export class Averager {
     const around = [-step, 0, step].map((distance) =>
       this.sample.indices.map((index, at) => combine([index, indexSlopes[at]], [1, distance], this.height)),
     );
+    let slopes: Float64Array[][] = [];
     return fit.responses.map((response) => {
-      const [behind, here, ahead] = around.map((indices) => respond(fit, response, indices).slopes);
+      slopes = around.map((indices, at) => respond(fit, response, indices, slopes[at]).slopes);
+      const [behind, here, ahead] = slopes;
       ahead.forEach((slope, input) => addMultiple(slope, -1, behind[input]));
       const gradient = this.meanGradient(ahead, this.sample.columns).map((change) => change / (2 * step));
       const direct = this.meanGradient(here.slice(0, indexSlopes.length), columnSlopes, {});

@@ -1,5 +1,5 @@
 // From coded rows to expected outcomes, for any model.
-import type { CodedRows, Fit, IndexValues, Response, Responses } from "../estimators/fit";
+import type { CodedRows, Fit, IndexValues, Response } from "../estimators/fit";
 import type { Dependency } from "../numeric/rank";
 import { filled, times } from "../numeric/vectors";
 
@@ -10,14 +10,26 @@ const AGREEMENT = 1e-7;
 export const indicesAt = ({ indices, parameters }: Fit, rows: readonly CodedRows[]): IndexValues[] =>
   indices.map(({ equation, first, size, at }) => at(parameters.subarray(first, first + size), rows[equation]));
 
-export function respond(fit: Fit, response: Response, indices: readonly Float64Array[]): Responses {
-  if (response.over) return response.over(indices);
+interface Responses {
+  values: Float64Array;
+  /** The derivative by each index and then by each ancillary parameter, by row. */
+  slopes: Float64Array[];
+}
+
+/** @param spare The slopes of an earlier call, which are written over. */
+export function respond(
+  fit: Fit,
+  response: Response,
+  indices: readonly Float64Array[],
+  spare?: Float64Array[],
+): Responses {
   const height = indices[0].length;
   const ancillary = fit.parameters.subarray(fit.parameters.length - (fit.ancillary?.length ?? 0));
   const inputs = new Float64Array(indices.length + ancillary.length);
   inputs.set(ancillary, indices.length);
-  const slopes = Array.from(inputs, (): Float64Array => new Float64Array(height));
+  const slopes = spare ?? Array.from(inputs, (): Float64Array => new Float64Array(height));
   if (response.isLinear) return { values: indices[0], slopes: slopes.with(0, filled(height, 1)) };
+  if (response.over) return { values: response.over(indices, slopes), slopes };
   const values = new Float64Array(height);
   const rowSlopes = new Float64Array(inputs.length);
   for (let i = 0; i < height; i++) {
