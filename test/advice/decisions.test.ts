@@ -79,6 +79,21 @@ describe("a decision", () => {
     expect(requestOf(draft, profile)).toMatchObject(saved);
   });
 
+  test.each([
+    [0, false],
+    [40, true],
+  ])("adds months to the analyst's own seasons only if they matter: a December of +%d", (bump, isHeld) => {
+    const grid = madeUp(72, (random, at) => {
+      const season = Math.floor(((at + 1) % 12) / 3);
+      return {
+        Month: `${2018 + Math.floor(at / 12)}-${String(1 + (at % 12)).padStart(2, "0")}-01`,
+        Season: ["Winter", "Spring", "Summer", "Autumn"][season],
+        Sales: 500 + 30 * season + (at % 12 === 11 ? bump : at % 3) + random.normal(0, 3),
+      };
+    });
+    expect(new Sitting(grid, "Sales", "Season").request.formula.includes("month(")).toBe(isHeld);
+  });
+
   test("keeps the trend when a change is dated by the same column", () => {
     const sitting = new Sitting(weekly(1, { shops: 12, treated: 6, growth: 1 }), "Visits", "Radio");
     sitting.edit(setQuestion("change"));

@@ -29,6 +29,9 @@ const CYCLES = [
   { parts: ["quarter"], length: DAYS_A_YEAR, span: 450, steps: [45, 200] },
 ] as const;
 
+/** The share of what is left unexplained that months must account for, beside a column such as Season. */
+const WORTH_FINER_SEASONS = 0.1;
+
 /** In periods. */
 const LONGEST_WAVE = 53;
 
@@ -58,6 +61,15 @@ class Holding {
     this.model = wide;
     this.decisions.push({ kind, says, change: { adds } });
     return true;
+  }
+
+  /** The analyst has seasons of their own, which these would leave without a figure, and which leave little for these. */
+  isCovered(forms: Expression[]): boolean {
+    const [own, wide] = [this.model, this.widened(forms)];
+    if (!wide) return false;
+    const [before, after] = [own, wide].map((model) => sumOfSquares(residualValues(model)) / model.fit.df);
+    const repeats = ({ equation }: Model) => equation.span.dependencies.length;
+    return repeats(wide) > repeats(own) && after > (1 - WORTH_FINER_SEASONS) * before;
   }
 
   /** The outcome on time and categories alone. */
@@ -115,6 +127,7 @@ function peakLength(model: Model, time: string, lengths: number[]): number | und
 
 /** @param smooth Two terms that show a smooth season far sooner than eleven do. */
 function holdSeasons(holding: Holding, part: string, form: Expression, smooth?: Expression[]): boolean {
+  if (attempt(() => holding.isCovered([form])).value) return true;
   const isHinted = [smooth, [form]].some((forms) => forms && holding.shows(forms, LEVEL.alone, holding.alone()));
   if (!isHinted && !holding.shows([form], LEVEL.beside)) return false;
   const says = `The ${part} is held equal, since ${holding.outcome} seems to follow the calendar.`;
