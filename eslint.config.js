@@ -8,7 +8,7 @@ const project = require("./scripts/lint/project");
 const LAYERS = {
   core: [],
   plan: [],
-  samples: [],
+  samples: ["core"],
   threads: [],
   tables: ["core"],
   advice: ["core", "tables"],

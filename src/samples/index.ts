@@ -1,10 +1,7 @@
-import type { Sample } from "../core/design/sample";
 import { advertising } from "./advertising";
 import { churn } from "./churn";
 import { pay } from "./pay";
 import type { SampleTable } from "./sample";
 import { storeSales } from "./store-sales";
-
-export type { SampleTable as Sample };
 
 export const SAMPLES: SampleTable[] = [storeSales, pay, churn, advertising];

@@ -2,12 +2,12 @@ import { examplePlan, type FunctionHelp } from "../../help";
 import { emptyPlan } from "../../plan/empty-plan";
 import { STYLES } from "../../sheet/layout/theme";
 import type { SheetPlan } from "../../plan/plan";
-import type { Sample } from "../../samples";
+import type { SampleTable } from "../../samples/sample";
 import type { Session } from "./session";
 
 const COLUMN_WIDTH = 84;
 
-function samplePlan(sample: Sample): SheetPlan {
+function samplePlan(sample: SampleTable): SheetPlan {
   const cells = sample.rows();
   const formats = sample.numberFormats.map((numberFormat, column) => ({
     area: { row: 1, column, rows: cells.length - 1, columns: 1 },
@@ -23,7 +23,7 @@ function samplePlan(sample: Sample): SheetPlan {
 }
 
 /** Puts the sample on a new sheet, which leaves its first cell selected, and starts on it. */
-export function trySample(session: Session, sample: Sample): Promise<void> {
+export function trySample(session: Session, sample: SampleTable): Promise<void> {
   const { workbook } = session;
   return session.useSource(async () => {
     await workbook.writeSheets([samplePlan(sample)]);
