@@ -114,7 +114,7 @@ describe("a person picks by their situation", () => {
     await wizard.open({ name: "Trial", rows });
     await wizard.ask("Spend", "Dose");
     await wizard.choose("Kind of model", "I only see it for those who bought (Heckman)");
-    expect(await wizard.chosen("Who has a Spend is shown by")).toBe("Its not being blank");
+    expect(await wizard.chosen("Who has any Spend is shown by")).toBe("Its not being blank");
     await wizard.control("group", "What decides who has one?").getByLabel("Distance").check();
     const report = await wizard.createReport();
     expect(report.from("Reproduce").text).toMatch(/Distance.*model=heckman/);

@@ -21,7 +21,7 @@ export function SecondEquation() {
   return (
     <>
       <Choice
-        label={isSelection ? `Who has a ${outcomeName(draft)} is shown by` : "The other outcome is"}
+        label={isSelection ? `Who has any ${outcomeName(draft)} is shown by` : "The other outcome is"}
         value={second && sourceOf(second.outcome)}
         placeholder={second && labelOf(second.outcome)}
         options={outcomes.map((one) => [sourceOf(one), isCall(one, "blank") ? "Its not being blank" : labelOf(one)])}
