@@ -1,7 +1,8 @@
+import { MONTHS } from "../../src/core/data/dates";
 import { cellAddress } from "../../src/plan/address";
 import { madeUp } from "../report/support";
 import { usePlayground } from "./harness";
-import { expectLikeR, Wizard } from "./wizard";
+import { expectLikeR, reference, sheetOf, Wizard } from "./wizard";
 
 const playground = usePlayground();
 const wizard = new Wizard(playground);
@@ -42,11 +43,28 @@ test("growing seasons are forecast in five clicks, the ribbon's included, with n
   await playground().page.setViewportSize({ width: 1366, height: 680 });
   const chart = playground().page.getByRole("figure", { name: "Travellers" });
   expect(await chart.getByText(/^20\d\d$/).allTextContents()).toEqual(["2022", "2023", "2024", "2025"]);
-  const [box, pane] = [await chart.boundingBox(), await playground().page.locator("#pane").boundingBox()];
+  // The new size has the chart drawn again, and for that moment it has no box.
+  let box;
+  while (!box) box = await chart.boundingBox();
+  const pane = await playground().page.locator("#pane").boundingBox();
   expect(box.y + box.height).toBeLessThan(650);
   expect(box.x + box.width).toBeLessThan(pane.x);
 
   expectLikeR(answer.numbers(/^Total/).slice(0, 3), await byFunction('=OLS.FORECAST("Travellers",Data!A1:B109,12)'));
+});
+
+test("a forecast is near that of R's airline model, and its range holds the year that R kept back", async () => {
+  const { months, heldBack } = reference.ahead;
+  await open(sheetOf("travel", "Data").rows);
+  for (const button of ["Next", "What comes next?", "Travellers"]) await wizard.press(button);
+  await wizard.createReport();
+
+  const answer = await wizard.answer();
+  const ours = MONTHS.map((month) => answer.numbers(`${month.slice(0, 3)} 2025`)[0]);
+  // The two methods differ, but by less than either's own standard error a few months ahead.
+  expect(Math.max(...ours.map((value, at) => Math.abs(value / months[at] - 1)))).toBeLessThan(0.02);
+  const [, lower, upper] = answer.numbers(/^Total/);
+  expect([lower < heldBack, heldBack < upper]).toEqual([true, true]);
 });
 
 test("the forecast follows a held price and a picked offer, in built-in formulas", async () => {

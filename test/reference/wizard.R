@@ -170,12 +170,18 @@ spending <- list(
   atTrueShapes = as.list(colSums(shaped) * coef(lm(adverts$Sales ~ shaped))[-1])
 )
 
+# Ten years of growing, seasonal months. The last is held back, and forecast by Box and Jenkins's airline model.
+travellers <- round(ts(200 * exp(0.008 * 1:120 + 0.2 * sin(2 * pi * 1:120 / 12) + cumsum(rnorm(120, 0, 0.01)) + rnorm(120, 0, 0.01)), frequency = 12))
+travel <- data.frame(Month = serial(seq(as.Date("2016-01-01"), by = "month", length.out = 108)), Travellers = travellers[1:108])
+airline <- arima(log(head(travellers, 108)), c(0, 1, 1), list(order = c(0, 1, 1), period = 12))
+ahead <- list(months = exp(as.numeric(predict(airline, 12)$pred)), heldBack = sum(travellers[109:120]))
+
 source("test/reference/write.R")
 write_reference(
   list(
-    tables = list(stores = stores, pay = pay, costs = costs, products = products, churn = churn, prospects = prospects, adverts = adverts),
+    tables = list(stores = stores, pay = pay, costs = costs, products = products, churn = churn, prospects = prospects, adverts = adverts, travel = travel),
     plain = plain, elasticity = elasticity, review = review, toolPak = toolPak, pilot = pilot, slopes = slopes,
-    specifications = specifications, leaving = leaving, worth = worth, spending = spending
+    specifications = specifications, leaving = leaving, worth = worth, spending = spending, ahead = ahead
   ),
   "wizard", digits = NA, dataframe = "columns"
 )
