@@ -43,3 +43,7 @@ export const indexItself = (): ResponseFormula[] => [([index]) => index];
 
 /** The what-if formula under a log link. */
 export const expOfIndex = (): ResponseFormula[] => [([index]) => `EXP(${index})`];
+
+/** A formula that is kept from passing a bound, if there is one. */
+export const cutOff = (value: string, by: "MAX" | "MIN", bound: number): string =>
+  Number.isFinite(bound) ? `${by}(${value},${excelNumber(bound)})` : value;

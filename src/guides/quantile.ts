@@ -1,6 +1,6 @@
 import type { Model } from "../core/model/model";
 import { exists } from "../core/value";
-import { excelNumber, type Guide, indexItself, type RCall } from "./guide";
+import { cutOff, type Guide, indexItself, type RCall } from "./guide";
 import { rLimits } from "./limited";
 import { rDesign, rOwnModel } from "./r-recipes";
 import { rVector } from "./r-syntax";
@@ -12,8 +12,7 @@ function title({ fit }: Model): string {
 
 function heldWithinLimits({ fit }: Model, index: string): string {
   const { lower, upper } = fit.limits!;
-  const floored = lower > -Infinity ? `MAX(${index},${excelNumber(lower)})` : index;
-  return upper < Infinity ? `MIN(${floored},${excelNumber(upper)})` : floored;
+  return cutOff(cutOff(index, "MAX", lower), "MIN", upper);
 }
 
 const rPlain = ({ model, data, weight }: RCall): string[] => [

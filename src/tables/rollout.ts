@@ -12,11 +12,11 @@ import { EXACT_FIT } from "../core/estimators/least-squares-fit";
 import { codeRows, indicesFor } from "../core/inference/coded-rows";
 import { criticalValue, type Estimate } from "../core/inference/estimates";
 import type { Model } from "../core/model/model";
+import { solveByRoot } from "../core/numeric/cholesky";
 import { twoSidedP } from "../core/numeric/distributions";
 import { demean, type Groups, groupSizes } from "../core/numeric/groups";
 import { gram, scaled } from "../core/numeric/kernels";
 import { leastSquares } from "../core/numeric/least-squares";
-import { applyMatrix, applyTransposed } from "../core/numeric/triangular";
 import {
   combine,
   difference,
@@ -117,7 +117,7 @@ function pullsOn({ equation: { span } }: Model, coded: ReturnType<typeof codeRow
   const { absorbed, columns, inverseFactor, height } = span;
   const means = Float64Array.from(coded.columns, (own) => mean(own));
   const sizes = groupSizes({ codes: coded.groups!, count: absorbed!.count });
-  return combine(columns, applyMatrix(inverseFactor, applyTransposed(inverseFactor, means)), height).map((part, at) => {
+  return combine(columns, solveByRoot(inverseFactor, means), height).map((part, at) => {
     const unit = absorbed!.codes[at];
     return part + sizes[unit] / coded.groups!.length / absorbed!.weights[unit];
   });

@@ -2,7 +2,7 @@
 import { column as plain, columnsOf } from "../../core/formula/expression";
 import { curveIn, ordinaryTerms } from "../../core/formula/unknowns";
 import { curveFor, type CurveName, pickedCurve } from "../curves";
-import { addDriver, columnsNamed, type Draft, driverNames, type Edit, inTurn } from "../draft/draft";
+import { addDriver, addDrivers, columnsNamed, type Draft, driverNames, type Edit, inTurn } from "../draft/draft";
 import { usesColumn } from "../draft/terms";
 import type { ColumnProfile, TableProfile } from "../profile";
 import { tickableColumns } from "./columns";
@@ -25,7 +25,7 @@ export const withoutCurve =
   (draft) => {
     const curve = curveIn(draft.terms);
     const freed = columnsNamed(profile, curve ? columnsOf(curve) : []);
-    return inTurn(...freed.map(addDriver))({ ...draft, terms: ordinaryTerms(draft.terms) });
+    return addDrivers(freed)({ ...draft, terms: ordinaryTerms(draft.terms) });
   };
 
 /** Along the column that is named, else that of the curve which it replaces, else the likeliest. */

@@ -1,6 +1,6 @@
 // The trend and the seasons, which make any two series that have them look linked.
 import { call, column as plain, columnsOf, type Expression, quoteName, sourceOf } from "../../core/formula/expression";
-import type { FunctionName } from "../../core/formula/functions";
+import { DAYS_PER_YEAR, type FunctionName } from "../../core/formula/functions";
 import { parseTerms } from "../../core/formula/parse";
 import { fitModel, type Model } from "../../core/model/model";
 import { dot, gather, range, sumOfSquares } from "../../core/numeric/vectors";
@@ -14,8 +14,6 @@ import type { DraftTerm } from "../draft/terms";
 import type { ColumnProfile } from "../profile";
 import { asLevels, type Chronology, LEAST_DF } from "./chronology";
 
-const DAYS_A_YEAR = 365.25;
-
 /**
  * Seasons that are held for nothing cost a little precision, and those that are missed give a false finding. So a hint
  * of them in the outcome alone will do. Beside the drivers, which may have taken them over, the test is weaker.
@@ -25,8 +23,8 @@ const LEVEL = { alone: 0.07, beside: 0.01, anyWave: 0.005 };
 /** In days: a cycle's length, the span that it needs to come round again, and the steps between rows that it suits. */
 const CYCLES = [
   { parts: ["weekday"], length: 7, span: 13, steps: [0, 2] },
-  { parts: ["month", "quarter"], length: DAYS_A_YEAR, span: 450, steps: [0, 45] },
-  { parts: ["quarter"], length: DAYS_A_YEAR, span: 450, steps: [45, 200] },
+  { parts: ["month", "quarter"], length: DAYS_PER_YEAR, span: 450, steps: [0, 45] },
+  { parts: ["quarter"], length: DAYS_PER_YEAR, span: 450, steps: [45, 200] },
 ] as const;
 
 /** The share of what is left unexplained that months must account for, beside a column such as Season. */
@@ -96,7 +94,7 @@ class Holding {
 /** The sine and cosine that come round in this many days, or for numbered periods in this many of them. */
 function waveOf({ name, kind }: ColumnProfile, length: number): Expression[] {
   const date = sourceOf(call("trend", plain(name)));
-  const turns = kind === "date" ? `${DAYS_A_YEAR}*${date}` : quoteName(name);
+  const turns = kind === "date" ? `${DAYS_PER_YEAR}*${date}` : quoteName(name);
   return parseTerms(["sin", "cos"].map((wave) => `${wave}(2*pi()*${turns}/${length})`).join("+"), String).flat();
 }
 

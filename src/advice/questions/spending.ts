@@ -3,7 +3,7 @@ import { isForOneColumn } from "../../core/options/syntax";
 import { listed } from "../../core/text";
 import { MOST_CHANNELS } from "../../tables/spending";
 import {
-  addDriver,
+  addDrivers,
   change,
   columnsNamed,
   type Draft,
@@ -53,7 +53,7 @@ const setChannels =
     const hasBlanks = ({ name, missing }: ColumnProfile) => missing > 0 || blankColumns(draft).includes(name);
     return inTurn(
       ...[...rolesOf(draft), ...names].map(removeDriver),
-      ...chosen.map(addDriver),
+      addDrivers(chosen),
       change({ roles: rolesFor(names) }),
       blanksMean(
         chosen.filter(hasBlanks).map(({ name }) => name),

@@ -29,9 +29,6 @@ const AT_LIMIT = 1e-9;
 
 const NOTE = "Standard errors come from refitting resampled rows.";
 
-/** Always orthonormal, so that the search takes the same path whatever the units and origins of the predictors. */
-const basisOf = ({ span }: Equation) => conditioned(span, 0);
-
 const onRows = (problem: CensoredProblem, rows: Int32Array): CensoredProblem => ({
   ...problem,
   y: gather(problem.y, rows),
@@ -109,9 +106,14 @@ const heldWithin = ({ lower, upper }: Limits, margin: number): Response => ({
  * In a large table the errors are those of the plain fit to the rows within the limits (Bilias, Chen and Ying, 2000).
  * In a smaller one those are too small, since it is also uncertain which rows these are.
  */
-function precisionOf(equation: Equation, problem: CensoredProblem, rows: Int32Array, found: Float64Array) {
+function precisionOf(
+  equation: Equation,
+  basis: ReturnType<typeof conditioned>,
+  problem: CensoredProblem,
+  rows: Int32Array,
+  found: Float64Array,
+) {
   const { quantile, weights, y } = problem;
-  const basis = basisOf(equation);
   const within = onRows(problem, rows);
   const vertex = solved(equation, within);
   const spread = typicalSize(vertex.residuals);
@@ -142,7 +144,8 @@ export function censoredQuantile(equation: Equation, quantile: number, limits: L
   const held = (value: number) => Math.min(Math.max(value, limits.lower), limits.upper);
   const y = equation.y.map(held);
   checkPiles(equation.y, limits, outcome.label);
-  const basis = basisOf(equation);
+  // Always orthonormal, so that the search takes the same path whatever the units and origins of the predictors.
+  const basis = conditioned(equation.span, 0);
   const problem = { y, columns: basis.columns, weights, quantile, ...limits };
   const spread = standardDeviation(y);
   const margin = AT_LIMIT * spread;
@@ -151,7 +154,7 @@ export function censoredQuantile(equation: Equation, quantile: number, limits: L
   const informing = onRows(problem, found ? rowsWithin(problem, found, margin) : new Int32Array(0));
   if (!found || !plainFit(informing)) refuseUndetermined(equation, informing, limits);
   const parameters = basis.toDesign(found);
-  const errors = precisionOf(equation, problem, rowsWithin(problem, found, -margin), found);
+  const errors = precisionOf(equation, basis, problem, rowsWithin(problem, found, -margin), found);
   const fit = {
     ...errors,
     parameters,

@@ -12,7 +12,7 @@ export const NOT_BLANK = "known";
 export const NOT_AMONG = "No";
 export const IS_AMONG = "Yes";
 
-const DAYS_PER_YEAR = 365.25;
+export const DAYS_PER_YEAR = 365.25;
 
 const ours = (phrase: Wording["phrase"]): Wording => ({ opensWith: "ours", phrase });
 const AS_ARGUMENT: Wording = { opensWith: "argument", phrase: (x) => x };

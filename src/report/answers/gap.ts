@@ -121,7 +121,10 @@ export function gapAnswer(analysis: Analysis, { group }: GoalOfKind<"gap">): Goa
   const name = lazy(() => spelling(model.table, group));
   const gap = lazy(() => gapOf(analysis, name()));
   const sentences = () => gapSentences(analysis, name(), gap());
-  const writeTable = (page: Page) => page.table(gapTable(model, gap()!).header, gapTable(model, gap()!).rows);
+  const writeTable = (page: Page) => {
+    const { header, rows } = gapTable(model, gap()!);
+    page.table(header, rows);
+  };
   return {
     question: `Is there a gap in ${new OutcomeWords(model).label} by ${group}?`,
     opening: () => ({ sentences: sentences(), covers: gap() ? [gap()!.group] : [] }),

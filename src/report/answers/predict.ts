@@ -168,7 +168,10 @@ export function predictAnswer(analysis: Analysis): GoalAnswer {
     section: () =>
       targeting() && [
         "Gains",
-        (page) => page.table(gainsTable(analysis, targeting()!).header, gainsTable(analysis, targeting()!).rows),
+        (page) => {
+          const { header, rows } = gainsTable(analysis, targeting()!);
+          page.table(header, rows);
+        },
       ],
     list: () => rankedSheet(analysis),
     ignores: ["overlap", "rare"],

@@ -6,14 +6,14 @@ import { TOLERABLE_SHARE } from "../../core/inference/standard-errors";
 import { remembered } from "../../core/lazy";
 import type { Model } from "../../core/model/model";
 import { guideOf } from "../../guides";
-import { excelNumber, type ResponseFormula } from "../../guides/guide";
+import { cutOff, excelNumber, type ResponseFormula } from "../../guides/guide";
 import { cellAddress, fixedAddress } from "../../plan/address";
 import type { Area, PlanCell } from "../../plan/plan";
 import { type PredictionRecipe, predictionRecipe } from "../../tables/predictions";
 import { scatterOf } from "../../tables/scatter";
 import type { Workings } from "../layout/workings";
 import { type Inputs, isWorkedOut } from "./inputs";
-import { cutOff, scatterFormulas } from "./scatter";
+import { scatterFormulas } from "./scatter";
 
 /** The covariance of more parameters than this would make the sheet heavy, so no interval is given. */
 export const MOST_PARAMETERS = 400;

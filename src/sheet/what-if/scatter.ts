@@ -1,5 +1,5 @@
 // `singleOutcomeOf`, in built-in formulas.
-import { excelNumber } from "../../guides/guide";
+import { cutOff, excelNumber } from "../../guides/guide";
 import type { Scatter } from "../../tables/scatter";
 
 export interface SingleOutcomeFormulas {
@@ -41,6 +41,3 @@ export function scatterFormulas(
       };
   }
 }
-
-export const cutOff = (value: string, by: "MAX" | "MIN", bound: number): string =>
-  Number.isFinite(bound) ? `${by}(${value},${excelNumber(bound)})` : value;

@@ -1,6 +1,7 @@
 // What the spacing of a series' times implies: the times to come, their names, and the cycles that it may have.
 import { calendarDate, isoDate, isYear, MONTH_NAMES, MONTHS, serialOf, WEEKDAY_NAMES } from "../../core/data/dates";
 import type { Clock } from "../../core/design/clock";
+import { DAYS_PER_YEAR } from "../../core/formula/functions";
 
 /** Something that comes round: a year, a week or a day. */
 export interface Recurrence {
@@ -29,8 +30,6 @@ export interface Calendar {
   /** The longest first. */
   cycles: Recurrence[];
 }
-
-const DAYS_PER_YEAR = 365.25;
 
 function monthly({ tick, step }: Clock): Calendar {
   const next = (time: number) => {

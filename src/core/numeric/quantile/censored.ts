@@ -5,7 +5,7 @@ import { spreadOver } from "../summaries";
 import type { Uniforms } from "../uniforms";
 import { addMultiple, combine, dot, range, tabulate } from "../vectors";
 import type { QuantileProblem } from "./interior-point";
-import { typicalSize } from "./vertex";
+import { LEAST_PIVOT, typicalSize } from "./vertex";
 
 export interface CensoredProblem extends QuantileProblem {
   /** The outcome lies within them. An absent one is infinite. */
@@ -19,8 +19,6 @@ export interface CensoredFit {
   loss: number;
 }
 
-/** A row that moves by less than this share of the most is tied to the rows being held. */
-const LEAST_PIVOT = 1e-9;
 /** A row this near, as a share of the outcome's range, is on the fit. Else rounding would steer the search. */
 const ON_THE_FIT = 1e-10;
 /** A gain below this share of the loss is rounding. */

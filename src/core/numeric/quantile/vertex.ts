@@ -16,7 +16,7 @@ export interface Vertex extends NearOptimum {
 const ROUNDING = 1e-13;
 const SLOPE_TOLERANCE = 1e-8;
 /** A row that moves by less than this share of the most is tied to the rows being held. */
-const LEAST_PIVOT = 1e-9;
+export const LEAST_PIVOT = 1e-9;
 /** Stands in the basis for a coefficient that is held where it is, until a row takes its place. */
 const NO_ROW = -1;
 
